@@ -1,0 +1,1 @@
+"""Snacks, their labels, and the armies built from them."""

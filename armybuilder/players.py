@@ -1,0 +1,65 @@
+"""Who is making a request. A visitor becomes a guest player at their first write."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from armybuilder.models import Player
+
+GUEST_COOKIE = "guest"
+COOKIE_AGE = timedelta(days=400)  # The longest that browsers allow.
+RENEW_AFTER = timedelta(days=1)
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    """The player behind a request, or None for a visitor who has never saved anything."""
+    if not hasattr(request, "_player"):
+        vars(request)["_player"] = _find_player(request)
+    player: Player | None = vars(request)["_player"]
+    return player
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    """The player behind a request that is about to save something."""
+    player = current_player(request)
+    if player is None:
+        player = Player.objects.create(user=request.user if request.user.is_authenticated else None)
+        vars(request)["_player"] = player
+    return player
+
+
+def _find_player(request: HttpRequest) -> Player | None:
+    if request.user.is_authenticated:
+        return Player.objects.filter(user=request.user).first()
+    key = request.COOKIES.get(GUEST_COOKIE, "")
+    return Player.objects.filter(key=key, user=None).first() if key.isprintable() and key else None
+
+
+def guest_cookie_middleware(get_response: View) -> View:
+    """Give a new guest their cookie, and renew it once a day."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        player: Player | None = vars(request).get("_player")
+        if player is None:
+            return response
+        due = timezone.now() - player.last_seen > RENEW_AFTER
+        if due:
+            Player.objects.filter(pk=player.pk).update(last_seen=timezone.now())
+        if player.user_id is None and (due or request.COOKIES.get(GUEST_COOKIE) != player.key):
+            response.set_cookie(
+                GUEST_COOKIE,
+                player.key,
+                max_age=COOKIE_AGE,
+                httponly=True,
+                samesite="Lax",
+                secure=settings.SESSION_COOKIE_SECURE,
+            )
+        return response
+
+    return middleware

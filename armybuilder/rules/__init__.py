@@ -1,0 +1,1 @@
+"""The rules for turning labels into armies, as plain Python."""

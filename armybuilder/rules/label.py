@@ -1,0 +1,39 @@
+"""What a wrapper says about a snack. This is the `snack` object of the army file."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+
+class Label(Struct, frozen=True, kw_only=True):
+    """Unknown is never zero: it is None, or a key that `per_100g` lacks."""
+
+    name: str
+    brand: str = ""
+    faction: str = "confection"
+    serving_g: float | None = None
+    pieces_per_serving: float | None = None
+    per_100g: dict[str, float] = {}
+    barcode: str | None = None
+    source: str = ""  # "usda", "openfoodfacts" or "typed": whom to credit.
+    allergens: tuple[str, ...] | None = None  # Such as "milk". None is "check the pack".
+    traces: tuple[str, ...] | None = None
+    categories: tuple[str, ...] = ()  # Such as "gummi-candies"; they sharpen suggestions.
+    image_url: str = ""
+
+    @property
+    def piece_grams(self) -> Fraction | None:
+        if not self.serving_g or not self.pieces_per_serving:
+            return None
+        return exact(self.serving_g) / exact(self.pieces_per_serving)
+
+    def per_serving(self, key: str) -> Fraction | None:
+        """The exact amount of a nutrient in one serving."""
+        if not self.serving_g or key not in self.per_100g:
+            return None
+        return exact(self.per_100g[key]) * exact(self.serving_g) / 100
+
+
+def exact(number: float) -> Fraction:
+    """The decimal that was written, not the binary float nearest to it."""
+    return Fraction(str(number))

@@ -1,0 +1,1 @@
+"""The Django project: wires the army builder and the battles together."""

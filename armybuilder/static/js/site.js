@@ -1,0 +1,45 @@
+// Behaviour that any page can ask for with a data attribute.
+
+const TOAST_MILLISECONDS = 5000;
+let toastTimer;
+
+export function toast(text) {
+  const box = document.getElementById("toast");
+  box.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => box.replaceChildren(), TOAST_MILLISECONDS);
+}
+
+// <button data-copy="ID"> copies that field's text.
+async function copy(field) {
+  field.select();
+  // The clipboard API does not exist on plain HTTP, which is how a home network is served.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else document.execCommand("copy");
+  toast("Copied.");
+}
+
+document.addEventListener("click", ({ target }) => {
+  const copier = target.closest("[data-copy]");
+  if (copier) copy(document.getElementById(copier.dataset.copy));
+  if (target.closest("[data-print]")) window.print();
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !window.confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
+});
+
+// htmx swaps nothing on an error, so say what the error page said.
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+  toast(page.querySelector("[data-error]")?.textContent ?? "That did not work. Try again.");
+});
+
+document.addEventListener("htmx:sendError", ({ detail }) => {
+  if (detail.requestConfig.verb !== "get") toast("No connection. That was not saved.");
+});

@@ -1,0 +1,8 @@
+import secrets
+
+TOKEN_LENGTH = 22
+
+
+def new_token() -> str:
+    """128 random bits, fit for an address or a cookie."""
+    return secrets.token_urlsafe(16)
