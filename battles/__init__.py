@@ -1,0 +1,1 @@
+"""Battles: five games on one contract, stored as an append-only log."""

@@ -1,0 +1,68 @@
+"""What happened, in a form that the log can show for ever without running any rule."""
+
+from msgspec import Struct
+
+
+class Modifier(Struct, frozen=True):
+    """One named part of a total: ("range", -2)."""
+
+    label: str
+    amount: int
+
+
+class Pool(Struct, frozen=True, omit_defaults=True):
+    """Dice rolled together, as they finally lay."""
+
+    label: str
+    faces: tuple[int, ...]
+    sides: int = 6
+    modifiers: tuple[Modifier, ...] = ()  # The first is the base: "8 dice, -2 range".
+    successes: tuple[int, ...] = ()  # Indexes into `faces` of the dice that scored.
+    rerolled: tuple[int, ...] = ()  # The faces that were picked up and rolled again.
+
+
+class Meal(Struct, frozen=True, omit_defaults=True):
+    """A piece leaves the table to be eaten. The match, not the game, decides by whom."""
+
+    killer: int
+    snack: str
+    grams: float
+    kcal: float | None = None
+    allergens: tuple[str, ...] | None = None  # Traces too. None is unknown.
+
+
+class Luck(Struct, frozen=True):
+    """The damage that a seat's roll was expected to do, and did."""
+
+    seat: int
+    expected: float
+    actual: int
+
+
+class Credit(Struct, frozen=True):
+    """Points of enemy cost destroyed by one unit, by its place in its army's list."""
+
+    seat: int
+    unit: int
+    points: float
+
+
+class Mark(Struct, frozen=True):
+    """A line for the board to draw, in its own coordinates, to show the last action."""
+
+    kind: str  # "move", "attack" or "cast".
+    start: tuple[int, int]
+    end: tuple[int, int]
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    text: str  # A whole sentence that reads well aloud.
+    seat: int | None = None
+    rule: str = ""  # The id of the rule at work; the log links to it in the rulebook.
+    heading: bool = False  # Starts a round or a turn.
+    pools: tuple[Pool, ...] = ()
+    paired: bool = False  # The two pools are sorted and compared die by die.
+    meal: Meal | None = None
+    luck: Luck | None = None
+    credit: Credit | None = None
+    mark: Mark | None = None

@@ -1,0 +1,3 @@
+from battles.models.keepsake import Keepsake
+
+__all__ = ["Keepsake"]
