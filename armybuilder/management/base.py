@@ -6,10 +6,13 @@ from typing import Any, NoReturn
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from armybuilder.models import Snack
+
 
 def prepare_database() -> None:
     """Bring the database up to date, so that every command works on an empty data folder."""
     call_command("migrate", verbosity=0, interactive=False)
+    Snack.objects.load_pantry()
 
 
 class ReportingCommand(BaseCommand):

@@ -1,4 +1,5 @@
 from armybuilder.models.player import Player
+from armybuilder.models.snack import Snack
 from armybuilder.models.throttle import Throttle
 
-__all__ = ["Player", "Throttle"]
+__all__ = ["Player", "Snack", "Throttle"]

@@ -20,6 +20,8 @@ class Label(Struct, frozen=True, kw_only=True):
     traces: tuple[str, ...] | None = None
     categories: tuple[str, ...] = ()  # Such as "gummi-candies"; they sharpen suggestions.
     image_url: str = ""
+    maker: str | None = None  # The player's choice of unique faction; "" is none, None is "guess".
+    corrected: bool = False  # A player changed the figures that `source` gave.
 
     @property
     def piece_grams(self) -> Fraction | None:
