@@ -11,7 +11,7 @@ a product of factors of two counts each, averaging is a matrix product, and an i
 transform turns the means back into chances.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -44,49 +44,48 @@ def paired_hits(
     if max(attack, defence) > (EXACT_WITH_REROLLS if rerolling else EXACT_PLAIN):
         return _sampled(attack, defence, attack_rerolls, defence_rerolls)
 
-    powers = _powers(attack, defence)
+    # z**n for every number of hits and every root. Half the roots mirror the rest, and an odd
+    # number of them makes 1 the only root that is its own mirror image.
+    size = (pairs + 1) | 1
+    roots = np.exp(-2j * np.pi / size * np.arange(size // 2 + 1))
+    by_hits = roots ** np.arange(pairs + 1)[:, None]
+    powers = by_hits[np.minimum.outer(np.arange(attack + 1), np.arange(defence + 1))]
     if rerolling:
         means = _with_rerolls(
             powers, _low_faces(attack, attack_rerolls), _low_faces(defence, defence_rerolls)
         )
     else:
         means = _sweep(powers, down_to=1)[attack, defence]
-    return from_array(np.fft.irfft(means, pairs + 1))
-
-
-def _powers(attack: int, defence: int) -> Waves:
-    """z**min(a, d), for every pair of counts and every root z that the transform needs."""
-    outcomes = min(attack, defence) + 1
-    turns = np.outer(np.arange(outcomes), np.arange(outcomes // 2 + 1)) / outcomes
-    powers: Waves = np.exp(-2j * np.pi * turns)
-    return powers[np.minimum.outer(np.arange(attack + 1), np.arange(defence + 1))]
+    return from_array((2 * (by_hits.conj() * means).real.sum(axis=1) - 1) / size)
 
 
 def _sweep(powers: Waves, down_to: int) -> Waves:
-    """The mean of z**hits against faces of `down_to` or more, given A[down_to] and D[down_to]."""
+    """The mean of z**hits against faces of `down_to` or more, given A[down_to] and D[down_to].
+
+    `powers` holds z**min(a, d) for every pair of counts.
+    """
     attacks, defences, _ = powers.shape
+    attack, defence = _showing_more(attacks - 1), _showing_more(defences - 1)
     inverse = powers.conj()
     waves = np.ones_like(powers)
     for face in range(5, down_to - 1, -1):
-        higher = _higher_than(face)
         # The weights are real, so viewing the waves as pairs of floats halves the work.
         waves *= inverse
-        waves = (higher[:defences, :defences] @ waves.view(float)).view(complex)
+        waves = (defence[face - 1] @ waves.view(float)).view(complex)
         waves *= powers
-        flat = higher[:attacks, :attacks] @ waves.view(float).reshape(attacks, -1)
+        flat = attack[face - 1] @ waves.view(float).reshape(attacks, -1)
         waves = flat.view(complex).reshape(powers.shape)
     return waves
 
 
-@cache
-def _higher_than(face: int) -> Chances:
-    """[n, k]: of n dice known to show `face` or more, the chance that k show more."""
-    chance = (6 - face) / (7 - face)
-    table = np.zeros((EXACT_PLAIN + 1, EXACT_PLAIN + 1))
-    row = table[0, :1] = np.ones(1)
-    for count in range(1, EXACT_PLAIN + 1):
-        row = table[count, : count + 1] = np.convolve(row, (1 - chance, chance))
-    return table
+@lru_cache(maxsize=32)
+def _showing_more(dice: int) -> Chances:
+    """[face - 1, n, k]: of n dice known to show that face or more, the chance that k show more."""
+    higher_faces = np.arange(5.0, 0, -1)[:, None, None]
+    n, k = np.arange(dice + 1)[:, None], np.arange(1, dice + 1)
+    # A binomial's first term, then each term over the one before.
+    steps = np.concatenate(((higher_faces + 1) ** -n, higher_faces * (n - k + 1) / k), axis=2)
+    return steps.cumprod(axis=2)
 
 
 def _with_rerolls(powers: Waves, attack: Chances, defence: Chances) -> Waves:
@@ -113,7 +112,7 @@ def _with_rerolls(powers: Waves, attack: Chances, defence: Chances) -> Waves:
 @lru_cache(maxsize=256)
 def _low_faces(dice: int, rerolls: int) -> Chances:
     """[i, j, k]: the chance that after rerolls i dice show 2+, j show 3+ and k show 4+."""
-    twos, threes, fours = (_higher_than(face)[: dice + 1, : dice + 1] for face in (1, 2, 3))
+    twos, threes, fours = _showing_more(dice)[:3]
     first_roll = twos[dice, :, None, None] * threes[:, :, None] * fours
     by_fours = first_roll.sum(axis=(0, 1))
 

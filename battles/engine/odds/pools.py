@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from battles.engine.odds.distribution import Distribution
 
 # Smaller chances are dropped: they are rounding noise, and would make large pools slow.
-NEGLIGIBLE = 1e-15
+NEGLIGIBLE = 1e-14
 
 
 def certain(amount: int) -> Distribution:
