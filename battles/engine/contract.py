@@ -109,6 +109,11 @@ class Game(ABC, Generic[HouseT, EntryT, StateT, ActionT]):
         """The seats that win or lose with this one, itself included."""
         return (seat,)
 
+    def opponents(self, seat: int) -> tuple[int, ...]:
+        return tuple(
+            other for other in range(len(self.setup.names)) if other not in self.team(seat)
+        )
+
     def stomach_kcal(self) -> int | None:
         """How much a player can be made to eat before they forfeit."""
         return None

@@ -29,6 +29,7 @@ class Meal(Struct, frozen=True, omit_defaults=True):
     grams: float
     kcal: float | None = None
     allergens: tuple[str, ...] | None = None  # Traces too. None is unknown.
+    eater: int | None = None  # Filled in by the match. None is the audience.
 
 
 class Luck(Struct, frozen=True):

@@ -1,7 +1,9 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import armybuilder.tokens
+import battles.models.battle
 
 
 class Migration(migrations.Migration):
@@ -12,6 +14,55 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Battle",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=armybuilder.tokens.new_token,
+                        max_length=22,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("game_id", models.CharField(max_length=20)),
+                ("house_rules", models.JSONField()),
+                ("turn_clock", models.DurationField(blank=True, null=True)),
+                ("seed", models.CharField(default=battles.models.battle.new_seed, max_length=32)),
+                ("packed_setup", models.BinaryField(default=b"")),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("lobby", "Lobby"), ("playing", "Playing"), ("over", "Over")],
+                        default="lobby",
+                        max_length=10,
+                    ),
+                ),
+                ("number", models.PositiveIntegerField(default=0)),
+                ("waiting_on", models.PositiveSmallIntegerField(null=True)),
+                ("waiting_since", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "host",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="hosted",
+                        to="armybuilder.player",
+                    ),
+                ),
+                (
+                    "rematch",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="battles.battle",
+                    ),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="Keepsake",
             fields=[
@@ -38,6 +89,99 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["game", "name"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Move",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("format", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("start", "Start"),
+                            ("action", "Action"),
+                            ("undo", "Undo"),
+                            ("concession", "Concession"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField(null=True)),
+                ("action", models.JSONField(null=True)),
+                ("dice", models.JSONField(default=list)),
+                ("packed_events", models.BinaryField()),
+                ("packed_position", models.BinaryField()),
+                ("undo_to", models.PositiveIntegerField(null=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "battle",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moves",
+                        to="battles.battle",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("battle", "number"), name="one_per_number")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("bot", models.CharField(blank=True, max_length=10)),
+                ("invitation", models.CharField(blank=True, db_index=True, max_length=22)),
+                ("is_open", models.BooleanField(default=False)),
+                ("has_left", models.BooleanField(default=False)),
+                ("entry", models.JSONField(null=True)),
+                ("orders", models.JSONField(default=dict)),
+                ("feeds", models.CharField(default="me", max_length=10)),
+                ("allergies", models.JSONField(default=list)),
+                ("seen_at", models.DateTimeField(null=True)),
+                ("seen_number", models.PositiveIntegerField(default=0)),
+                (
+                    "battle",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="battles.battle",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to="armybuilder.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("battle", "number"), name="one_per_seat")
+                ],
             },
         ),
     ]

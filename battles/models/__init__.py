@@ -1,3 +1,6 @@
+from battles.models.battle import Battle
 from battles.models.keepsake import Keepsake
+from battles.models.move import Move
+from battles.models.seat import Seat
 
-__all__ = ["Keepsake"]
+__all__ = ["Battle", "Keepsake", "Move", "Seat"]

@@ -1,0 +1,46 @@
+"""Who eats what was killed."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import structs
+
+from battles.engine.contract import AnyGame
+from battles.engine.events import Event, Meal
+
+Eater = Literal["me", "opponent", "audience"]
+
+
+class Diner(NamedTuple):
+    feeds: Eater = "me"  # Who gets this seat's kills.
+    allergies: frozenset[str] = frozenset()
+
+    def refusal(self, meal: Meal) -> str:
+        """Why this diner must not be given a meal, if they must not."""
+        if not self.allergies:
+            return ""
+        if meal.allergens is None:
+            return "its allergens are unknown"
+        return "of an allergy" if self.allergies.intersection(meal.allergens) else ""
+
+
+def serve(game: AnyGame, diners: Sequence[Diner], event: Event) -> Event:
+    """The event, with the eater of its meal decided and named."""
+    if (meal := event.meal) is None:
+        return event
+    eater = _chosen_eater(game, meal.killer, diners[meal.killer].feeds)
+    if eater is None:
+        told = "The audience eats it."
+    elif refusal := diners[eater].refusal(meal):
+        eater, told = None, f"It goes to the audience, because {refusal}."
+    else:
+        told = f"{game.setup.names[eater]} eats it."
+    return structs.replace(
+        event, text=f"{event.text} {told}", meal=structs.replace(meal, eater=eater)
+    )
+
+
+def _chosen_eater(game: AnyGame, killer: int, feeds: Eater) -> int | None:
+    if feeds == "opponent":
+        return game.opponents(killer)[0]
+    return killer if feeds == "me" else None

@@ -1,0 +1,122 @@
+import secrets
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from armybuilder.models import Player
+from armybuilder.tokens import TOKEN_LENGTH, new_token
+from battles.engine.contract import AnyGame, Ruleset
+from battles.engine.dice import seed_hash
+from battles.engine.match import Position
+from battles.games import RULESETS
+from battles.packing import unpack_game, unpack_position
+
+if TYPE_CHECKING:
+    from battles.models.move import Move
+    from battles.models.seat import Seat
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class BattleQuerySet(models.QuerySet["Battle"]):
+    def of(self, player: Player) -> Self:
+        """Those that a player hosts or sits at."""
+        seated = self.model.objects.filter(seats__player=player).values("pk")
+        return self.filter(models.Q(host=player) | models.Q(pk__in=seated))
+
+    def waiting_on_bots(self) -> Self:
+        return self.filter(seats__number=models.F("waiting_on"), seats__bot__gt="")
+
+
+class Battle(models.Model):
+    """A table. Its address is the link to watch it; seats go by who is looking."""
+
+    class Status(models.TextChoices):
+        LOBBY = "lobby"
+        PLAYING = "playing"
+        OVER = "over"
+
+    id = models.CharField(max_length=TOKEN_LENGTH, primary_key=True, default=new_token)
+    game_id = models.CharField(max_length=20)
+    host = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="hosted")
+    house_rules = models.JSONField()
+    turn_clock = models.DurationField(null=True, blank=True)
+    seed = models.CharField(max_length=32, default=new_seed)
+    packed_setup = models.BinaryField(default=b"")  # Frozen when the last seat is taken.
+    rematch = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+    # Where the log stands, kept here so that lists of battles need not read it.
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
+    number = models.PositiveIntegerField(default=0)
+    waiting_on = models.PositiveSmallIntegerField(null=True)
+    waiting_since = models.DateTimeField(default=timezone.now)
+
+    objects = BattleQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.ruleset.name}: {' v '.join(seat.name for seat in self.seating)}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("battles:table", args=[self.id])
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return RULESETS[self.game_id]
+
+    @property
+    def game(self) -> AnyGame:
+        return unpack_game(self.game_id, bytes(self.packed_setup))
+
+    @property
+    def typed_house_rules(self) -> Any:
+        return msgspec.convert(self.house_rules, self.ruleset.game.house_rules_type)
+
+    @property
+    def seed_hash(self) -> str:
+        return seed_hash(self.seed)
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        return list(self.seats.all())
+
+    @cached_property
+    def latest(self) -> "Move":
+        return self.moves.get(number=self.number)
+
+    @property
+    def position(self) -> Position[Any]:
+        return unpack_position(self.game, self.latest.packed_position)
+
+    @property
+    def waiting_seat(self) -> "Seat | None":
+        return None if self.waiting_on is None else self.seating[self.waiting_on]
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When the turn clock runs out for the person who is to decide."""
+        seat = self.waiting_seat
+        if self.turn_clock and seat and not seat.bot:
+            return self.waiting_since + self.turn_clock
+        return None
+
+    @property
+    def out_of_time(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
+
+    def seats_of(self, player: Player | None) -> list["Seat"]:
+        return [seat for seat in self.seating if player and seat.player_id == player.pk]
+
+    def is_hosted_by(self, player: Player | None) -> bool:
+        return player is not None and self.host_id == player.pk
+
+    def waits_on(self, player: Player | None) -> bool:
+        seat = self.waiting_seat
+        return seat is not None and not seat.bot and seat in self.seats_of(player)

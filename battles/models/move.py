@@ -1,0 +1,43 @@
+from functools import cached_property
+
+from django.db import models
+from django.utils import timezone
+
+from battles.engine.events import Event
+from battles.models.battle import Battle
+from battles.packing import FORMAT, unpack_events
+
+
+class Move(models.Model):
+    """One row of a battle's log. Rows are appended, and never changed."""
+
+    class Kind(models.TextChoices):
+        START = "start"
+        ACTION = "action"
+        UNDO = "undo"
+        CONCESSION = "concession"
+
+    battle = models.ForeignKey(
+        Battle, on_delete=models.CASCADE, related_name="moves", db_index=False
+    )
+    number = models.PositiveIntegerField()
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    kind = models.CharField(max_length=10, choices=Kind)
+    seat = models.PositiveSmallIntegerField(null=True)
+    action = models.JSONField(null=True)
+    dice = models.JSONField(default=list)  # The sides and face of each, in the order rolled.
+    packed_events = models.BinaryField()
+    packed_position = models.BinaryField()
+    undo_to = models.PositiveIntegerField(null=True)  # The row that `seat` may go back to.
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["battle", "number"], name="one_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return unpack_events(self.packed_events)

@@ -1,0 +1,56 @@
+from datetime import timedelta
+from typing import Any, cast
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+
+from armybuilder.models import Player
+from armybuilder.rules.limits import MAX_NAME_LENGTH
+from armybuilder.tokens import TOKEN_LENGTH
+from battles.engine.eating import Diner, Eater
+from battles.engine.match import Habits
+from battles.models.battle import Battle
+
+PRESENT_FOR = timedelta(seconds=45)  # An open page reports in every 20 seconds.
+
+
+class Seat(models.Model):
+    battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="seats")
+    bot = models.CharField(max_length=10, blank=True)  # Its level. It may stand in for `player`.
+    invitation = models.CharField(max_length=TOKEN_LENGTH, blank=True, db_index=True)
+    is_open = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False)  # Gave up, while others may play on.
+    entry = models.JSONField(null=True)
+
+    orders = models.JSONField(default=dict)
+    feeds = models.CharField(max_length=10, default="me")
+    allergies = models.JSONField(default=list)
+
+    seen_at = models.DateTimeField(null=True)
+    seen_number = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["battle", "number"], name="one_per_seat")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def typed_entry(self) -> Any:
+        return msgspec.convert(self.entry, self.battle.ruleset.game.entry_type)
+
+    @property
+    def habits(self) -> Habits:
+        diner = Diner(cast(Eater, self.feeds), frozenset(self.allergies))
+        if self.bot:
+            return Habits(dict.fromkeys(self.battle.ruleset.game.reactions, "ask"), diner)
+        return Habits(self.orders, diner)
+
+    @property
+    def is_present(self) -> bool:
+        return self.seen_at is not None and timezone.now() - self.seen_at < PRESENT_FOR
