@@ -1,0 +1,218 @@
+"""A Warmunchies unit's dice, cost and rules, each with its working."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from armybuilder.rules.army import Army, Unit
+from armybuilder.rules.catalogue import FACTIONS, UNIQUE_FACTIONS, with_implied
+from armybuilder.rules.label import Label
+from armybuilder.rules.pieces import grams_a_piece, is_poured
+from armybuilder.rules.wording import counted, dice, number
+
+SECTION_GRAMS = 100
+SQUAD_GRAMS = 50
+SWARM_GRAMS = 100
+SURCHARGE = 5
+SURCHARGE_STEP = 25
+MIN_SQUARES = 2
+MAX_SQUARES = 12
+DEFAULT_SQUARES = 4
+RANGE_STEP = 3  # Inches of range that cost each model a die.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    """Identical models: a whole squad, or one part of a vehicle."""
+
+    name: str
+    label: Label
+    count: int
+    rules: tuple[str, ...]  # All that apply: chosen, the factions' and implied.
+    grams_per_die: int
+    piece_grams: Fraction  # 0 while the label lacks its serving; so are all the figures.
+    pieces_per_model: int
+    model_grams: Fraction
+    model_cost: Fraction
+    sections: tuple[int, ...]  # The dice of each section of one model.
+    squares: int  # How many a Breakaway model snaps into; 0 if it cannot.
+
+    @property
+    def model_dice(self) -> int:
+        return sum(self.sections)
+
+    @property
+    def dice(self) -> int:
+        return self.count * self.model_dice
+
+    @property
+    def grams(self) -> Fraction:
+        return self.count * self.model_grams
+
+    @property
+    def pieces(self) -> int:
+        return self.count * self.pieces_per_model
+
+    @property
+    def shooting_range(self) -> int:
+        """It has a die to shoot at anything nearer than this, in the open. 0 is melee only."""
+        penalties = ("crunchy" in self.rules) + ("flexible_melee" in self.rules and self.count == 1)
+        best = max(self.sections, default=0) * (2 if "energy_filled" in self.rules else 1)
+        steps = best - penalties
+        return steps * RANGE_STEP if steps > 1 else 0  # The first step is melee range.
+
+    @property
+    def working(self) -> dict[str, str]:
+        return {
+            "weight": self._weight_working(),
+            "dice": self._dice_working(),
+            "cost": self._cost_working(),
+            "range": self._range_working(),
+        }
+
+    def _weight_working(self) -> str:
+        piece = f"{number(self.piece_grams)} g"
+        if is_poured(self.label):
+            return f"The label gives no measure, so a model is a glass of {piece}."
+        serving = f"{number(self.label.serving_g or 0)} g a serving"
+        text = (
+            f"{serving} ÷ {counted(self.label.pieces_per_serving or 0, 'piece')} = {piece} a piece."
+        )
+        if self.pieces_per_model > 1:
+            text += f" It takes {self.pieces_per_model} to reach {self.grams_per_die} g: one model."
+        return text
+
+    def _dice_working(self) -> str:
+        weight = f"{number(self.model_grams)} g"
+        if self.pieces_per_model > 1:
+            weight = f"{self.pieces_per_model} pieces × {number(self.piece_grams)} g = {weight}"
+        plain = self.model_dice // _organic_factor(self.rules)
+        text = f"{weight}, at a die for each full {self.grams_per_die} g, so {dice(plain)}."
+        if self.model_grams > SECTION_GRAMS:
+            text += f" It is counted in sections of {SECTION_GRAMS} g and what is left."
+        if "organic" in self.rules:
+            text += f" Organic doubles that to {self.model_dice}."
+        if self.count > 1:
+            text += f" {self.count} models have {dice(self.dice)}."
+        return text
+
+    def _cost_working(self) -> str:
+        each = f"{number(self.model_grams)} g"
+        if steps := self.model_grams // SURCHARGE_STEP:
+            each += f" + {steps} × {SURCHARGE} (for each full {SURCHARGE_STEP} g)"
+        if "organic" in self.rules:
+            each = f"({each}) × 2 for Organic" if steps else f"{each} × 2 for Organic"
+        if self.model_cost != self.model_grams:
+            each += f" = {number(self.model_cost)} g"
+        if self.count == 1:
+            return f"A model costs {each}."
+        return f"A model costs {each}; {self.count} cost {number(self.count * self.model_cost)} g."
+
+    def _range_working(self) -> str:
+        rule = f"Each model loses a die for each full {RANGE_STEP}″ to its target"
+        if not self.shooting_range:
+            return f"{rule}, and anything nearer is melee, so it has no dice left to shoot."
+        return f"{rule}, so it runs out at {self.shooting_range}″; sooner against cover."
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnitProfile:
+    name: str
+    parts: tuple[Part, ...]  # One for a squad. A vehicle takes damage in this order.
+    is_vehicle: bool
+
+    @property
+    def priced(self) -> bool:
+        """False while a label lacks its serving. Such a unit cannot fight."""
+        return all(part.piece_grams for part in self.parts)
+
+    @property
+    def exact_cost(self) -> Fraction:
+        return sum((part.count * part.model_cost for part in self.parts), Fraction())
+
+    @property
+    def cost(self) -> int:
+        return math.ceil(self.exact_cost)
+
+    @property
+    def grams(self) -> Fraction:
+        return sum((part.grams for part in self.parts), Fraction())
+
+    @property
+    def dice(self) -> int:
+        return sum(part.dice for part in self.parts)
+
+    @property
+    def models(self) -> int:
+        return sum(part.count for part in self.parts)
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """Every rule that any of its parts has."""
+        return with_implied(rule for part in self.parts for rule in part.rules)
+
+    @property
+    def squad_grams(self) -> int:
+        """The most that it may weigh, unless it is one model alone."""
+        return SWARM_GRAMS if all("swarm" in part.rules for part in self.parts) else SQUAD_GRAMS
+
+    @property
+    def cost_working(self) -> str:
+        text = self.parts[0].working["cost"]
+        if self.is_vehicle:
+            costs = " + ".join(number(part.count * part.model_cost) for part in self.parts)
+            text = f"Its parts cost {costs} = {number(self.exact_cost)} g."
+        return text if self.exact_cost == self.cost else f"{text} Rounded up: {self.cost} g."
+
+
+def profile_unit(unit: Unit, army: Army) -> UnitProfile:
+    """A vehicle's own rules go to every part, and its count multiplies them."""
+    if unit.parts:
+        parts = tuple(
+            _profile_part(part, army, count=unit.count * part.count, shared_rules=unit.rules)
+            for part in unit.parts
+        )
+    else:
+        parts = (_profile_part(unit, army, count=unit.count),)
+    return UnitProfile(name=unit.title, parts=parts, is_vehicle=bool(unit.parts))
+
+
+def _profile_part(unit: Unit, army: Army, count: int, shared_rules: tuple[str, ...] = ()) -> Part:
+    label = unit.label
+    rules = with_implied((*unit.rules, *shared_rules, *granted_rules(label, army)))
+    grams_per_die = army.house_rules.grams_per_die
+    piece_grams = grams_a_piece(label) or Fraction()
+    pieces = math.ceil(grams_per_die / piece_grams) if piece_grams else 0
+    grams = pieces * piece_grams
+    factor = _organic_factor(rules)
+    sections = tuple(factor * each for each in _section_dice(grams, grams_per_die))
+    squares = min(unit.squares or DEFAULT_SQUARES, sum(sections)) if "breakaway" in rules else 0
+    return Part(
+        name=unit.title,
+        label=label,
+        count=count,
+        rules=rules,
+        grams_per_die=grams_per_die,
+        piece_grams=piece_grams,
+        pieces_per_model=pieces,
+        model_grams=grams,
+        model_cost=factor * (grams + SURCHARGE * (grams // SURCHARGE_STEP)),
+        sections=sections,
+        squares=squares if squares >= MIN_SQUARES else 0,
+    )
+
+
+def granted_rules(label: Label, army: Army) -> tuple[str, ...]:
+    """The rules that a snack has in this army without choosing them."""
+    unique = (UNIQUE_FACTIONS[army.unique_faction].rule,) if army.unique_faction else ()
+    return FACTIONS[label.faction].rules + unique
+
+
+def _section_dice(grams: Fraction, grams_per_die: int) -> list[int]:
+    whole, remainder = divmod(grams, SECTION_GRAMS)
+    weights = [Fraction(SECTION_GRAMS)] * whole + [remainder]
+    return [weight // grams_per_die for weight in weights if weight >= grams_per_die]
+
+
+def _organic_factor(rules: tuple[str, ...]) -> int:
+    return 2 if "organic" in rules else 1

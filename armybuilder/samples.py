@@ -1,0 +1,18 @@
+"""The ready-made armies in fixtures/armies/. This module needs no Django."""
+
+from functools import cache
+
+from armybuilder.paths import FIXTURES
+from armybuilder.rules.army import RULESETS, Army
+from armybuilder.rules.army_file import read_army
+
+
+@cache
+def sample_armies(ruleset: str) -> dict[str, Army]:
+    """A ruleset's samples by slug. No two rulesets share a slug."""
+    files = sorted((FIXTURES / "armies" / ruleset).glob("*.json"))
+    return {file.stem: read_army(file.read_bytes()) for file in files}
+
+
+def all_samples() -> dict[str, Army]:
+    return {slug: army for ruleset in RULESETS for slug, army in sample_armies(ruleset).items()}
