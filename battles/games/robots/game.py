@@ -1,0 +1,236 @@
+"""The turns of a battle."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from armybuilder.rules.kinds import KINDS
+from battles.engine.contract import BadSetup, Game, IllegalAction, Outcome, Prompt, Setup
+from battles.engine.dice import Dice
+from battles.engine.events import Event, Luck, Mark, Pool
+from battles.engine.geometry import Disc, Point, distance, inches
+from battles.engine.odds.distribution import Odds
+from battles.games.robots.combat import Gun, damage_odds
+from battles.games.robots.legality import attack_problem, move_problem, placement_problem
+from battles.games.robots.state import (
+    QUIET_ROUNDS_LIMIT,
+    Action,
+    Attack,
+    EndTurn,
+    HouseRules,
+    Move,
+    Place,
+    Robot,
+    State,
+    steps_around,
+)
+from battles.games.robots.stats import SAMPLES, Design, roll_initiative, roll_stats
+from battles.games.robots.table import GRID, LAYOUTS, TABLE, farthest_step
+
+Played = tuple[State, list[Event]]
+
+_WARNINGS_AT = (10, 3, 1)  # Quiet rounds left.
+
+
+class PizzaRobots(Game[HouseRules, Design, State, Action]):
+    house_rules_type = HouseRules
+    entry_type = Design
+    state_type = State
+    action_type = Action
+    seat_counts = range(2, 7)
+
+    def __init__(self, setup: Setup[HouseRules, Design], *, track_luck: bool = False) -> None:
+        super().__init__(setup, track_luck=track_luck)
+        if len(setup.entries) not in self.seat_counts:
+            raise BadSetup("Pizza Robots is for two to six players.")
+        for design in setup.entries:
+            if design.snack not in KINDS:
+                raise BadSetup(f"{design.name} is not a snack that we can draw.")
+            if design.stats and not design.stats.can_be_rolled:
+                raise BadSetup(f"No dice could have given {design.name} {design.stats}.")
+        given = [design.name for design in setup.entries]
+        self.names = [
+            f"{name} {seat + 1}" if given.count(name) > 1 else name
+            for seat, name in enumerate(given)
+        ]
+
+    @classmethod
+    def sample_entries(cls, seats: int, rng: Random) -> tuple[Design, ...]:
+        return tuple(rng.sample(SAMPLES, seats))
+
+    def start(self, dice: Dice) -> Played:
+        robots, events = zip(*(self._build(s, dice) for s in range(len(self.names))), strict=True)
+        order, initiative = roll_initiative(self.names, dice)
+        layout = dice.roll(len(LAYOUTS))
+        laid = Event(
+            "The table is laid with pints, cheese shakers and chili jars.",
+            rule="table",
+            pools=(Pool("Layout", (layout,), sides=len(LAYOUTS)),),
+        )
+        return State(LAYOUTS[layout - 1], robots, order, order[0]), [*events, initiative, laid]
+
+    def _build(self, seat: int, dice: Dice) -> tuple[Robot, Event]:
+        saved = self.setup.entries[seat].stats
+        stats, pools = (saved, ()) if saved else roll_stats(dice)
+        text = (
+            f"{self.setup.names[seat]} {'brings back' if saved else 'builds'} "
+            f"{self.names[seat]}: {stats}, so {count_actions(stats.actions)} a turn."
+        )
+        return Robot(stats, stats.armor), Event(text, seat, rule="stats", pools=pools)
+
+    def prompt(self, state: State) -> Prompt | Outcome:
+        if outcome := self._outcome(state):
+            return outcome
+        name = self.names[state.seat]
+        if state.placing:
+            return Prompt(state.seat, f"Place {name} more than a stick from every other robot.")
+        can = "move or attack" if state.targets() else "move"
+        return Prompt(state.seat, f"{name} has {count_actions(state.actions_left)} left: {can}.")
+
+    def _outcome(self, state: State) -> Outcome | None:
+        standing = state.standing
+        if len(standing) == 1:
+            return Outcome((standing[0],), f"{self.names[standing[0]]} is the last robot standing.")
+        if state.quiet_rounds < QUIET_ROUNDS_LIMIT:
+            return None
+        most = max(robot.armor for robot in state.robots)
+        leaders = [seat for seat in standing if state.robots[seat].armor == most]
+        lull = f"After {QUIET_ROUNDS_LIMIT} rounds with no attack"
+        if len(leaders) > 1:
+            return Outcome((), f"{lull}, the strongest robots are level on {most} Armor.")
+        return Outcome((leaders[0],), f"{lull}, {self.names[leaders[0]]} has the most Armor.")
+
+    def options(self, state: State) -> Iterator[Action]:
+        if state.placing:
+            yield from map(Place, self.free_places(state))
+            return
+        yield EndTurn()
+        yield from map(Attack, state.targets())
+        yield from map(Move, steps_around(state.position(state.seat), state.obstacles(state.seat)))
+
+    def free_places(self, state: State) -> Iterator[Point]:
+        return (spot for spot in GRID if not placement_problem(state, self.names, spot))
+
+    def round(self, state: State) -> int:
+        return max(state.round, 1)
+
+    def gun(self, robot: Robot) -> Gun:
+        return Gun(robot.stats.firepower, self.setup.house_rules.critical_hits)
+
+    def odds(self, state: State, target: int) -> Odds:
+        """Of one attack by the robot in turn."""
+        return Odds(damage_odds(self.gun(state.robots[state.seat])), state.robots[target].armor)
+
+    def apply(self, state: State, action: Action, dice: Dice) -> Played:
+        if self._outcome(state):
+            raise IllegalAction("The battle is over.")
+        if state.placing != isinstance(action, Place):
+            raise IllegalAction(
+                "Place your robot first." if state.placing else "Your robot is already placed."
+            )
+        match action:
+            case Place():
+                state, events = self._place(state, action.to)
+            case Move():
+                state, events = self._move(state, action)
+            case Attack():
+                state, events = self._attack(state, action.target, dice)
+            case EndTurn():
+                unused = count_actions(state.actions_left)
+                text = f"{self.names[state.seat]} holds still, leaving {unused} unused."
+                state, events = replace(state, actions_left=0), [Event(text, state.seat)]
+        return (state, events) if state.actions_left else self._next_turn(state, events)
+
+    def _place(self, state: State, to: Point) -> Played:
+        _refuse(placement_problem(state, self.names, to))
+        placed = replace(state.robots[state.seat], at=to)
+        event = Event(f"{self.names[state.seat]} takes its place on the table.", state.seat)
+        return _with_robot(state, state.seat, placed), [event]
+
+    def _move(self, state: State, move: Move) -> Played:
+        seat, start, to = state.seat, state.position(state.seat), move.to
+        if move.stop_short and TABLE.holds(Disc(to, 0)):
+            to = farthest_step(start, to, state.obstacles(seat))
+        _refuse(move_problem(state, self.names, to))
+        state = _with_robot(state, seat, replace(state.robots[seat], at=to))
+        text = f"{self.names[seat]} moves {inches(distance(start, to))}."
+        event = Event(text, seat, mark=Mark("move", start, to))
+        return replace(state, actions_left=state.actions_left - 1), [event]
+
+    def _attack(self, state: State, target: int, dice: Dice) -> Played:
+        _refuse(attack_problem(state, self.names, target))
+        seat, victim = state.seat, state.robots[target]
+        gun = self.gun(state.robots[seat])
+        shot = gun.fire(dice)
+        left = max(0, victim.armor - shot.damage)
+
+        name, victim_name = self.names[seat], self.names[target]
+        if shot.damage:
+            verb = "lands a critical hit on" if shot.critical else "hits"
+            text = f"{name} {verb} {victim_name} for {shot.damage}, leaving {left} Armor."
+        else:
+            text = f"{name} fires at {victim_name} and misses."
+        events = [
+            Event(
+                text,
+                seat,
+                rule="critical_hits" if shot.critical else "",
+                pools=shot.pools,
+                luck=Luck(seat, damage_odds(gun).mean, shot.damage) if self.track_luck else None,
+                mark=Mark("attack", state.position(seat), state.position(target)),
+            )
+        ]
+        if not left:
+            events.append(Event(f"{victim_name} is destroyed.", target, rule="destroyed"))
+        state = _with_robot(state, target, replace(victim, armor=left))
+        return replace(state, actions_left=state.actions_left - 1, attacked=True), events
+
+    def _next_turn(self, state: State, events: list[Event]) -> Played:
+        if self._outcome(state):
+            return state, events
+        after = state.order[state.order.index(state.seat) + 1 :]
+        waiting = [seat for seat in after if state.robots[seat].armor]
+        if not waiting:
+            quiet = 0 if state.attacked or state.placing else state.quiet_rounds + 1
+            state = replace(state, attacked=False, quiet_rounds=quiet)
+            if self._outcome(state):
+                return state, events
+            state = replace(state, round=state.round + 1)
+            events = [*events, *_round_opening(state)]
+            waiting = state.standing
+        actions = 0 if state.placing else state.robots[waiting[0]].stats.actions
+        return replace(state, seat=waiting[0], actions_left=actions), events
+
+    def withdraw(self, state: State, seat: int) -> Played | None:
+        if len(state.robots) == 2:
+            return None
+        robot = state.robots[seat]
+        if not robot.armor:
+            return state, []
+        state = _with_robot(state, seat, replace(robot, armor=0, at=None))
+        events = [Event(f"{self.names[seat]} leaves the table.", seat, rule="resigning")]
+        return self._next_turn(state, events) if seat == state.seat else (state, events)
+
+
+def count_actions(count: int) -> str:
+    return f"{count} action{'' if count == 1 else 's'}"
+
+
+def _round_opening(state: State) -> Iterator[Event]:
+    yield Event(f"Round {state.round}", heading=True)
+    if QUIET_ROUNDS_LIMIT - state.quiet_rounds in _WARNINGS_AT:
+        text = (
+            f"Nobody has attacked for {state.quiet_rounds} rounds. "
+            f"At {QUIET_ROUNDS_LIMIT}, the most Armor wins."
+        )
+        yield Event(text, rule="standoff")
+
+
+def _with_robot(state: State, seat: int, robot: Robot) -> State:
+    return replace(state, robots=(*state.robots[:seat], robot, *state.robots[seat + 1 :]))
+
+
+def _refuse(problem: str) -> None:
+    if problem:
+        raise IllegalAction(problem)
