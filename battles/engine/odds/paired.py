@@ -67,14 +67,15 @@ def _sweep(powers: Waves, down_to: int) -> Waves:
     attacks, defences, _ = powers.shape
     attack, defence = _showing_more(attacks - 1), _showing_more(defences - 1)
     inverse = powers.conj()
-    waves = np.ones_like(powers)
+    waves, halfway = np.ones_like(powers), np.empty_like(powers)
+    # The weights are real, so viewing the waves as pairs of floats halves the work.
+    wave_floats, halfway_floats = waves.view(float), halfway.view(float)
     for face in range(5, down_to - 1, -1):
-        # The weights are real, so viewing the waves as pairs of floats halves the work.
         waves *= inverse
-        waves = (defence[face - 1] @ waves.view(float)).view(complex)
-        waves *= powers
-        flat = attack[face - 1] @ waves.view(float).reshape(attacks, -1)
-        waves = flat.view(complex).reshape(powers.shape)
+        np.matmul(defence[face - 1], wave_floats, out=halfway_floats)
+        halfway *= powers
+        by_attack = halfway_floats.reshape(attacks, -1)
+        np.matmul(attack[face - 1], by_attack, out=wave_floats.reshape(attacks, -1))
     return waves
 
 
