@@ -1,0 +1,1 @@
+"""Asking what would happen: the odds of one attack, and bots playing many battles."""

@@ -1,0 +1,42 @@
+"""The house rules of a simulation."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+
+from armybuilder.rules.army import Army
+from battles.engine.contract import BadSetup, Ruleset
+
+_SPELLINGS = {"on": "true", "yes": "true", "off": "false", "no": "false", "none": "null"}
+
+
+def house_rules_for(ruleset: Ruleset, armies: Sequence[Army], typed: Iterable[str] = ()) -> Any:
+    """Those that the armies were built for, changed by "NAME=VALUE" texts. Raises `BadSetup`."""
+    kind = ruleset.game.house_rules_type
+    names = [field.encode_name for field in msgspec.structs.fields(kind)]
+    chosen = dict(_read(ruleset, names, setting) for setting in typed)
+    built_for = [msgspec.structs.asdict(army.house_rules) for army in armies]
+    for name in names:
+        values = {rules[name] for rules in built_for if name in rules}
+        if values and name not in chosen:
+            if len(values) > 1:
+                raise BadSetup(f"The armies differ on {name}. Choose: --house-rule {name}=VALUE.")
+            chosen[name] = values.pop()
+    return msgspec.convert(chosen, kind, strict=False)
+
+
+def _read(ruleset: Ruleset, names: list[str], setting: str) -> tuple[str, Any]:
+    name, _, typed = (part.strip().lower() for part in setting.partition("="))
+    name, value = name.replace("-", "_"), _SPELLINGS.get(typed, typed)
+    if name not in names:
+        known = ", ".join(names) or "none"
+        raise BadSetup(f"{ruleset.name} has no house rule {name!r}. It has {known}.")
+    if not value or not value.isprintable():
+        raise BadSetup(f"Give the house rule a value, as {name}=VALUE.")
+    try:
+        msgspec.convert({name: value}, ruleset.game.house_rules_type, strict=False)
+    except msgspec.ValidationError as error:
+        reason = str(error).partition(" - at ")[0]
+        raise BadSetup(f"The house rule {name} cannot be {typed!r}. {reason}.") from error
+    return name, value
