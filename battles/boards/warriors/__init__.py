@@ -1,0 +1,40 @@
+"""M&M Warriors in the browser and on paper."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from battles.boards.base import Board, Scene, View
+from battles.boards.warriors.forms import BagForm, HouseRulesForm
+from battles.boards.warriors.kit import kit_context
+from battles.boards.warriors.reference import reference
+from battles.boards.warriors.scene import draw
+from battles.games.warriors import RULESET
+from battles.games.warriors.bags import list_colours
+from battles.games.warriors.game import Warriors
+from battles.games.warriors.state import Bag, State
+
+
+class WarriorsBoard(Board):
+    ruleset = RULESET
+    tagline = "Two bags of candy, six colours, six roles. Eat theirs before they eat yours."
+    house_rules_form = HouseRulesForm
+    entry_form = BagForm
+    has_kit = True
+
+    def scene(self, game: Warriors, state: State, view: View) -> Scene:
+        return draw(game, state, view)
+
+    def describe_entry(self, entry: Bag) -> str:
+        if entry.counts is None:
+            return "A random bag"
+        return f"{entry.name or 'A bag'}, {entry.size} pieces: {list_colours(entry.counts)}"
+
+    def rulebook(self) -> dict[str, Any]:
+        return reference()
+
+    def kit(self, request: HttpRequest) -> dict[str, Any]:
+        return reference() | kit_context(request)
+
+
+BOARD = WarriorsBoard()

@@ -1,0 +1,1 @@
+"""Bots. Each decides from the state alone, one action at a time."""

@@ -1,0 +1,71 @@
+"""How good a position looks, without playing anything out."""
+
+from battles.engine.grid import Square
+from battles.games.warriors.bots.tactics import WORTH
+from battles.games.warriors.game import Warriors
+from battles.games.warriors.roles import ROLES, Colour
+from battles.games.warriors.state import State
+
+VICTORY = 1000.0
+ON_THE_BOARD = 0.08  # The share of its worth that a fighter gains by leaving the bag.
+A_ROW_FORWARD = 0.12
+IN_THE_ENEMY_HALF = 0.3
+
+
+def material(state: State, seat: int) -> float:
+    worth = [sum([WORTH[colour] * n for colour, n in bag.items()]) for bag in state.bags]
+    for piece in state.pieces:
+        worth[piece.seat] += WORTH[piece.colour]
+    ours, theirs = worth[seat], worth[1 - seat]
+    return ours - theirs + VICTORY * (bool(ours) - bool(theirs))
+
+
+def posture(game: Warriors, state: State, seat: int) -> float:
+    return sum(_footing(game, seat, it.colour, it.square) for it in state.side(seat))
+
+
+def _footing(game: Warriors, seat: int, colour: Colour, square: Square) -> float:
+    field = game.field
+    forward = min(field.depth(square, seat), field.size * 2 // 3)
+    return (
+        ON_THE_BOARD * WORTH[colour]
+        + A_ROW_FORWARD * forward
+        + IN_THE_ENEMY_HALF * field.in_enemy_half(square, seat)
+    )
+
+
+class Outlook:
+    """For the side to move: where each colour would be in danger, and where it would threaten."""
+
+    def __init__(self, game: Warriors, state: State) -> None:
+        self.game, self.seat = game, state.seat
+        referee, field = game.referee, game.field
+        free = referee.free(state)
+        self.danger = dict.fromkeys(Colour, 0)
+        self.menace = dict.fromkeys(Colour, 0)
+        for enemy in state.side(1 - state.seat):
+            rings = referee.rings(enemy, enemy.role.most_moves, free)
+            for colour, role in ROLES.items():
+                if (moves := _spare_moves(game, enemy.colour, colour)) >= 0:
+                    self.danger[colour] |= field.spread(sum(rings[: moves + 1]))
+                if (moves := _spare_moves(game, colour, enemy.colour)) >= 0:
+                    near = field.bit[enemy.square]
+                    for _ in range(moves * role.stride + 1):
+                        near = field.spread(near) & free
+                    self.menace[colour] |= 0 if enemy.role.explodes else near
+
+    def appeal(self, colour: Colour, square: Square) -> float:
+        bit = self.game.field.bit[square]
+        footing = _footing(self.game, self.seat, colour, square)
+        if bit & self.danger[colour]:
+            return footing - WORTH[colour] / 4
+        return footing + bool(bit & self.menace[colour])
+
+
+def _spare_moves(game: Warriors, attacker: Colour, target: Colour) -> int:
+    """How many moves a fresh piece can make and still bring a target down; negative if it can't."""
+    role, victim = ROLES[attacker], ROLES[target]
+    if not (role.attack and game.referee.can_hurt(role, victim)):
+        return -1
+    blows = -(-victim.hp // role.attack)
+    return min(role.most_moves, role.most_attacks - blows)

@@ -1,0 +1,35 @@
+"""How a battle ends."""
+
+from collections.abc import Sequence
+
+from battles.engine.contract import Outcome
+from battles.games.warriors.field import Field
+from battles.games.warriors.state import State
+
+QUIET_TURNS = 50
+
+
+def invaders(field: Field, state: State, seat: int) -> int:
+    return sum(field.in_enemy_half(piece.square, seat) for piece in state.side(seat))
+
+
+def outcome(field: Field, state: State, names: Sequence[str]) -> Outcome | None:
+    if state.doomed:
+        return None  # A blast may yet take the other side's last piece too.
+    candy = state.candy(0), state.candy(1)
+    if not any(candy):
+        return Outcome((), "Both players ran out of candy at once.")
+    if not all(candy):
+        loser = candy.index(0)
+        return Outcome((1 - loser,), f"{names[loser]} ran out of candy.")
+    if state.quiet_turns < QUIET_TURNS:
+        return None
+
+    lull = f"After {QUIET_TURNS} turns with nothing eaten or placed"
+    advanced = invaders(field, state, 0), invaders(field, state, 1)
+    for measure, scores in ("candy", candy), ("pieces in the enemy's half", advanced):
+        if scores[0] != scores[1]:
+            winner = scores.index(max(scores))
+            lead = f"{names[winner]} had more {measure}, {max(scores)} to {min(scores)}"
+            return Outcome((winner,), f"{lull}, {lead}.")
+    return Outcome((), f"{lull}, the sides were level.")

@@ -1,0 +1,34 @@
+"""What an attack will do, found by playing it."""
+
+from typing import NamedTuple
+
+from battles.engine.odds.distribution import Distribution, Odds
+from battles.games.warriors.game import Warriors
+from battles.games.warriors.referee import attacks_left, spent
+from battles.games.warriors.state import Attack, LetGo, Move, Piece, State
+
+
+class Forecast(NamedTuple):
+    odds: Odds
+    eaten: tuple[Piece, ...]  # If no medic is used, where they will stand when it happens.
+    savable: bool  # The target's owner will be offered a medic.
+    can_finish: bool  # The attacker has enough attacks to eat the target this turn.
+
+
+def forecast(game: Warriors, state: State, attack: Attack) -> Forecast:
+    if attack.via:
+        state = game.after(state, Move(attack.piece, attack.via))
+    piece, target = state.at(attack.via or attack.piece), state.at(attack.target)
+    hp_left = target.role.hp - target.damage
+
+    after = game.after(state, Attack(piece.square, target.square))
+    savable = after.doomed == (target.square,)
+    while after.doomed:
+        after = game.after(after, LetGo())
+
+    return Forecast(
+        odds=Odds(Distribution({piece.role.attack: 1.0}), to_kill=hp_left),
+        eaten=tuple(it for it in state.pieces if not after.find(it.square)),
+        savable=savable,
+        can_finish=attacks_left(piece.role, spent(state, piece)) * piece.role.attack >= hp_left,
+    )
