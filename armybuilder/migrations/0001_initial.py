@@ -54,6 +54,40 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Army",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=armybuilder.tokens.new_token,
+                        editable=False,
+                        max_length=22,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=100)),
+                ("ruleset", models.CharField(default="warmunchies", max_length=20)),
+                ("limit", models.PositiveIntegerField(blank=True, null=True)),
+                ("faction", models.CharField(blank=True, max_length=20)),
+                ("unique_faction", models.CharField(blank=True, max_length=20)),
+                ("grams_per_die", models.PositiveSmallIntegerField(default=5)),
+                ("updated", models.DateTimeField(auto_now=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="armies",
+                        to="armybuilder.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "armies",
+                "ordering": ["-updated"],
+            },
+        ),
+        migrations.CreateModel(
             name="Snack",
             fields=[
                 (
@@ -85,5 +119,30 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Unit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("data", models.JSONField()),
+                ("removed", models.DateTimeField(blank=True, null=True)),
+                (
+                    "army",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="units",
+                        to="armybuilder.army",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+            },
         ),
     ]

@@ -1,5 +1,6 @@
+from armybuilder.models.army import Army, Unit, armies_as_data
 from armybuilder.models.player import Player
 from armybuilder.models.snack import Snack
 from armybuilder.models.throttle import Throttle
 
-__all__ = ["Player", "Snack", "Throttle"]
+__all__ = ["Army", "Player", "Snack", "Throttle", "Unit", "armies_as_data"]

@@ -22,8 +22,7 @@ class ArmyError(ValueError):
 
 def check_army(army: Army) -> None:
     _check_name(army.name, "The army's name")
-    if len(army.units) > limits.MAX_UNITS:
-        raise ArmyError(f"An army may have {limits.MAX_UNITS} units at most.")
+    check_unit_count(len(army.units))
     _check_range(army.budget, 1, limits.MAX_BUDGET, "The limit")
     grams_per_die = army.house_rules.grams_per_die
     _check_range(grams_per_die, limits.MIN_GRAMS_PER_DIE, limits.MAX_GRAMS_PER_DIE, "grams_per_die")
@@ -38,6 +37,11 @@ def check_army(army: Army) -> None:
             check_unit(unit)
         except ArmyError as error:
             raise ArmyError(f"Unit {position}: {error}") from None
+
+
+def check_unit_count(count: int) -> None:
+    if count > limits.MAX_UNITS:
+        raise ArmyError(f"An army may have {limits.MAX_UNITS} units at most.")
 
 
 def check_unit(unit: Unit) -> None:
@@ -65,7 +69,8 @@ def check_label(label: Label) -> None:
     _check_name(label.brand, "A brand")
     _check_id(label.faction, FACTIONS, "faction")
     words = (*(label.allergens or ()), *(label.traces or ()), *label.categories)
-    if _UNPRINTABLE.search(" ".join((label.barcode or "", label.source, label.image_url, *words))):
+    notes = (label.barcode or "", label.maker or "", label.source, label.image_url)
+    if _UNPRINTABLE.search(" ".join(notes + words)):
         raise ArmyError("The label holds a character that cannot be printed.")
     if label.pieces_per_serving is not None:
         most = limits.MAX_PIECES_PER_SERVING

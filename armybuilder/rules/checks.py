@@ -7,6 +7,7 @@ from armybuilder.rules import lite, warmunchies
 from armybuilder.rules.army import RULESETS, Army, Unit
 from armybuilder.rules.catalogue import FACTIONS, SPECIAL_RULES, UNIQUE_FACTIONS
 from armybuilder.rules.label import Label
+from armybuilder.rules.makers import maker_of
 from armybuilder.rules.pieces import missing_from
 from armybuilder.rules.wording import number
 
@@ -75,7 +76,8 @@ def faction_problems(label: Label, army: Army) -> Iterator[str]:
 
 
 def qualifies(label: Label, unique_faction: str) -> bool:
-    return label.faction == UNIQUE_FACTIONS[unique_faction].parent
+    parent = UNIQUE_FACTIONS[unique_faction].parent
+    return label.faction == parent and maker_of(label) == unique_faction
 
 
 def open_rules(label: Label, army: Army) -> tuple[str, ...]:

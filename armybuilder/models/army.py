@@ -1,0 +1,167 @@
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, cast
+
+import msgspec
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from armybuilder.models.player import Player
+from armybuilder.rules import army as rules
+from armybuilder.rules.army_file import army_to_data
+from armybuilder.rules.bounds import check_army, check_label, check_unit, check_unit_count
+from armybuilder.rules.label import Label
+from armybuilder.rules.limits import MAX_NAME_LENGTH
+from armybuilder.rules.squads import new_squad
+from armybuilder.tokens import TOKEN_LENGTH, new_token
+
+UNDO_WINDOW = timedelta(days=1)
+
+
+class ArmyManager(models.Manager["Army"]):
+    @transaction.atomic
+    def create_from(self, army: rules.Army, owner: Player) -> "Army":
+        check_army(army)
+        stored = self.create(
+            owner=owner,
+            name=army.name,
+            ruleset=army.ruleset,
+            limit=army.budget,
+            faction=army.faction or "",
+            unique_faction=army.unique_faction or "",
+            grams_per_die=army.house_rules.grams_per_die,
+        )
+        stored.replace_units(army.units)
+        return stored
+
+    def of(self, player: Player | None) -> models.QuerySet["Army"]:
+        """A player's armies with their units, the last edited first."""
+        return self.filter(owner=player).prefetch_related("units") if player else self.none()
+
+
+class Army(models.Model):
+    """An army under construction. Its totals are worked out on reading, and never stored.
+
+    A method that would take it past a limit raises ArmyError.
+    """
+
+    id = models.CharField(
+        primary_key=True, max_length=TOKEN_LENGTH, default=new_token, editable=False
+    )
+    owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="armies")
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    ruleset = models.CharField(max_length=20, default="warmunchies")
+    limit = models.PositiveIntegerField(null=True, blank=True)  # None is the ruleset's default.
+    faction = models.CharField(max_length=20, blank=True)
+    unique_faction = models.CharField(max_length=20, blank=True)
+    grams_per_die = models.PositiveSmallIntegerField(default=rules.HouseRules().grams_per_die)
+    updated = models.DateTimeField(auto_now=True)
+
+    objects = ArmyManager()
+
+    class Meta:
+        ordering = ["-updated"]
+        verbose_name_plural = "armies"
+
+    def __str__(self) -> str:
+        return self.as_rules(()).title
+
+    def get_absolute_url(self) -> str:
+        return reverse("armies:detail", args=[self.id])
+
+    def live_units(self) -> list["Unit"]:
+        return [unit for unit in self.units.all() if not unit.removed]
+
+    def as_rules(self, units: Sequence["Unit"] | None = None) -> rules.Army:
+        """The army as plain data. Pass its `live_units()` if they are already loaded."""
+        return rules.Army(
+            name=self.name,
+            ruleset=cast(rules.RulesetId, self.ruleset),
+            limit=self.limit,
+            faction=self.faction or None,
+            unique_faction=self.unique_faction or None,
+            house_rules=rules.HouseRules(grams_per_die=self.grams_per_die),
+            units=tuple(
+                unit.as_rules() for unit in (self.live_units() if units is None else units)
+            ),
+        )
+
+    def add_unit(self, label: Label) -> "Unit":
+        """Add about a serving of this snack, with the special rules that suit it."""
+        check_label(label)
+        return self.insert_unit(new_squad(label, self.as_rules(())))
+
+    @transaction.atomic
+    def insert_unit(self, unit: rules.Unit, after: "Unit | None" = None) -> "Unit":
+        self._claim_place()
+        if after:
+            self.units.filter(position__gt=after.position).update(position=models.F("position") + 1)
+        previous = after or self.units.last()
+        position = previous.position + 1 if previous else 0
+        return self.units.create(position=position, data=msgspec.to_builtins(unit))
+
+    @transaction.atomic
+    def restore_unit(self, unit: "Unit") -> None:
+        if unit.removed:
+            self._claim_place()
+            unit.removed = None
+            unit.save(update_fields=["removed"])
+
+    def replace_units(self, units: Sequence[rules.Unit]) -> None:
+        self.units.all().delete()
+        Unit.objects.bulk_create(
+            Unit(army=self, position=position, data=msgspec.to_builtins(unit))
+            for position, unit in enumerate(units)
+        )
+
+    def touch(self) -> None:
+        """Note an edit. Inside a transaction this also makes other edits of the army wait."""
+        self.save(update_fields=["updated"])
+
+    def _claim_place(self) -> None:
+        self.touch()
+        check_unit_count(self.units.filter(removed=None).count() + 1)
+
+
+class Unit(models.Model):
+    """A unit as the army file has it, so it keeps the label that it was built with."""
+
+    army = models.ForeignKey(Army, on_delete=models.CASCADE, related_name="units")
+    position = models.PositiveIntegerField()
+    data = models.JSONField()
+    removed = models.DateTimeField(null=True, blank=True)  # Kept for a while, for Undo.
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.as_rules().title
+
+    def as_rules(self) -> rules.Unit:
+        return msgspec.convert(self.data, rules.Unit)
+
+    def become(self, unit: rules.Unit) -> None:
+        check_unit(unit)
+        self.data = msgspec.to_builtins(unit)
+        self.save(update_fields=["data"])
+
+    def remove(self) -> None:
+        self.removed = timezone.now()
+        self.save(update_fields=["removed"])
+        self.army.units.filter(removed__lt=self.removed - UNDO_WINDOW).delete()
+
+    def neighbour(self, *, earlier: bool) -> "Unit | None":
+        others = self.army.units.filter(removed=None)
+        if earlier:
+            return others.filter(position__lt=self.position).last()
+        return others.filter(position__gt=self.position).first()
+
+    def swap_places(self, other: "Unit") -> None:
+        self.position, other.position = other.position, self.position
+        Unit.objects.bulk_update([self, other], ["position"])
+
+
+def armies_as_data(player: Player | None) -> list[dict[str, Any]]:
+    """All of a player's armies, each as its army file."""
+    return [army_to_data(army.as_rules()) for army in Army.objects.of(player)]

@@ -1,0 +1,60 @@
+"""Forming squads from snacks, in either ruleset."""
+
+from msgspec.structs import replace
+
+from armybuilder.rules import lite, warmunchies
+from armybuilder.rules.army import Army, Unit
+from armybuilder.rules.label import Label
+from armybuilder.rules.limits import MAX_COUNT
+from armybuilder.rules.pieces import serving_grams
+from armybuilder.rules.suggestions import suggestions_for
+
+
+def new_squad(label: Label, army: Army) -> Unit:
+    """About one serving of a snack, with the rules that suit it."""
+    rules = suggestions_for(label).given if army.ruleset == "warmunchies" else ()
+    squad = Unit(count=1, snack=label, rules=rules)
+    count = largest_count(squad, army)
+    if army.ruleset == "warmunchies":
+        model_grams = warmunchies.profile_unit(squad, army).parts[0].model_grams
+        count = min(count, (serving_grams(label) or 0) // (model_grams or 1))
+    return replace(squad, count=max(1, count))
+
+
+def largest_count(squad: Unit, army: Army) -> int:
+    """The highest count that keeps this squad legal."""
+    if army.ruleset == "lite":
+        piece = lite.piece_of(squad.label)
+        return min(piece.squad_size, MAX_COUNT) if piece else 1
+    profile = warmunchies.profile_unit(squad, army)
+    return max(1, profile.squad_grams // profile.parts[0].model_grams) if profile.priced else 1
+
+
+def pieces_each(squad: Unit, army: Army) -> int:
+    """How many pieces each of its count stands for."""
+    if army.ruleset == "lite":
+        return 1
+    return warmunchies.profile_unit(squad, army).parts[0].pieces_per_model or 1
+
+
+def in_squads(squad: Unit, count: int, army: Army) -> list[Unit]:
+    """`count` of its kind, in the fewest legal squads."""
+    size = largest_count(squad, army)
+    return [replace(squad, count=min(size, left)) for left in range(count, 0, -size)]
+
+
+def loose_squads(unit: Unit) -> list[Unit]:
+    """A vehicle's parts, each with its share of the vehicle's count and rules; or the squad."""
+    return [
+        replace(
+            part, count=unit.count * part.count, rules=tuple(dict.fromkeys(unit.rules + part.rules))
+        )
+        for part in unit.parts
+    ] or [unit]
+
+
+def with_squads(unit: Unit, squads: list[Unit]) -> Unit:
+    """`unit` made of these instead: a vehicle of several, or a plain squad."""
+    if len(squads) == 1:
+        return squads[0]
+    return Unit(name=unit.name if unit.parts else "", count=1, parts=tuple(squads))
