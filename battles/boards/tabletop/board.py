@@ -1,0 +1,17 @@
+"""What the boards of the two games with armies have in common."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from armybuilder.rules.army import Army
+from armybuilder.rules.roster import roster_of
+from battles.boards.base import Board
+from battles.boards.tabletop.forms import describe_army
+
+
+class TabletopBoard(Board):
+    def describe_entry(self, entry: Army) -> str:
+        return describe_army(entry)
+
+    def entry_problems(self, entry: Army, house_rules: Any) -> Sequence[str]:
+        return [problem.text for problem in roster_of(entry).problems]

@@ -1,0 +1,87 @@
+import pytest
+from django.template.loader import render_to_string
+from msgspec.structs import replace
+
+from armybuilder.models import Army, Player
+from armybuilder.rules.army import Unit
+from armybuilder.rules.label import Label
+from armybuilder.samples import sample_armies
+from battles.boards.tabletop.drawing import Badge, Drawing, Piece, odds_tag
+from battles.boards.tabletop.forms import ArmyForm
+from battles.engine.battlefield.table import Table
+from battles.engine.geometry import Disc, Point
+from battles.engine.odds.distribution import Distribution, Odds
+
+SAMPLE = next(iter(sample_armies("lite").values()))
+
+
+class LiteArmyForm(ArmyForm):
+    ruleset = "lite"
+
+
+def stored(army=SAMPLE, **changes):
+    return Army.objects.create_from(replace(army, **changes), Player.objects.create())
+
+
+def submitted(army, seat=0, player=None):
+    form = LiteArmyForm({"army": army}, player=player, seat=seat)
+    form.is_valid()
+    return form
+
+
+def piece(x, **details):
+    defaults = {"id": "p", "seat": 0, "kind": "bear", "title": "Bears", "health": 1}
+    return Piece(base=Disc(Point(x, 500), 50), full_health=2, **defaults | details)
+
+
+def test_untouched_forms_give_each_seat_a_different_sample():
+    assert submitted("", seat=0).entry() != submitted("", seat=1).entry()
+
+
+def test_only_my_own_armies_of_this_game_are_listed(db):
+    mine = stored(name="Mine")
+    Army.objects.create(owner=mine.owner, name="Other game", ruleset="warmunchies")
+    stored(name="A stranger's")
+    listed = str(LiteArmyForm(player=mine.owner, seat=0)["army"])
+    assert ("Mine" in listed, "Other game" in listed, "stranger" in listed) == (True, False, False)
+
+
+def test_an_army_shared_by_link_is_preselected_and_can_fight(db):
+    shared = stored(name="Borrowed")
+    form = LiteArmyForm(initial={"army": shared.id}, player=None, seat=1)
+    assert f'value="{shared.id}" selected' in str(form["army"])
+    assert submitted(shared.id).entry().name == "Borrowed"
+
+
+@pytest.mark.parametrize("army", ["nonsense", "\x00", "\ud800", "bear-patrol"])
+def test_an_unknown_army_is_refused(db, army):
+    assert "gone, or is for another game" in str(submitted(army).errors)
+
+
+def test_an_army_that_cannot_fight_says_why(db):
+    assert "no units" in str(submitted(stored(units=()).id).errors)
+    unpriced = stored(units=(Unit(count=1, snack=Label(name="Mystery")),))
+    assert "Mystery needs a serving" in str(submitted(unpriced.id).errors)
+
+
+def test_a_small_piece_takes_taps_beyond_its_base_but_never_its_neighbours():
+    lone, left, right = Drawing(
+        table=Table(), pieces=[piece(200), piece(2000), piece(2140)]
+    ).figures
+    assert lone.touch_radius > 200
+    assert (left.touch_radius, right.touch_radius) == (70, 70)
+
+
+def test_badges_that_do_not_fit_are_counted():
+    badges = [Badge(text, text) for text in "ABCDE"]
+    assert [badge.text for _, badge in piece(0, badges=badges).badge_row] == ["A", "B", "+3"]
+
+
+def test_odds_show_the_mean_and_any_chance_of_a_kill():
+    damage = Distribution({0: 0.75, 2: 0.25})
+    assert (odds_tag(Odds(damage, 2)), odds_tag(Odds(damage, 3))) == ("≈0.5 · 25%", "≈0.5")
+
+
+def test_a_hostile_name_stays_text():
+    drawing = Drawing(table=Table(), pieces=[piece(200, title='"><script>')])
+    assert "<script>" not in render_to_string("battles/tabletop/table.html", {"drawing": drawing})
