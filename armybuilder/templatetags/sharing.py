@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import segno
 from django import template
 from django.template import RequestContext
@@ -11,6 +13,11 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def public_link(context: RequestContext, path: str) -> str:
     return links.public_link(context["request"], path)
+
+
+@register.filter
+def is_local_link(link: str) -> bool:
+    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 @register.simple_tag

@@ -31,6 +31,20 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         seated = self.model.objects.filter(seats__player=player).values("pk")
         return self.filter(models.Q(host=player) | models.Q(pk__in=seated))
 
+    def most_pressing_for(self, player: Player) -> Self:
+        """A player's battles: those that wait for them, then the unfinished, newest first."""
+        waiting = self.model.objects.filter(
+            seats__number=models.F("waiting_on"), seats__player=player, seats__bot=""
+        )
+        return (
+            self.of(player)
+            .annotate(
+                your_turn=models.Q(pk__in=waiting.values("pk")),
+                finished=models.Q(status=Battle.Status.OVER),
+            )
+            .order_by("-your_turn", "finished", "-waiting_since")
+        )
+
     def waiting_on_bots(self) -> Self:
         return self.filter(seats__number=models.F("waiting_on"), seats__bot__gt="")
 
@@ -116,6 +130,15 @@ class Battle(models.Model):
 
     def is_hosted_by(self, player: Player | None) -> bool:
         return player is not None and self.host_id == player.pk
+
+    def is_shared_beyond(self, player: Player) -> bool:
+        """Whether anybody else has a seat, and so a stake in keeping it."""
+        return any(seat.player_id not in (None, player.pk) for seat in self.seating)
+
+    def can_be_deleted_by(self, player: Player | None) -> bool:
+        return (
+            player is not None and self.is_hosted_by(player) and not self.is_shared_beyond(player)
+        )
 
     def waits_on(self, player: Player | None) -> bool:
         seat = self.waiting_seat

@@ -1,8 +1,20 @@
+from typing import Any
+
+import msgspec
 from django.db import models
 
 from armybuilder.models import Player
 from armybuilder.rules.limits import MAX_NAME_LENGTH
 from armybuilder.tokens import TOKEN_LENGTH, new_token
+
+
+class KeepsakeManager(models.Manager["Keepsake"]):
+    def keep(self, owner: Player, game: str, name: str, entry: Any) -> None:
+        """Save an entry, unless the player already has this very one."""
+        plain = msgspec.json.decode(msgspec.json.encode(entry))
+        namesakes = self.filter(owner=owner, game=game, name=name)
+        if plain not in namesakes.values_list("entry", flat=True):
+            self.create(owner=owner, game=game, name=name, entry=plain)
 
 
 class Keepsake(models.Model):
@@ -13,6 +25,8 @@ class Keepsake(models.Model):
     game = models.CharField(max_length=20)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     entry = models.JSONField()
+
+    objects = KeepsakeManager()
 
     class Meta:
         ordering = ["game", "name"]

@@ -1,0 +1,60 @@
+// Asking the server for the table, one request at a time so that replies cannot cross.
+
+import { keepingView } from "./view.js";
+
+const battle = document.getElementById("battle");
+const REFUSALS = [409, 422]; // These still carry the table, with the reason in it.
+
+let queue = Promise.resolve();
+let playing = false;
+
+export const table = () => document.getElementById("table");
+export const seen = () => Number(table().dataset.number);
+
+function send(verb, url, values) {
+  const target = seen() ? { target: "#table", swap: "outerHTML" } : { target: battle };
+  return htmx.ajax(verb, url, { source: battle, values: { seen: seen(), ...values }, ...target });
+}
+
+function enqueue(request) {
+  // A failed request has shown its own message, and the next must still run.
+  queue = queue.then(request).catch(() => {});
+  return queue;
+}
+
+function current() {
+  const { picked = "", awaySince = "" } = table().dataset;
+  return { pick: picked, away_since: awaySince };
+}
+
+// Fetches the table, unless by its turn in the queue it has reached action `number` anyway.
+export function refresh({ number, ...values } = {}) {
+  return enqueue(() => {
+    if (number && number <= seen()) return undefined;
+    return send("GET", battle.dataset.tableUrl, { ...current(), ...values });
+  });
+}
+
+export const pick = (what) => refresh({ pick: what });
+
+async function play(url, values) {
+  if (playing) return; // The second half of a double click.
+  playing = true;
+  // Taken now, so that the action cannot land on a table which the player never saw.
+  const saw = { seen: seen(), pick: current().pick };
+  await enqueue(() => send("POST", url, { ...saw, ...values }));
+  playing = false;
+}
+
+export async function act(action, order = "") {
+  await play(battle.dataset.actUrl, { action: JSON.stringify(action), order });
+  if (order) htmx.trigger(document.body, "orders-changed");
+}
+
+export const undo = () => play(battle.dataset.undoUrl, {});
+
+battle.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig.elt !== battle) return;
+  if (REFUSALS.includes(detail.xhr.status)) Object.assign(detail, { shouldSwap: true, isError: false });
+  if (detail.shouldSwap) battle.addEventListener("htmx:afterSwap", keepingView(), { once: true });
+});

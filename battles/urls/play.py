@@ -1,0 +1,42 @@
+from django.urls import include, path
+
+from battles.views import history, mine, rulebook, seats, setup, table
+
+app_name = "battles"
+
+seat_patterns = [
+    path("bot/", setup.seat_bot, name="seat-bot"),
+    path("habits/", seats.habits, name="habits"),
+    path("resign/", seats.resign, name="resign"),
+    path("claim/", seats.claim, name="claim"),
+    path("stand-in/", seats.stand_in, name="stand-in"),
+    path("take-back/", seats.take_back, name="take-back"),
+    path("keep/", seats.keep, name="keep"),
+]
+
+battle_patterns = [
+    path("", table.table, name="table"),
+    path("act/", table.act, name="act"),
+    path("undo/", table.undo, name="undo"),
+    path("events/", table.events, name="events"),
+    path("status/", table.status, name="status"),
+    path("here/", table.here, name="here"),
+    path("log/", history.log, name="log"),
+    path("replay/", history.replay, name="replay"),
+    path("dice/", history.dice, name="dice"),
+    path("rematch/", setup.rematch, name="rematch"),
+    path("delete/", mine.delete_battle, name="delete"),
+    path("seats/<int:number>/", include(seat_patterns)),
+]
+
+urlpatterns = [
+    path("play/<slug:game_id>/", setup.new, name="new"),
+    path("play/<slug:game_id>/quick/", setup.quick, name="quick"),
+    path("invitations/<slug:token>/", setup.invitation, name="invitation"),
+    path("battles/", mine.battles, name="mine"),
+    path("battles/<slug:battle_id>/", include(battle_patterns)),
+    path("keepsakes/<slug:keepsake_id>/delete/", mine.delete_keepsake, name="delete-keepsake"),
+    path("rules/", rulebook.index, name="rulebooks"),
+    path("rules/<slug:game_id>/", rulebook.rulebook, name="rulebook"),
+    path("rules/<slug:game_id>/kit/", rulebook.kit, name="kit"),
+]

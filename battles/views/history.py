@@ -1,0 +1,58 @@
+"""Looking back: the replay, and the check of the dice. Both read the log and play nothing."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from battles.boards.base import View
+from battles.engine.dice import SeededDice
+from battles.models import Battle
+from battles.packing import unpack_position
+from battles.views.access import begun_battle_or_404
+from battles.views.presenting import About, marks_of
+
+
+@require_safe
+def replay(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle = begun_battle_or_404(battle_id)
+    about = About(battle)
+    step = Paginator(battle.moves.all(), 1).get_page(request.GET.get("step"))
+    move = step[0]
+    state = unpack_position(battle.game, move.packed_position).state
+    scene = about.board.scene(battle.game, state, View(marks=marks_of(move)))
+    context = {"battle": battle, "about": about, "step": step, "move": move, "scene": scene}
+    return render(request, "battles/replay.html", context)
+
+
+@require_safe
+def log(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle = begun_battle_or_404(battle_id)
+    moves = Paginator(battle.moves.defer("packed_position"), 100).get_page(request.GET.get("page"))
+    context = {"battle": battle, "about": About(battle), "moves": moves}
+    return render(request, "battles/log.html", context)
+
+
+@require_safe
+def dice(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle = begun_battle_or_404(battle_id)
+    context: dict[str, object] = {"battle": battle}
+    if battle.status == Battle.Status.OVER:
+        rows = battle.moves.exclude(dice=[]).values_list("number", "dice")
+        again = SeededDice(battle.seed)
+        rolls = [
+            {
+                "number": number,
+                "first": again.rolled,
+                "faces": [face for _, face in rolled],
+                "matches": [again.roll(sides) for sides, _ in rolled] == [f for _, f in rolled],
+            }
+            for number, rolled in rows
+        ]
+        context |= {
+            "seed": battle.seed,
+            "rolls": rolls,
+            "rolled": again.rolled,
+            "all_match": all(roll["matches"] for roll in rolls),
+        }
+    return render(request, "battles/dice.html", context)

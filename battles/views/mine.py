@@ -1,0 +1,52 @@
+"""A player's own battles, and the bags and robots that they have saved."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from armybuilder.players import current_player
+from battles.boards import BOARDS
+from battles.live import announce
+from battles.models import Battle, Keepsake
+from battles.views.access import require_host
+
+
+@require_safe
+def battles(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    mine = Battle.objects.most_pressing_for(player) if player else Battle.objects.none()
+    page = Paginator(mine.defer("packed_setup").prefetch_related("seats"), 30)
+    shown = page.get_page(request.GET.get("page"))
+    context = {
+        "page": shown,
+        "battles": [(battle, battle.can_be_deleted_by(player)) for battle in shown],
+        "keepsakes": [
+            (keepsake, BOARDS[keepsake.game].ruleset.name)
+            for keepsake in (player.keepsakes.all() if player else ())
+        ],
+        "boards": BOARDS.values(),
+    }
+    return render(request, "battles/mine.html", context)
+
+
+@require_POST
+def delete_battle(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle = get_object_or_404(Battle, pk=battle_id)
+    require_host(request, battle)
+    if not battle.can_be_deleted_by(current_player(request)):
+        raise PermissionDenied("Another player sits at this battle, so it is theirs too.")
+    announce(battle)
+    battle.delete()
+    messages.success(request, "The battle is deleted.")
+    return redirect("battles:mine")
+
+
+@require_POST
+def delete_keepsake(request: HttpRequest, keepsake_id: str) -> HttpResponse:
+    keepsake = get_object_or_404(Keepsake, pk=keepsake_id, owner=current_player(request))
+    keepsake.delete()
+    messages.success(request, f"{keepsake.name} is deleted.")
+    return redirect("battles:mine")

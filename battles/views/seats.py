@@ -1,0 +1,74 @@
+"""What a player can do with a seat, besides playing."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from armybuilder.players import ensure_player
+from battles import lobby, play
+from battles.boards import BOARDS
+from battles.engine.contract import IllegalAction
+from battles.forms.table import HabitsForm
+from battles.models import Battle, Keepsake, Seat
+from battles.views.access import begun_battle_or_404, own_seat
+
+
+def _seat_request(
+    view: Callable[[HttpRequest, Battle, Seat], None],
+) -> Callable[[HttpRequest, str, int], HttpResponse]:
+    """Run a request for one's own seat, and go back to the table."""
+
+    @require_POST
+    @wraps(view)
+    def answering(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
+        battle = begun_battle_or_404(battle_id)
+        try:
+            view(request, battle, own_seat(request, battle, number))
+        except (IllegalAction, play.Stale) as error:
+            messages.error(request, str(error))
+        return redirect(battle)
+
+    return answering
+
+
+@_seat_request
+def resign(request: HttpRequest, battle: Battle, seat: Seat) -> None:
+    play.resign(battle, seat)
+
+
+@_seat_request
+def claim(request: HttpRequest, battle: Battle, seat: Seat) -> None:
+    play.claim(battle, seat)
+
+
+@_seat_request
+def stand_in(request: HttpRequest, battle: Battle, seat: Seat) -> None:
+    lobby.seat_stand_in(battle, seat)
+
+
+@_seat_request
+def take_back(request: HttpRequest, battle: Battle, seat: Seat) -> None:
+    lobby.take_seat_back(battle, seat)
+
+
+@_seat_request
+def keep(request: HttpRequest, battle: Battle, seat: Seat) -> None:
+    keepsake = BOARDS[battle.game_id].keepsake(battle.game, battle.position.state, seat.number)
+    if keepsake is None:
+        raise IllegalAction("This seat has nothing to save.")
+    name, entry = keepsake
+    Keepsake.objects.keep(ensure_player(request), battle.game_id, name, entry)
+    messages.success(request, f"{name} is saved. Pick it when you next set up a battle.")
+
+
+@require_http_methods(["GET", "POST"])
+def habits(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
+    seat = own_seat(request, get_object_or_404(Battle, pk=battle_id), number)
+    form = HabitsForm(request.POST if request.method == "POST" else None, seat=seat)
+    if form.is_valid():
+        form.save()
+    return render(request, "battles/table/habits.html", {"form": form})

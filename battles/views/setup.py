@@ -1,0 +1,104 @@
+"""From wanting a battle to sitting at one."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from armybuilder.players import current_player, ensure_player
+from armybuilder.ratelimits import rate_limited
+from battles import lobby
+from battles.boards import BOARDS
+from battles.engine.contract import BadSetup, IllegalAction
+from battles.forms.setup import BattleForms, SeatForms
+from battles.models import Battle, Seat
+from battles.views.access import board_or_404, own_seats, require_host
+from battles.views.presenting import About
+
+limit_new_battles = rate_limited("new battles", per_minute=60)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@limit_new_battles
+def new(request: HttpRequest, game_id: str) -> HttpResponse:
+    board = board_or_404(game_id)
+    data = request.POST if request.method == "POST" else None
+    form = BattleForms(board, current_player(request), data, request.GET.dict())
+    refusal = None
+    if form.is_valid():
+        player = ensure_player(request)
+        try:
+            return redirect(form.save(player))
+        except BadSetup as error:
+            refusal = error
+    return render(request, "battles/new.html", {"board": board, "form": form, "refusal": refusal})
+
+
+@require_POST
+@limit_new_battles
+def quick(request: HttpRequest, game_id: str) -> HttpResponse:
+    return redirect(lobby.quick_battle(board_or_404(game_id).ruleset, ensure_player(request)))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    seat = get_object_or_404(Seat.objects.select_related("battle"), invitation=token)
+    battle, player = seat.battle, current_player(request)
+    if not seat.is_open:
+        return _too_late(request, seat)
+
+    data = None
+    if request.method == "POST":
+        data = request.POST.copy()
+        data[f"seat{seat.number}-who"] = "me"
+    form = SeatForms(BOARDS[battle.game_id], seat.number, player, data, who="me")
+    refusal = None
+    if form.is_valid():
+        try:
+            return redirect(lobby.fill_seat(token, form.take(ensure_player(request))))
+        except lobby.SeatTaken:
+            seat.refresh_from_db()
+            return _too_late(request, seat)
+        except BadSetup as error:
+            refusal = error
+    context = {
+        "battle": battle,
+        "about": About(battle),
+        "form": form,
+        "refusal": refusal,
+        "is_host": battle.is_hosted_by(player),
+    }
+    return render(request, "battles/invitation.html", context)
+
+
+def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat not in seat.battle.seats_of(current_player(request)):
+        messages.info(request, f"{seat.name} has already taken that seat. You can watch.")
+    return redirect(seat.battle)
+
+
+@require_POST
+def seat_bot(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
+    """The host stops waiting for a friend."""
+    battle = get_object_or_404(Battle, pk=battle_id)
+    require_host(request, battle)
+    seat = get_object_or_404(battle.seats.exclude(invitation=""), number=number)
+    try:
+        lobby.fill_seat(seat.invitation, lobby.bot_seat("easy", lobby.likely_entry(battle, seat)))
+    except lobby.SeatTaken:
+        messages.info(request, "Your friend has just taken that seat.")
+    except BadSetup as error:
+        messages.error(request, str(error))
+    return redirect(battle)
+
+
+@require_POST
+@limit_new_battles
+def rematch(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle = get_object_or_404(Battle, pk=battle_id)
+    own_seats(request, battle)
+    try:
+        return redirect(lobby.rematch(battle, ensure_player(request)))
+    except (IllegalAction, BadSetup) as error:
+        messages.error(request, str(error))
+        return redirect(battle)

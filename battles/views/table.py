@@ -1,0 +1,144 @@
+"""The table page, and playing on it."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from armybuilder.players import current_player
+from battles import play
+from battles.engine.contract import IllegalAction, Prompt
+from battles.forms.table import ActionForm, HabitsForm, SeenForm
+from battles.live import announce, wake_bot
+from battles.models import Battle, Seat
+from battles.views.access import begun_battle_or_404, own_seats
+from battles.views.presenting import Table, version_of
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle = get_object_or_404(Battle, pk=battle_id)
+    shown = Table(battle, current_player(request), request.GET.get("pick", ""))
+    if request.headers.get("HX-Request"):
+        shown.away_since = _whole_number(request.GET.get("away_since"))
+        template = "battles/table/live.html"
+        if request.GET.get("seen") == "0":  # Seats are still being taken, so all can change.
+            template = "battles/table/page.html#everything"
+    else:
+        shown.away_since = _last_seen(shown.own_seats, battle)
+        template = "battles/table/page.html"
+    habits = (HabitsForm(seat=seat) for seat in shown.own_seats)
+    return render(request, template, {"battle": battle, "table": shown, "habits": habits})
+
+
+def _whole_number(text: str | None) -> int | None:
+    form = SeenForm({"seen": text})
+    return form.cleaned_data["seen"] if form.is_valid() else None
+
+
+def _last_seen(seats: list[Seat], battle: Battle) -> int | None:
+    if not seats or seats[0].seen_at is None:
+        return None
+    own_moves = battle.moves.filter(seat__in=[seat.number for seat in seats])
+    acted = own_moves.values_list("number", flat=True).last() or 0
+    return max(acted, *(seat.seen_number for seat in seats))
+
+
+def _answers_with_table(
+    view: Callable[[HttpRequest, Battle, list[Seat]], None],
+) -> Callable[[HttpRequest, str], HttpResponse]:
+    """Run a seated player's request, and send the table as it then stands, refused or not."""
+
+    @require_POST
+    @wraps(view)
+    def answering(request: HttpRequest, battle_id: str) -> HttpResponse:
+        battle = begun_battle_or_404(battle_id)
+        waited_on, refusal, status = battle.waiting_on, "", HTTPStatus.OK
+        try:
+            view(request, battle, own_seats(request, battle))
+        except IllegalAction as error:
+            refusal, status = str(error), HTTPStatus.UNPROCESSABLE_ENTITY
+        except play.Stale as error:
+            refusal, status = str(error), HTTPStatus.CONFLICT
+            battle = Battle.objects.get(pk=battle_id)
+        pick = request.POST.get("pick", "") if battle.waiting_on == waited_on else ""
+        shown = Table(battle, current_player(request), pick)
+        context = {"battle": battle, "table": shown, "refusal": refusal}
+        return render(request, "battles/table/live.html", context, status=status)
+
+    return answering
+
+
+@_answers_with_table
+def act(request: HttpRequest, battle: Battle, seats: list[Seat]) -> None:
+    sent = _cleaned(ActionForm(request.POST))
+    seat = battle.waiting_seat
+    if sent["seen"] != battle.number or seat is None:
+        raise play.Stale
+    if not battle.waits_on(current_player(request)):
+        raise IllegalAction(f"It is {seat.name}'s turn.")
+    if sent["order"]:
+        _set_standing_order(battle, seat, sent["order"])
+    play.act(battle, seen=sent["seen"], action_json=sent["action"])
+
+
+def _set_standing_order(battle: Battle, seat: Seat, order: str) -> None:
+    prompt = battle.game.prompt(battle.position.state)
+    if isinstance(prompt, Prompt) and prompt.reaction:
+        seat.orders[prompt.reaction.kind] = order
+        seat.save(update_fields=["orders"])
+
+
+@_answers_with_table
+def undo(request: HttpRequest, battle: Battle, seats: list[Seat]) -> None:
+    mover = next((seat for seat in seats if seat.number == battle.latest.seat), seats[0])
+    play.undo(battle, mover, seen=_cleaned(SeenForm(request.POST))["seen"])
+
+
+def _cleaned(form: Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise BadRequest(form.errors.as_text())
+    return form.cleaned_data
+
+
+@require_safe
+@never_cache
+def status(request: HttpRequest, battle_id: str) -> HttpResponse:
+    """What a hidden tab polls in place of its stream."""
+    return _status(request, get_object_or_404(Battle, pk=battle_id))
+
+
+@require_POST
+def here(request: HttpRequest, battle_id: str) -> HttpResponse:
+    """A seated player has the table in view, and has seen this far."""
+    battle = get_object_or_404(Battle, pk=battle_id)
+    seats = own_seats(request, battle)
+    seen = min(_cleaned(SeenForm(request.POST))["seen"], battle.number)
+    arriving = not seats[0].is_present
+    for seat in seats:
+        seat.seen_at, seat.seen_number = timezone.now(), seen
+        seat.save(update_fields=["seen_at", "seen_number"])
+    if arriving and any(seat.player_id and seat not in seats for seat in battle.seating):
+        announce(battle)
+    return _status(request, battle)
+
+
+def _status(request: HttpRequest, battle: Battle) -> JsonResponse:
+    wake_bot(battle)  # In case the process that was playing it has died.
+    your_turn = battle.waits_on(current_player(request))
+    return JsonResponse({"version": version_of(battle), "your_turn": your_turn})
+
+
+@require_safe
+def events(request: HttpRequest, battle_id: str) -> HttpResponse:
+    """The ASGI application answers this address itself. Without it, 204 has the page poll."""
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
