@@ -1,0 +1,65 @@
+"""From the pairs that an attack wins to the damage that it does, and the odds of it."""
+
+from typing import NamedTuple
+
+from battles.engine.odds.distribution import Odds
+from battles.engine.odds.paired import paired_hits
+from battles.games.warmunchies.attack import Attack, attack_pool, defence_pool, is_spent
+from battles.games.warmunchies.hooks import Rule
+from battles.games.warmunchies.state import dice_in
+
+OVERKILL_STEP = 5
+
+
+def overkill(attack_dice: int, defence_dice: int) -> int:
+    """The damage that an attack does by weight of dice alone."""
+    return max(0, attack_dice - defence_dice) // OVERKILL_STEP
+
+
+class Adjustments(NamedTuple):
+    """What the two sides' rules do to the damage of an attack."""
+
+    added: list[tuple[Rule, int]]
+    ignored: list[tuple[Rule, int]]  # What works only once a turn is kept for last.
+    frailties: list[Rule]
+
+    @property
+    def factor(self) -> int:
+        return 1 + sum(rule.frailty for rule in self.frailties)
+
+    def damage(self, hits: int) -> int:
+        if hits <= 0:
+            return 0
+        for _, amount in self.added:
+            hits += amount
+        for _, amount in self.ignored:
+            hits -= amount
+        return max(0, hits) * self.factor if self.frailties else max(0, hits)
+
+
+def adjustments(attack: Attack) -> Adjustments:
+    attacker, defender = attack.attacker, attack.defender
+    added: dict[Rule, int] = {}
+    for batch in () if attack.burst else attacker.models:
+        for rule in attacker.profile.kinds[batch.part].rules:
+            if amount := rule.damage_added(attack):
+                added[rule] = amount
+    ignored, frailties = [], []
+    for rule in defender.front_rules:
+        amount = rule.damage_ignored(attack)
+        if amount and not is_spent(rule, defender.unit, attack.turn):
+            ignored.append((rule, amount))
+        if rule.frailty:
+            frailties.append(rule)
+    if len(ignored) > 1:
+        ignored.sort(key=lambda entry: entry[0].once_a_turn)
+    return Adjustments(list(added.items()), ignored, frailties)
+
+
+def odds_of(attack: Attack) -> Odds:
+    """The damage, unless the defender chooses to soften it."""
+    ours, theirs = attack_pool(attack), defence_pool(attack)
+    pairs = paired_hits(ours.dice, theirs.dice, ours.reroll_count, theirs.reroll_count)
+    extra, adjusted = overkill(ours.dice, theirs.dice), adjustments(attack)
+    damage = pairs.map(lambda hits: adjusted.damage(hits + extra))
+    return Odds(damage, to_kill=dice_in(attack.defender.models))

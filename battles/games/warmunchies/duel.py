@@ -1,0 +1,61 @@
+"""One attack between two units with no table, through the same code as in a battle."""
+
+from armybuilder.rules.army import Army
+from battles.engine.battlefield.table import Table
+from battles.engine.dice import Dice
+from battles.engine.events import Event, Modifier
+from battles.engine.geometry import INCH
+from battles.engine.odds.distribution import Odds
+from battles.games.warmunchies import combat
+from battles.games.warmunchies.attack import Attack, attack_pool, defence_pool
+from battles.games.warmunchies.battle import MELEE, Battle
+from battles.games.warmunchies.casualties import inflict
+from battles.games.warmunchies.damage import adjustments, odds_of
+from battles.games.warmunchies.movement import carried_over_terrain_by
+from battles.games.warmunchies.muster import Muster
+from battles.games.warmunchies.state import Harm, Ref, State
+from battles.games.warmunchies.targeting import fighter
+
+
+class Duel:
+    """The first unit of one army attacks the first of another. Raises `BadSetup`.
+
+    Both are fresh, a superheavy fights with its first section, and no optional rule is used.
+    In melee, `cover` means that the attacker has charged into the defender's terrain.
+    """
+
+    def __init__(self, attacker: Army, defender: Army, *, inches: float, cover: bool) -> None:
+        self._muster = Muster((attacker, defender), ("attacker", "defender"))
+        self._gap = inches * INCH
+        self._cover = cover
+
+    def odds(self) -> Odds:
+        return odds_of(self._attack(self._battle()))
+
+    def explain(self) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...]]:
+        """The attack pool and the defence pool. Each adds up to the dice that are rolled."""
+        attack = self._attack(self._battle())
+        return attack_pool(attack).modifiers, defence_pool(attack).modifiers
+
+    def roll(self, dice: Dice) -> list[Event]:
+        """The event with the pools has the damage in `luck.actual`."""
+        battle = Battle(self._muster, self._battle().state, dice, track_luck=True)
+        attack = self._attack(battle)
+        hits = combat.roll(battle, attack, "attacks" if attack.melee else "shoots")
+        if hits is not None:
+            combat.deal(battle, attack, hits, adjustments(attack))
+        for step in battle.state.pending:
+            if isinstance(step, Harm):
+                inflict(battle, step.target, step.damage, battle.units[step.source])
+        return battle.events
+
+    def _battle(self) -> Battle:
+        state = State(Table(), self._muster.units(), first=0, seat=0, fences=(0, 0), turn=1)
+        return Battle(self._muster, state)
+
+    def _attack(self, battle: Battle) -> Attack:
+        ours, theirs = (fighter(battle, Ref(battle.army(seat)[0].id)) for seat in (0, 1))
+        melee, cover = self._gap < MELEE, self._cover
+        rough = melee and cover and not carried_over_terrain_by(battle, ours.unit)
+        turn = battle.state.turn
+        return Attack(ours, theirs, turn, melee, self._gap, cover and not melee, rough, cover)

@@ -1,0 +1,185 @@
+"""Warmunchies behind the game contract."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from armybuilder.rules import limits
+from armybuilder.rules.army import Army
+from armybuilder.samples import sample_armies
+from battles.engine.battlefield.deployment import roll_off
+from battles.engine.battlefield.table import Table
+from battles.engine.contract import (
+    BadSetup,
+    Game,
+    IllegalAction,
+    Outcome,
+    Prompt,
+    Reaction,
+    ReactionKind,
+    Setup,
+)
+from battles.engine.dice import Dice
+from battles.engine.events import Event
+from battles.games.warmunchies import actions, carrying, combat, movement, placing, turns
+from battles.games.warmunchies.actions import Action
+from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.muster import Muster
+from battles.games.warmunchies.options import options
+from battles.games.warmunchies.special import DECISIONS, RULES
+from battles.games.warmunchies.state import Landing, Offer, Phase, Stand, State, Step
+
+_PHASE_PROMPTS: dict[Phase, str] = {
+    "deploy": "Deploy your army in your zone, or have it done for you.",
+    "move": "Move, run or charge with your units, then end the phase.",
+    "shoot": "Shoot with your units, or end the phase.",
+    "assault": "Attack with your units in melee, or end the turn.",
+}
+_NOT_NOW: dict[Phase, str] = {
+    "deploy": "The armies are still deploying.",
+    "move": "That cannot be done in the move phase.",
+    "shoot": "That cannot be done in the shooting phase.",
+    "assault": "That cannot be done in the assault phase.",
+}
+
+
+class HouseRules(Struct, frozen=True):
+    grams_per_die: int = 5
+    stomach_kcal: int | None = None
+
+
+class Warmunchies(Game[HouseRules, Army, State, Action]):
+    house_rules_type = HouseRules
+    entry_type = Army
+    state_type = State
+    action_type = Action
+    reactions = {
+        "flee": ReactionKind("Flee from an assault"),
+        **{decision.kind: decision.order for decision in DECISIONS.values()},
+    }
+
+    def __init__(self, setup: Setup[HouseRules, Army], *, track_luck: bool = False) -> None:
+        super().__init__(setup, track_luck=track_luck)
+        armies = [as_played(army, setup.house_rules) for army in setup.entries]
+        self.muster = Muster(armies, setup.names)
+        bare = self.view(self._opening(Table.for_armies(self.muster.grams), first=0))
+        for seat in range(len(armies)):
+            placing.check_fit(bare, seat)
+
+    @classmethod
+    def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
+        return tuple(rng.sample(list(sample_armies("warmunchies").values()), seats))
+
+    def view(self, state: State) -> Battle:
+        """The state, to ask questions of."""
+        return Battle(self.muster, state)
+
+    def _opening(self, table: Table, first: int) -> State:
+        return State(table, self.muster.units(), first, first, tuple(self.muster.fences))
+
+    def start(self, dice: Dice) -> tuple[State, list[Event]]:
+        table = Table.for_armies(self.muster.grams).with_scenery(dice)
+        first, rolled_off = roll_off(self.setup.names, dice)
+        battle = Battle(self.muster, self._opening(table, first), dice)
+        battle.events.append(rolled_off)
+        for unit in battle.units:
+            for part, kind in enumerate(battle.profile(unit).kinds):
+                for rule in kind.rules:
+                    rule.battle_begins(battle, unit, part)
+        return battle.state, battle.events
+
+    def prompt(self, state: State) -> Prompt | Outcome:
+        if state.outcome:
+            return state.outcome
+        match state.pending[-1] if state.pending else None:
+            case Offer(rule, to, question):
+                answers = Reaction(
+                    DECISIONS[rule].kind, actions.Answer(True), actions.Answer(False)
+                )
+                return Prompt(state.units[to.unit].seat, question, answers)
+            case Stand(_, target, escape):
+                name = self.view(state).section_name(target)
+                return Prompt(
+                    state.units[target.unit].seat,
+                    f"{name} has survived. Strike back, or take one more attack and flee?",
+                    Reaction("flee", actions.Flee(escape), actions.StrikeBack()),
+                )
+            case Landing(unit):
+                name = self.view(state).name(state.units[unit])
+                return Prompt(state.seat, f'Land {name} anywhere 3" or more from every enemy.')
+        return Prompt(state.seat, _PHASE_PROMPTS[state.phase])
+
+    def options(self, state: State) -> Iterator[Action]:
+        return options(self.view(state))
+
+    def apply(self, state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+        if state.outcome:
+            raise IllegalAction("The battle is over.")
+        battle = Battle(self.muster, state.copy(), dice, track_luck=self.track_luck)
+        if state.pending:
+            battle.state.pending = state.pending[:-1]
+            _answer(battle, state.pending[-1], action)
+        else:
+            act(battle, action)
+        turns.settle(battle)
+        return battle.state, battle.events
+
+    def round(self, state: State) -> int:
+        return state.round
+
+    def stomach_kcal(self) -> int | None:
+        return self.setup.house_rules.stomach_kcal
+
+
+def as_played(army: Army, house_rules: HouseRules) -> Army:
+    """The army under the battle's house rules, whatever it was built under."""
+    least, most = limits.MIN_GRAMS_PER_DIE, limits.MAX_GRAMS_PER_DIE
+    if not least <= house_rules.grams_per_die <= most:
+        raise BadSetup(f"Grams a die must be from {least} to {most}.")
+    built = replace(army.house_rules, grams_per_die=house_rules.grams_per_die)
+    return replace(army, house_rules=built)
+
+
+def _answer(battle: Battle, question: Step, action: Action) -> None:
+    match question, action:
+        case Offer(rule, to), actions.Answer(yes):
+            if yes:
+                RULES[rule].accept(battle, to)
+        case Stand() as stand, actions.StrikeBack():
+            combat.strike_back(battle, stand)
+        case Stand() as stand, actions.Flee(to):
+            combat.flee(battle, stand, to)
+        case Landing(unit), actions.Place(placed, to) if placed == unit:
+            placing.land(battle, battle.units[unit], to)
+        case _:
+            raise IllegalAction("Answer the question first.")
+
+
+def act(battle: Battle, action: Action) -> None:
+    """Begin an action of the phase. What it leaves pending is still to be played."""
+    match battle.state.phase, action:
+        case "shoot" | "assault", actions.Fight(attacker, target):
+            combat.fight(battle, attacker, target)
+        case _, actions.EndPhase():
+            turns.end_phase(battle)
+        case "move", actions.Move(unit, to):
+            movement.move(battle, battle.own_unit(unit), to)
+        case "move", actions.Charge(unit, target):
+            movement.charge(battle, battle.own_unit(unit), battle.unit(target))
+        case "move", actions.Advance():
+            for mover, to in movement.advances(battle):
+                movement.go(battle, mover, to)
+            if not battle.events:
+                raise IllegalAction("No unit can advance.")
+        case "move", actions.Embark(unit, carrier):
+            carrying.embark(battle, battle.own_unit(unit), battle.unit(carrier))
+        case "move", actions.Disembark(unit, to):
+            carrying.disembark(battle, battle.own_unit(unit), to)
+        case "deploy", actions.Place(unit, to):
+            placing.deploy(battle, battle.own_unit(unit), to)
+        case "deploy", actions.Fence(to):
+            placing.place_fence(battle, to)
+        case phase, _:
+            raise IllegalAction(_NOT_NOW[phase])

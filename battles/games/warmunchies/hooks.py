@@ -1,0 +1,133 @@
+"""The moments at which a special rule can act. The core knows rules by these alone."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+
+from armybuilder.rules.catalogue import SPECIAL_RULES
+from battles.engine.contract import ReactionKind
+
+if TYPE_CHECKING:
+    from battles.engine.geometry import Disc
+    from battles.games.warmunchies.attack import Attack
+    from battles.games.warmunchies.battle import Battle
+    from battles.games.warmunchies.state import Batch, Ref, Unit
+
+# As a run meets terrain, before an attack is rolled, before its damage is dealt, and after.
+Moment = Literal["run", "attack", "hit", "damaged"]
+
+
+class Change(NamedTuple):
+    """What one rule does to a pool of dice."""
+
+    each: int = 0  # Dice for each model,
+    once: int = 0  # and for the unit.
+    at_least_one: bool = False
+    rerolls_each: int = 0
+    rerolls_once: int = 0
+
+
+class Decision(NamedTuple):
+    """Makes a rule a choice, which its owner is offered at a moment."""
+
+    moment: Moment
+    kind: str  # Which standing order answers it.
+    order: ReactionKind
+    yes: str
+    no: str
+
+
+class Rule:
+    """A special rule overrides only what it changes. One that "has" another is its subclass."""
+
+    id: ClassVar[str]
+
+    def __init__(self) -> None:
+        self.name = SPECIAL_RULES[self.id].name
+
+    # Setting up
+
+    becomes_terrain: ClassVar[bool] = False
+    starts_away: ClassVar[bool] = False
+    base_radius: ClassVar[int | None] = None
+
+    def battle_begins(self, battle: Battle, unit: Unit, part: int) -> None:
+        return
+
+    # Turns
+
+    def own_turn_begins(self, battle: Battle, unit: Unit) -> None:
+        return
+
+    def turn_ends(self, battle: Battle, unit: Unit) -> None:
+        """Either player's."""
+
+    def losses_counted(self, battle: Battle, unit: Unit) -> None:
+        """The very last thing in a turn in which the unit lost models, perhaps all of them."""
+
+    # Moving
+
+    may_run: ClassVar[bool] = True
+    stops_flight: ClassVar[bool] = False  # Of enemies in melee with it.
+    pins_within: ClassVar[int] = 0  # Enemies this near cannot move.
+    carries_share: ClassVar[float] = 0  # Of its own weight.
+    exposes_passengers: ClassVar[bool] = False
+
+    def holds_still(self, unit: Unit, turn: int) -> bool:
+        return False
+
+    def ignores_terrain(self, unit: Unit, turn: int) -> bool:
+        return False
+
+    # The pools, in the order that they are counted
+
+    ignores_cover: ClassVar[bool] = False
+    extra_cover: ClassVar[int] = 0  # Dice that each shooter loses, for each step of range.
+    once_a_turn: ClassVar[bool] = False  # Limits its rerolls and its reduction of damage.
+
+    def models_attacking(self, attack: Attack, models: int) -> int:
+        return models
+
+    def extra_dice(self, model: Batch) -> int:
+        return 0
+
+    def doubles_dice(self, attack: Attack) -> bool:
+        return False
+
+    def attacking(self, attack: Attack) -> Change | None:
+        return None
+
+    def hindering(self, attack: Attack) -> Change | None:
+        """What a defender does to the attacker's pool."""
+        return None
+
+    def defending(self, attack: Attack) -> Change | None:
+        return None
+
+    # Damage
+
+    frailty: ClassVar[int] = 0  # Added to the 1 that damage to it is multiplied by.
+
+    def damage_added(self, attack: Attack) -> int:
+        return 0
+
+    def damage_ignored(self, attack: Attack) -> int:
+        return 0
+
+    def was_attacked(self, battle: Battle, attack: Attack, damage: int) -> None:
+        return
+
+    def destroyed(self, battle: Battle, unit: Unit, where: Disc, *, in_melee: bool) -> None:
+        return
+
+    # Choices
+
+    decision: ClassVar[Decision | None] = None
+
+    def question(self, battle: Battle, ref: Ref) -> str | None:
+        """What to ask at the decision's moment, if the rule can be used now."""
+        return None
+
+    def accept(self, battle: Battle, ref: Ref) -> None:
+        """The owner has said yes."""
+        battle.units[ref.unit].note(self.id, battle.state.turn)

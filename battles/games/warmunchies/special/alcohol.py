@@ -1,0 +1,38 @@
+"""The Alcohol Alliance and Bud's Domain."""
+
+from battles.games.warmunchies.attack import Attack
+from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.hooks import Change, Rule
+from battles.games.warmunchies.state import Batch, Harm
+
+
+class PartyTime(Rule):
+    id = "party_time"
+
+    def extra_dice(self, model: Batch) -> int:
+        return model.full - model.dice
+
+
+class Cocktail(Rule):
+    id = "cocktail"
+    ignores_cover = True
+
+
+class Malted(Rule):
+    id = "malted"
+
+    def defending(self, attack: Attack) -> Change | None:
+        return Change(each=1) if attack.sheltered else None
+
+
+class HailToTheKing(Rule):
+    id = "hail_to_the_king"
+
+    def was_attacked(self, battle: Battle, attack: Attack, damage: int) -> None:
+        if not damage and not attack.burst:
+            attacker, king = attack.attacker.ref, attack.defender.unit
+            battle.cite(self, f"{battle.section_name(attacker)} pays for failing.", king.seat)
+            battle.then(Harm(attacker, 1, king.id))
+
+
+RULES = (PartyTime, Cocktail, Malted, HailToTheKing)

@@ -1,0 +1,82 @@
+"""The Chip Canyon Mercenaries and the Pirates of Ruffel."""
+
+from collections import Counter
+
+from armybuilder.rules.wording import counted
+from battles.engine.contract import ReactionKind
+from battles.engine.geometry import Disc, Point
+from battles.games.warmunchies.attack import Attack
+from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.hooks import Change, Decision, Rule
+from battles.games.warmunchies.placing import safe_spot
+from battles.games.warmunchies.state import Ref, Unit
+
+
+class PuffedBravado(Rule):
+    id = "puffed_bravado"
+    decision = Decision(
+        "run", "bravado", ReactionKind("Run through terrain"), "Run through", "Stop short"
+    )
+
+    def question(self, battle: Battle, ref: Ref) -> str:
+        name = battle.name(battle.units[ref.unit])
+        return f"Terrain is in the way of {name}. {self.name}: ignore it, for 1 attack die?"
+
+    def ignores_terrain(self, unit: Unit, turn: int) -> bool:
+        return unit.noted(self.id, turn)
+
+    def attacking(self, attack: Attack) -> Change | None:
+        return Change(once=-1) if attack.attacker.unit.noted(self.id, attack.turn) else None
+
+
+class FunDontStop(Rule):
+    id = "fun_dont_stop"
+    frailty = 1
+
+    def losses_counted(self, battle: Battle, unit: Unit) -> None:
+        profile, table = battle.profile(unit), battle.state.table
+        lost = [
+            model
+            for batch in unit.lost
+            if self in profile.kinds[batch.part].rules
+            for model in [batch._replace(models=1, dice=batch.full)] * batch.models
+        ]
+        if not (arrivals := Counter(lost[1::2])):
+            return
+        models = tuple(model._replace(models=count) for model, count in arrivals.items())
+        radius = profile.radius(sum(batch.models * batch.grams for batch in models))
+        refill = sum(
+            (other.seat, other.listed) == (unit.seat, unit.listed) for other in battle.units
+        )
+        squad = Unit(
+            len(battle.units),
+            unit.seat,
+            unit.listed,
+            (models,),
+            radius,
+            refill=refill,
+            gained=unit.gained,
+        )
+        edge = Point(table.width // 2, table.from_edge(unit.seat, radius))
+        if spot := safe_spot(battle, squad, edge):
+            squad.base = Disc(spot, radius)
+            battle.units.append(squad)
+            size = counted(arrivals.total(), "model")
+            battle.cite(self, f"{battle.name(squad)} arrives, with {size}.", unit.seat)
+
+
+class Pretzel(Rule):
+    id = "pretzel"
+    may_run = False
+    once_a_turn = True
+
+    def defending(self, attack: Attack) -> Change:
+        return Change(rerolls_once=1)
+
+
+class Ridged(Rule):
+    id = "ridged"
+    extra_cover = 1
+
+
+RULES = (PuffedBravado, FunDontStop, Pretzel, Ridged)

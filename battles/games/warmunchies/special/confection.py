@@ -1,0 +1,44 @@
+"""The Confection Confederation and the Wonka Bandits."""
+
+from battles.engine.geometry import INCH
+from battles.games.warmunchies.attack import Attack
+from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.hooks import Change, Rule
+from battles.games.warmunchies.state import Unit
+
+
+class Crunchy(Rule):
+    id = "crunchy"
+
+    def attacking(self, attack: Attack) -> Change | None:
+        return None if attack.melee else Change(each=-1)
+
+    def defending(self, attack: Attack) -> Change:
+        return Change(rerolls_each=1)
+
+
+class Taffy(Rule):
+    id = "taffy"
+    stops_flight = True
+
+
+class Caramel(Taffy):
+    id = "caramel"
+    pins_within = 6 * INCH
+
+
+class ListenToMe(Rule):
+    id = "listen_to_me"
+
+    def turn_ends(self, battle: Battle, unit: Unit) -> None:
+        if unit.seat != battle.state.seat or unit.moved_from or unit.boarded or unit.attacked:
+            return
+        for ref in unit.refs:
+            model, *others = unit.sections[ref.section]
+            if model.dice < model.full:
+                unit.set_section(ref.section, (model._replace(dice=model.dice + 1), *others))
+                battle.cite(self, f"{battle.section_name(ref)} rests and regains 1 die.", unit.seat)
+                return
+
+
+RULES = (Crunchy, Taffy, Caramel, ListenToMe)

@@ -1,0 +1,58 @@
+"""The Dietary Rebellion and the Sugarfree Underground."""
+
+from battles.engine.contract import ReactionKind
+from battles.games.warmunchies.attack import Attack
+from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.hooks import Change, Decision, Rule
+from battles.games.warmunchies.state import Harm, Ref, Unit
+
+
+class Organic(Rule):
+    """Does its work as the army is built, by doubling dice and cost."""
+
+    id = "organic"
+
+
+class Tofu(Rule):
+    id = "tofu"
+    once_a_turn = True
+
+    def attacking(self, attack: Attack) -> Change:
+        return Change(once=-1, at_least_one=True)
+
+    def defending(self, attack: Attack) -> Change:
+        return Change(once=1)
+
+    def damage_ignored(self, attack: Attack) -> int:
+        return 1
+
+
+class EnergyFilled(Rule):
+    id = "energy_filled"
+    decision = Decision(
+        "attack", "energy", ReactionKind("Burn energy"), "Double the dice", "Attack as normal"
+    )
+
+    def question(self, battle: Battle, ref: Ref) -> str | None:
+        unit = battle.units[ref.unit]
+        if unit.dice <= 1 or unit.noted(self.id, battle.state.turn):
+            return None
+        name = battle.name(unit)
+        return f"{self.name}: double the dice of {name}, for 1 damage at the end of the turn?"
+
+    def doubles_dice(self, attack: Attack) -> bool:
+        return attack.attacker.unit.noted(self.id, attack.turn)
+
+    def turn_ends(self, battle: Battle, unit: Unit) -> None:
+        if unit.noted(self.id, battle.state.turn):
+            battle.cite(self, f"{battle.name(unit)} crashes after the rush.", unit.seat)
+            battle.then(Harm(unit.refs[0], 1, unit.id))
+
+
+class Traitors(Rule):
+    """Does its work as the army is built, by opening two of the gummies' rules to it."""
+
+    id = "traitors"
+
+
+RULES = (Organic, Tofu, EnergyFilled, Traitors)

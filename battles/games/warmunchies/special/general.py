@@ -1,0 +1,106 @@
+"""The rules that any snack may have."""
+
+from armybuilder.rules.catalogue import ASSORTED_FILLINGS, SPECIAL_RULES
+from battles.engine.events import Pool
+from battles.engine.geometry import INCH, Disc
+from battles.games.warmunchies.attack import Attack
+from battles.games.warmunchies.battle import MELEE, Battle
+from battles.games.warmunchies.hooks import Change, Rule
+from battles.games.warmunchies.state import Landing, Ref, Strike, Unit
+
+
+class Hover(Rule):
+    id = "hover"
+    frailty = 1
+
+    def ignores_terrain(self, unit: Unit, turn: int) -> bool:
+        return True
+
+
+class Aircraft(Hover):
+    id = "aircraft"
+    frailty = Hover.frailty + 1
+    starts_away = True
+
+    def own_turn_begins(self, battle: Battle, unit: Unit) -> None:
+        if battle.state.round % 2:
+            battle.then(Landing(unit.id))
+        elif unit.base or unit.carrier is not None:
+            unit.base = unit.carrier = None
+            battle.cite(self, f"{battle.name(unit)} flies off until its next turn.", unit.seat)
+
+
+class Carrier(Rule):
+    id = "carrier"
+    carries_share = 0.5
+
+
+class OpenAir(Carrier):
+    id = "open_air"
+    exposes_passengers = True
+
+    def destroyed(self, battle: Battle, unit: Unit, where: Disc, *, in_melee: bool) -> None:
+        for passenger in battle.passengers(unit):
+            for ref in passenger.refs:
+                models = sum(batch.models for batch in passenger.sections[ref.section])
+                battle.then(*[Strike(Ref(unit.id), ref, False, "crashes on", self.id)] * models)
+
+
+class DreadedDust(Rule):
+    id = "dreaded_dust"
+
+    def hindering(self, attack: Attack) -> Change | None:
+        return Change(once=-1, at_least_one=True) if attack.melee else None
+
+
+class Sour(DreadedDust):
+    id = "sour"
+
+    def attacking(self, attack: Attack) -> Change | None:
+        return Change(rerolls_each=1) if attack.melee else None
+
+    defending = attacking
+
+
+class FruitFilled(Rule):
+    id = "fruit_filled"
+
+    def splashes(self, gap: float, *, in_melee: bool) -> bool:
+        return in_melee and gap < MELEE
+
+    def destroyed(self, battle: Battle, unit: Unit, where: Disc, *, in_melee: bool) -> None:
+        battle.then(
+            *[
+                Strike(Ref(unit.id), enemy.refs[0], gap < MELEE, "bursts over", self.id)
+                for gap, enemy in battle.enemies(unit.seat, where)
+                if self.splashes(gap, in_melee=in_melee)
+            ]
+        )
+
+
+class Stack(Rule):
+    id = "stack"
+    base_radius = INCH // 2
+
+    def models_attacking(self, attack: Attack, models: int) -> int:
+        return (models + 1) // 2 if attack.attacker.unit.stance == "charged" else models
+
+
+class Swarm(Rule):
+    """Does its work as the army is built, by allowing a heavier squad."""
+
+    id = "swarm"
+
+
+class Assorted(Rule):
+    id = "assorted"
+
+    def battle_begins(self, battle: Battle, unit: Unit, part: int) -> None:
+        face = battle.dice.roll()
+        filling = SPECIAL_RULES[ASSORTED_FILLINGS[face - 1]]
+        unit.gained += ((part, filling.id),)
+        text = f"{battle.name(unit)} turns out to have {filling.name}."
+        battle.cite(self, text, unit.seat, pools=(Pool("Filling", (face,)),))
+
+
+RULES = (Hover, Aircraft, Carrier, OpenAir, DreadedDust, Sour, FruitFilled, Stack, Swarm, Assorted)

@@ -1,0 +1,46 @@
+"""The Gummy Empire and the Haribo Dynasty."""
+
+from battles.games.warmunchies.attack import Attack
+from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.hooks import Change, Rule
+from battles.games.warmunchies.special.splitting import Splitting
+from battles.games.warmunchies.state import Batch, Unit
+
+
+class FlexibleMelee(Rule):
+    id = "flexible_melee"
+
+    def attacking(self, attack: Attack) -> Change:
+        return Change(rerolls_once=1) if attack.melee else Change(once=-1)
+
+    def defending(self, attack: Attack) -> Change | None:
+        return Change(rerolls_once=1) if attack.melee else None
+
+
+class FlexibleShooting(Rule):
+    id = "flexible_shooting"
+
+    def attacking(self, attack: Attack) -> Change:
+        return Change(once=-1) if attack.melee else Change(rerolls_once=1)
+
+
+class DefensiveLine(Rule):
+    id = "defensive_line"
+    becomes_terrain = True
+
+
+class Worm(Splitting):
+    id = "worm"
+
+    def shares(self, battle: Battle, unit: Unit, model: Batch) -> list[int]:
+        return [(model.full + 1) // 2] * 2
+
+
+class MightOfTheFatherland(Rule):
+    id = "might_of_the_fatherland"
+
+    def damage_ignored(self, attack: Attack) -> int:
+        return int(2 * attack.defender.unit.dice < attack.defender.profile.dice)
+
+
+RULES = (FlexibleMelee, FlexibleShooting, DefensiveLine, Worm, MightOfTheFatherland)

@@ -1,0 +1,47 @@
+"""What Worm and Breakaway share."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+
+from armybuilder.rules.wording import dice
+from battles.engine.contract import ReactionKind
+from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.hooks import Decision, Rule
+from battles.games.warmunchies.state import Batch, Ref, Unit
+
+
+class Splitting(Rule, ABC):
+    """A damaged model becomes several fresh ones, which do not split again."""
+
+    decision = Decision(
+        "damaged", "split", ReactionKind("Split a damaged model"), "Split it", "Keep it whole"
+    )
+
+    @abstractmethod
+    def shares(self, battle: Battle, unit: Unit, model: Batch) -> list[int]:
+        """The dice of each model that this one would become."""
+
+    def question(self, battle: Battle, ref: Ref) -> str | None:
+        unit = battle.units[ref.unit]
+        model = unit.sections[ref.section][0]
+        if model.cut or model.dice == model.full:
+            return None
+        if len(shares := self.shares(battle, unit, model)) < 2:
+            return None
+        return (
+            f"A model of {battle.section_name(ref)} is down to {dice(model.dice)}. "
+            f"{self.name}: split it into {len(shares)} models with {dice(sum(shares))} in all?"
+        )
+
+    def accept(self, battle: Battle, ref: Ref) -> None:
+        unit = battle.units[ref.unit]
+        model, *others = unit.sections[ref.section]
+        shares = self.shares(battle, unit, model)
+        grams = model.grams / len(shares)
+        pieces = [
+            Batch(model.part, count, each, each, grams, cut=True)
+            for each, count in Counter(shares).items()
+        ]
+        unit.set_section(ref.section, (*pieces, *others))
+        text = f"a model of {battle.section_name(ref)} splits into {len(shares)}."
+        battle.cite(self, text, unit.seat)

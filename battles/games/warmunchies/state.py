@@ -1,0 +1,196 @@
+"""A battle between two decisions, as plain data."""
+
+from copy import copy
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from battles.engine.battlefield.table import Table
+from battles.engine.contract import Outcome
+from battles.engine.geometry import Disc, Point
+
+Phase = Literal["deploy", "move", "shoot", "assault"]
+Stance = Literal["still", "walked", "ran", "charged"]
+
+
+class Batch(NamedTuple):
+    """Models that are alike in every way. A damaged model is a batch of its own."""
+
+    part: int  # Its place among a vehicle's snacks; 0 in a squad.
+    models: int
+    dice: int  # What each has left,
+    full: int  # out of this many.
+    grams: float
+    cut: bool = False  # It came from a split.
+
+
+# Models that attack and are attacked together, in the order that damage falls on them.
+Section: TypeAlias = tuple[Batch, ...]
+
+
+class Ref(NamedTuple):
+    """One section of one unit."""
+
+    unit: int
+    section: int = 0
+
+
+class Unit(Struct, omit_defaults=True):
+    """Every field is replaced, never changed in place, so a shallow copy is a whole one."""
+
+    id: int  # Its index in `State.units`.
+    seat: int
+    listed: int  # Its place in its army's list.
+    sections: tuple[Section, ...]  # An eaten section stays, empty.
+    radius: int
+    base: Disc | None = None  # None while it is undeployed, carried, away or eaten.
+    carrier: int | None = None
+    refill: int = 0  # A replacement squad's number, among those of its listed unit.
+    gained: tuple[tuple[int, str], ...] = ()  # A part, and a rule that it rolled.
+    notes: tuple[tuple[str, int], ...] = ()  # A rule, and the turn that it was used for.
+
+    # What has happened this turn.
+    stance: Stance = "still"
+    moved_from: Point | None = None
+    boarded: bool = False
+    attacked: tuple[int, ...] = ()  # Sections.
+    lost: tuple[Batch, ...] = ()
+
+    @property
+    def alive(self) -> bool:
+        return any(self.sections)
+
+    @property
+    def dice(self) -> int:
+        return sum(map(dice_in, self.sections))
+
+    @property
+    def refs(self) -> list[Ref]:
+        """Its living sections."""
+        return [Ref(self.id, index) for index, models in enumerate(self.sections) if models]
+
+    def set_section(self, index: int, models: Section) -> None:
+        self.sections = (*self.sections[:index], models, *self.sections[index + 1 :])
+
+    def note(self, rule: str, turn: int) -> None:
+        self.notes = (*self.notes, (rule, turn))
+
+    def noted(self, rule: str, turn: int) -> bool:
+        return (rule, turn) in self.notes
+
+    def forget(self, turn: int) -> None:
+        """Clear all that lasts only until the end of this turn."""
+        self.stance, self.moved_from, self.boarded = "still", None, False
+        self.attacked = self.lost = ()
+        if self.notes:
+            self.notes = tuple(note for note in self.notes if note[1] > turn)
+
+
+def dice_in(section: Section) -> int:
+    dice = 0
+    for batch in section:
+        dice += batch.models * batch.dice
+    return dice
+
+
+class _Step(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+    """Something that is still to happen."""
+
+
+class Strike(_Step, frozen=True):
+    """An attack that is about to be rolled."""
+
+    attacker: Ref
+    target: Ref
+    melee: bool
+    verb: str = "attacks"
+    rule: str = ""  # If a rule makes the attack, it is a single die.
+
+
+class Hit(_Step, frozen=True):
+    """An attack that has been rolled, and waits for its damage to be dealt."""
+
+    strike: Strike
+    hits: int
+
+
+class Harm(_Step, frozen=True):
+    """Damage that is no attack, so nothing adds to it or softens it."""
+
+    target: Ref
+    damage: int
+    source: int
+
+
+class Aftermath(_Step, frozen=True):
+    """The target of an assault has its say, if it has survived."""
+
+    attacker: Ref
+    target: Ref
+
+
+class Run(_Step, frozen=True):
+    """A run into terrain, which goes as far as the unit is allowed."""
+
+    unit: int
+    to: Point
+
+
+class Retreat(_Step, frozen=True):
+    unit: int
+    to: Point
+
+
+class NextTurn(_Step, frozen=True):
+    pass
+
+
+class Offer(_Step, frozen=True):
+    """Asks whether a unit uses a rule."""
+
+    rule: str
+    to: Ref
+    question: str
+
+
+class Stand(_Step, frozen=True):
+    """Asks whether the target of an assault strikes back or flees."""
+
+    attacker: Ref
+    target: Ref
+    escape: Point
+
+
+class Landing(_Step, frozen=True):
+    """Asks where a unit that was away comes down."""
+
+    unit: int
+
+
+Question: TypeAlias = Offer | Stand | Landing
+Step: TypeAlias = Strike | Hit | Harm | Aftermath | Run | Retreat | NextTurn | Question
+
+
+class State(Struct, omit_defaults=True):
+    table: Table
+    units: list[Unit]
+    first: int  # The seat that won the roll-off.
+    seat: int  # Whose turn it is.
+    fences: tuple[int, ...]  # How many each seat has still to deploy.
+    phase: Phase = "deploy"
+    turn: int = 0  # Counts both players' turns, from 1.
+    pending: tuple[Step, ...] = ()  # A stack: the last is next.
+    crumbs: tuple[Point, ...] = ()  # Where units were eaten.
+    outcome: Outcome | None = None
+
+    @property
+    def round(self) -> int:
+        return (self.turn + 1) // 2
+
+    def next_turn_of(self, seat: int) -> int:
+        return self.turn + (2 if seat == self.seat else 1)
+
+    def copy(self) -> "State":
+        twin = copy(self)
+        twin.units = [unit.__copy__() for unit in self.units]
+        return twin
