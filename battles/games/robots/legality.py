@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from battles.engine.battlefield.bases import blocked, overlaps
-from battles.engine.geometry import Disc, Point, distance, inches
+from battles.engine.geometry import Point, distance, inches
 from battles.games.robots.state import State
 from battles.games.robots.table import (
-    BASE_RADIUS,
     HALF_STICK,
     STICK,
     TABLE,
@@ -39,9 +38,7 @@ def move_problem(state: State, names: Sequence[str], to: Point) -> str:
     if distance(start, to) > HALF_STICK:
         return f"A move is half a stick, {inches(HALF_STICK)}, at most."
     obstacles = [(f"A {item.name}", item.disc) for item in state.items]
-    obstacles += [
-        (names[seat], Disc(at, BASE_RADIUS)) for seat, at in state.rivals(state.seat).items()
-    ]
+    obstacles += [(names[seat], base(at)) for seat, at in state.rivals(state.seat).items()]
     for name, disc in obstacles:
         if blocked(base(start), to, [disc]) or overlaps(base(to), [disc]):
             return f"{name} is in the way, and moves are straight."

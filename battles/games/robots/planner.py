@@ -11,7 +11,7 @@ from battles.games.robots.bots import MIDDLE, moves_into_range, safe_start
 from battles.games.robots.combat import Gun, damage_odds
 from battles.games.robots.game import PizzaRobots
 from battles.games.robots.state import Action, Attack, EndTurn, Move, State, steps_around
-from battles.games.robots.table import BASE_RADIUS, STICK, farthest_step, has_shot, in_the_way
+from battles.games.robots.table import RANGE, STICK, farthest_step, has_shot, in_the_way
 
 # Scores are in shots fired. These weights were set by playing against `easy`.
 _CAUTION = 1.0  # What a round of return fire costs, against a round of our own.
@@ -80,7 +80,7 @@ class _Planner:
         start = plan.end
         goals = []
         for at in self.rivals.values():
-            goals.append(toward(at, start, STICK + 2 * BASE_RADIUS))
+            goals.append(toward(at, start, RANGE))
             goals.append(toward(start, at, -STICK))
         aimed = [farthest_step(start, goal, self.obstacles) for goal in goals]
         around = steps_around(start, self.obstacles, 8 if plan.moves else 24)

@@ -8,6 +8,7 @@ from battles.engine.dice import Dice
 from battles.engine.events import Event, Pool
 
 MAX_ARMOR = 20
+FIREPOWERS = range(8, 19)
 
 
 class Stats(Struct, frozen=True):
@@ -22,7 +23,9 @@ class Stats(Struct, frozen=True):
     @property
     def can_be_rolled(self) -> bool:
         speed_die = self.speed - (MAX_ARMOR - self.armor)
-        return 11 <= self.armor <= MAX_ARMOR and 8 <= self.firepower <= 18 and 1 <= speed_die <= 4
+        return (
+            11 <= self.armor <= MAX_ARMOR and self.firepower in FIREPOWERS and 1 <= speed_die <= 4
+        )
 
     def __str__(self) -> str:
         return f"Armor {self.armor}, Firepower {self.firepower}, Speed {self.speed}"

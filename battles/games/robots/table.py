@@ -13,6 +13,7 @@ TABLE = Table(36 * INCH, 24 * INCH)
 STICK = 7 * INCH
 HALF_STICK = STICK // 2
 BASE_RADIUS = INCH // 2
+RANGE = STICK + 2 * BASE_RADIUS  # A stick from edge to edge, measured between centres.
 _ROUNDING = 2  # Room left so that rounding to whole coordinates cannot cause a collision.
 _SHORTEST_STEP = 30  # A move cut shorter than this is not worth an action.
 
