@@ -8,12 +8,14 @@ from django.http import HttpRequest
 from armybuilder.players import current_player
 from battles.boards.warriors.forms import DEFAULTS, bag_choices, board_size_field, saved_bags
 from battles.engine.grid import Square
+from battles.games.warriors.ending import QUIET_TURNS
 from battles.games.warriors.referee import DEPLOYMENT_ROWS
 from battles.games.warriors.roles import ROLES, Colour, Role
 from battles.games.warriors.state import Bag
 
 SQUARE_MM = 18  # A plain M&M is about 13 mm across.
 SQUARES_A_SHEET = 10
+BASES = 20
 BLANK_BOXES = 18  # For each colour, on a roster that is filled in by hand.
 
 
@@ -32,6 +34,12 @@ class Tile(NamedTuple):
     @property
     def millimetres(self) -> tuple[int, int]:
         return len(self.columns) * SQUARE_MM, len(self.rows) * SQUARE_MM
+
+    @property
+    def halfway(self) -> list[int]:
+        """The lines on this sheet where a half of the board ends; an odd board has two."""
+        ends = {self.board_size // 2, (self.board_size + 1) // 2}
+        return sorted(y for y in ends if self.rows.start <= y <= self.rows.stop)
 
     def squares(self) -> list[tuple[Square, int]]:
         """Each square, with 1 if it is in a nearest row, 2 if in another starting row, else 0."""
@@ -87,5 +95,7 @@ def kit_context(request: HttpRequest) -> dict[str, Any]:
         "form": form,
         "square_mm": SQUARE_MM,
         "tiles": tiles(form.cleaned_data.get("board_size", DEFAULTS.board_size)),
+        "quiet_track": range(1, QUIET_TURNS + 1),
+        "bases": range(BASES),
         "rosters": [(bag, roster(bag)) for bag in chosen],
     }

@@ -15,8 +15,8 @@ LULL_WARNING = 10  # After this many quiet turns, the count is shown.
 # In squares of the smallest board. On a larger one they scale, to stay the same size on screen.
 MARGIN = 0.42
 TRAY_HEIGHT = 1.3
-SLOT_WIDTH = 1.5
-FIRST_SLOT = 1.75
+SLOT_WIDTH = 1.47
+FIRST_SLOT = 1.6
 
 
 class DrawnPiece(NamedTuple):

@@ -40,7 +40,8 @@ ROLES = {
     Colour.BROWN: Role(
         "tank",
         "Tank",
-        "Moves one square a turn at most. Soldiers and Ninjas cannot hurt it.",
+        "Moves one square a turn at most. "
+        "Soldiers and Ninjas cannot hurt it, unless you play Soft Tanks.",
         attack=2,
         hp=2,
         most_moves=1,
