@@ -70,8 +70,8 @@ def test_a_berzerker_may_use_its_extra_attack_first():
 
 
 def test_a_berzerker_attacks_three_times_at_most():
-    table = Table("t B m").play(attack("B1", "A1"), attack("B1", "A1"), attack("B1", "C1"))
-    assert table.shows(". B m")
+    table = Table("t B t").play(attack("B1", "A1"), attack("B1", "A1"), attack("B1", "C1"))
+    assert table.shows(". B t")
     assert table.prompt.seat == BOB
 
 
