@@ -1,0 +1,54 @@
+"""What a player can do."""
+
+from msgspec import Struct
+
+from battles.engine.geometry import Point
+
+
+class _Action(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Deploy(_Action, tag="deploy"):
+    squad: int
+    to: Point
+
+
+class Ready(_Action, tag="ready"):
+    """Accept the deployment as it stands."""
+
+
+class Move(_Action, tag="move"):
+    """Head straight for a point, and get as near to it as the rules allow."""
+
+    squad: int
+    to: Point
+
+
+class Attack(_Action, tag="attack"):
+    squad: int
+    target: int
+
+
+class Cast(_Action, tag="cast"):
+    squad: int
+    spell: str
+    target: int | None = None
+    victim: int | None = None  # Whom the target is made to attack.
+    to: Point | None = None  # Where something is conjured.
+
+
+class Hold(_Action, tag="hold"):
+    """End a squad's activation with no further order."""
+
+    squad: int
+
+
+class HoldAll(_Action, tag="hold_all"):
+    """Give no more orders this round."""
+
+
+Order = Move | Attack | Cast
+Action = Deploy | Ready | Order | Hold | HoldAll
+
+ORDER_NAMES: dict[type[Order], str] = {Move: "move", Attack: "attack", Cast: "cast"}

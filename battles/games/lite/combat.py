@@ -1,0 +1,122 @@
+"""The attack order."""
+
+from typing import NamedTuple
+
+from armybuilder.rules.wording import counted
+from battles.engine.battlefield.bases import TOUCHING
+from battles.engine.dice import Dice
+from battles.engine.events import Event, Luck, Mark, Modifier
+from battles.engine.geometry import inches
+from battles.engine.odds.distribution import Odds
+from battles.games.lite.effects import Hook
+from battles.games.lite.field import Field
+from battles.games.lite.fighter import Fighter
+from battles.games.lite.rolls import Contest, Modifiers, Roll, at_least, successes_left
+
+NEEDED = 4
+_COVER = (Modifier("cover", -1),)
+
+
+class Strike(NamedTuple):
+    """One attack, ready to weigh or to roll."""
+
+    attacker: Fighter
+    target: Fighter
+    attack: Roll
+    defence: Roll
+
+    @property
+    def contest(self) -> Contest:
+        return Contest(self.attack.shape, (self.defence.shape,))
+
+    def odds(self) -> Odds:
+        return Odds(successes_left(self.contest).map(self.target.suffers), self.target.hp)
+
+    def with_dice(self, dice: Modifiers) -> "Strike":
+        return self._replace(attack=self.attack._replace(dice=dice))
+
+    def resolve(self, field: Field, dice: Dice, source: Fighter, report: Event) -> int:
+        """Roll it, for the credit of `source`. Returns the damage."""
+        attack = self.attack.throw(dice)
+        hits = len(attack.successes)
+        defence = self.defence.throw(dice) if hits and self.defence.size else None
+        stopped = min(hits, len(defence.successes)) if defence else 0
+        tally = counted(hits, "hit") + (f", {stopped} stopped" if defence else "")
+        rolled = Event(
+            f"{report.text}: {tally},",
+            source.seat,
+            report.rule,
+            pools=(attack, defence) if defence else (attack,),
+            mark=Mark("attack", self.attacker.at, self.target.at),
+        )
+        return field.wound(source, self.target, hits - stopped, rolled)
+
+
+def plan_strike(attacker: Fighter, target: Fighter, *, gap: float, cover: bool) -> Strike:
+    piece, pieces = attacker.piece, attacker.pieces
+    dice: Modifiers = (Modifier("sugars", pieces * piece.attack_dice),)
+    if piece.attack_bonus:
+        dice += (Modifier("protein", pieces * piece.attack_bonus),)
+    shifts = (_COVER if cover else ()) + attacker.modifiers(Hook.ATTACK_ROLL)
+    if gap > TOUCHING:
+        shifts += attacker.modifiers(Hook.RANGED_ATTACK_ROLL)
+    attack = Roll(
+        "Attack",
+        dice + attacker.modifiers(Hook.ATTACK_DICE),
+        at_least(NEEDED, shifts),
+        shifts,
+        reroll_failures=attacker.modifiers(Hook.REROLL_MISSES),
+        reroll_successes=attacker.modifiers(Hook.REROLL_HITS),
+    )
+    return Strike(attacker, target, attack, _defence_roll(target))
+
+
+def _defence_roll(target: Fighter) -> Roll:
+    fibre = Modifier("fibre", target.pieces * target.piece.defence_dice)
+    shifts = target.modifiers(Hook.DEFENCE_ROLL)
+    return Roll(
+        "Defence",
+        (fibre, *target.modifiers(Hook.DEFENCE_DICE)),
+        at_least(NEEDED, shifts),
+        shifts,
+        reroll_failures=target.modifiers(Hook.REROLL_FAILED_DEFENCE),
+        reroll_successes=target.modifiers(Hook.REROLL_GOOD_DEFENCE),
+    )
+
+
+def strike_on(field: Field, attacker: Fighter, target: Fighter) -> Strike:
+    """The attack as the two now stand."""
+    cover = field.table.gives_cover(attacker.at, target.at)
+    return plan_strike(attacker, target, gap=attacker.gap_to(target), cover=cover)
+
+
+def range_problem(attacker: Fighter, target: Fighter) -> str | None:
+    gap = attacker.gap_to(target)
+    if gap <= attacker.attack_reach:
+        return None
+    if not attacker.piece.range:
+        return f"It is {inches(gap)} to {target.name}, and {attacker.name} must touch to attack."
+    return (
+        f"It is {inches(gap)} to {target.name}, "
+        f"and the range of {attacker.name} is {inches(attacker.attack_reach)}."
+    )
+
+
+def attack_problem(attacker: Fighter, target: Fighter) -> str | None:
+    if target.seat == attacker.seat:
+        return "A squad cannot attack its own side."
+    return range_problem(attacker, target)
+
+
+def targets_of(field: Field, attacker: Fighter) -> list[Fighter]:
+    reach = attacker.attack_reach
+    return [enemy for enemy in field.enemies_of(attacker) if attacker.gap_to(enemy) <= reach]
+
+
+def attack(field: Field, strike: Strike, dice: Dice) -> None:
+    attacker, first_event = strike.attacker, len(field.events)
+    expected = strike.odds().damage.mean if field.track_luck else None
+    text = f"{field.names[attacker.seat]} attacks {strike.target.name} with {attacker.name}"
+    damage = strike.resolve(field, dice, attacker, Event(text))
+    if expected is not None:
+        field.note_luck(first_event, Luck(attacker.seat, expected, damage))

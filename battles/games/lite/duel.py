@@ -1,0 +1,48 @@
+"""One attack between two squads, away from any battle."""
+
+from armybuilder.rules.army import Army
+from battles.engine.battlefield.table import Table
+from battles.engine.dice import Dice
+from battles.engine.events import Event, Modifier
+from battles.engine.geometry import INCH, Point
+from battles.engine.odds.distribution import Odds
+from battles.games.lite.combat import Strike, attack, plan_strike
+from battles.games.lite.field import Field
+from battles.games.lite.fighter import Fighter
+from battles.games.lite.profiles import muster
+from battles.games.lite.rolls import Modifiers
+
+
+class Duel:
+    """The first squad of one army attacks the first of another. Raises `BadSetup`."""
+
+    def __init__(self, attacker: Army, defender: Army, *, inches: float, cover: bool) -> None:
+        self._profiles = muster(attacker)[0], muster(defender)[0]
+        self._gap = inches * INCH
+        self._cover = cover
+
+    def odds(self) -> Odds:
+        return self._strike().odds()
+
+    def explain(self) -> tuple[Modifiers, Modifiers]:
+        """What makes up the attack dice, and the defence dice."""
+        strike = self._strike()
+        return strike.attack.dice, strike.defence.dice
+
+    def roll(self, dice: Dice) -> list[Event]:
+        strike = self._strike()
+        field = Field(Table(), [strike.attacker, strike.target], ("The attacker", "The defender"))
+        attack(field, strike, dice)
+        return field.events
+
+    def _strike(self) -> Strike:
+        attacker, target = (
+            Fighter(seat, profile, seat, unit=0, at=Point(0, 0), hp=profile.hp)
+            for seat, profile in enumerate(self._profiles)
+        )
+        strike = plan_strike(attacker, target, gap=self._gap, cover=self._cover)
+        if self._gap <= attacker.attack_reach:
+            return strike
+        return strike.with_dice(
+            (*strike.attack.dice, Modifier("out of range", -strike.attack.size))
+        )

@@ -1,0 +1,231 @@
+"""Warmunchies Lite: deployment, rounds and alternating activations."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import astuple, replace
+
+from armybuilder.rules.army import Army
+from armybuilder.samples import sample_armies
+from battles.engine.battlefield.deployment import deployment_problem, line_up, roll_off
+from battles.engine.battlefield.table import Table
+from battles.engine.battlefield.verdict import LAST_ROUND, on_points, wiped_out
+from battles.engine.contract import Game, IllegalAction, Outcome, Prompt, Setup
+from battles.engine.dice import Dice
+from battles.engine.events import Event, Mark
+from battles.engine.geometry import Disc
+from battles.games.lite import casting, combat, movement
+from battles.games.lite.actions import (
+    ORDER_NAMES,
+    Action,
+    Attack,
+    Cast,
+    Deploy,
+    Hold,
+    HoldAll,
+    Move,
+    Order,
+    Ready,
+)
+from battles.games.lite.field import Field
+from battles.games.lite.fighter import Fighter
+from battles.games.lite.profiles import Profile, conjured_gummy, muster
+from battles.games.lite.state import DEPLOYMENT, HouseRules, Squad, State
+
+_SAMPLED_DIRECTIONS = 8
+
+
+class Lite(Game[HouseRules, Army, State, Action]):
+    house_rules_type = HouseRules
+    entry_type = Army
+    state_type = State
+    action_type = Action
+
+    def __init__(self, setup: Setup[HouseRules, Army], *, track_luck: bool = False) -> None:
+        super().__init__(setup, track_luck=track_luck)
+        self.armies = [muster(army) for army in setup.entries]
+        self._bare_table = Table.for_armies(sum(p.grams for p in army) for army in self.armies)
+        self._line_ups = [
+            line_up(self._bare_table, seat, [profile.radius for profile in army])
+            for seat, army in enumerate(self.armies)
+        ]
+
+    @classmethod
+    def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
+        return tuple(rng.sample(list(sample_armies("lite").values()), seats))
+
+    def stomach_kcal(self) -> int | None:
+        return self.setup.house_rules.stomach_kcal
+
+    def round(self, state: State) -> int:
+        return min(max(state.round, 1), LAST_ROUND)
+
+    def field(self, state: State) -> Field:
+        """A working copy of the table, free to change."""
+        fighters = [
+            Fighter(index, self._profile(squad), *astuple(squad))
+            for index, squad in enumerate(state.squads)
+        ]
+        setup = self.setup
+        return Field(
+            state.table, fighters, setup.names, state.round, setup.house_rules, self.track_luck
+        )
+
+    def _profile(self, squad: Squad) -> Profile:
+        if squad.conjured_kcal:
+            return conjured_gummy(squad.conjured_kcal)
+        return self.armies[squad.seat][squad.unit]
+
+    def start(self, dice: Dice) -> tuple[State, list[Event]]:
+        first, rolled_off = roll_off(self.setup.names, dice)
+        squads = tuple(
+            Squad(seat, unit, self._line_ups[seat][unit], profile.hp)
+            for seat, army in enumerate(self.armies)
+            for unit, profile in enumerate(army)
+        )
+        state = State(self._bare_table.with_scenery(dice), squads, first=first, seat=first)
+        return state, [Event("Deployment", heading=True), rolled_off]
+
+    def prompt(self, state: State) -> Prompt | Outcome:
+        names = self.setup.names
+        standing = {squad.seat for squad in state.squads if squad.hp}
+        if outcome := wiped_out(names, [0 in standing, 1 in standing]):
+            return outcome
+        if state.round > LAST_ROUND:
+            field = self.field(state)
+            return on_points(names, [field.score(0), field.score(1)])
+        if state.round == DEPLOYMENT:
+            return Prompt(state.seat, "Your army is lined up. Rearrange it, or deploy it as it is.")
+        if state.active is None:
+            return Prompt(state.seat, "Choose a squad to activate.")
+        orders = " or ".join(name for name in ORDER_NAMES.values() if name != state.given)
+        name = self._profile(state.squads[state.active]).name
+        return Prompt(state.seat, f"One order is left for {name}: {orders}.")
+
+    def options(self, state: State) -> Iterator[Action]:
+        field = self.field(state)
+        if state.round == DEPLOYMENT:
+            yield Ready()
+            leader = field.side(state.seat)[0]
+            yield Deploy(leader.index, leader.at)
+            return
+        for fighter in commandable(field, state):
+            yield Hold(fighter.index)
+            yield from _orders(field, fighter, state.given)
+        if state.active is None and len(field.waiting(state.seat)) > 1:
+            yield HoldAll()
+
+    def apply(self, state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+        if isinstance(self.prompt(state), Outcome):
+            raise IllegalAction("The battle is over.")
+        field = self.field(state)
+        if state.round == DEPLOYMENT:
+            state = _deploy(field, state, action)
+        else:
+            state = _activate(field, state, action, dice)
+        return replace(state, squads=tuple(f.stored() for f in field.fighters)), field.events
+
+
+def commandable(field: Field, state: State) -> list[Fighter]:
+    """The squads that can be given an order now."""
+    return field.waiting(state.seat) if state.active is None else [field.fighters[state.active]]
+
+
+def _orders(field: Field, fighter: Fighter, given: str) -> Iterator[Order]:
+    if given != "attack":
+        for target in combat.targets_of(field, fighter):
+            yield Attack(fighter.index, target.index)
+    if given != "move":
+        for route in movement.reachable(field, fighter, _SAMPLED_DIRECTIONS):
+            yield Move(fighter.index, route.goal)
+    if given != "cast":
+        for spell in casting.castable(field, fighter):
+            yield from map(casting.as_action, casting.aims_of(field, fighter, spell))
+
+
+def _own(field: Field, state: State, index: int) -> Fighter:
+    fighter = field.fighter(index)
+    if fighter.seat != state.seat:
+        raise IllegalAction(f"You do not command {fighter.name}.")
+    return fighter
+
+
+def _deploy(field: Field, state: State, action: Action) -> State:
+    seat, player = state.seat, field.names[state.seat]
+    if isinstance(action, Ready):
+        field.events.append(Event(f"{player} has deployed.", seat))
+        return replace(state, seat=1 - seat) if seat == state.first else _next_round(field, state)
+    if not isinstance(action, Deploy):
+        raise IllegalAction("Both armies must deploy first.")
+    fighter = _own(field, state, action.squad)
+    base = Disc(action.to, fighter.profile.radius)
+    if problem := deployment_problem(field.table, seat, base, field.bases(but=fighter)):
+        raise IllegalAction(problem)
+    mark = Mark("move", fighter.at, action.to)
+    fighter.at = action.to
+    field.events.append(Event(f"{player} places {fighter.name}.", seat, mark=mark))
+    return state
+
+
+def _activate(field: Field, state: State, action: Action, dice: Dice) -> State:
+    player = field.names[state.seat]
+    if isinstance(action, Deploy | Ready):
+        raise IllegalAction("Deployment is over.")
+    if isinstance(action, HoldAll):
+        field.events.append(Event(f"{player} gives no more orders this round.", state.seat))
+        return _finish(field, state, field.waiting(state.seat))
+
+    fighter = _own(field, state, action.squad)
+    if fighter.acted:
+        raise IllegalAction(f"You have already activated {fighter.name} this round.")
+    if state.active is not None and state.active != fighter.index:
+        raise IllegalAction(f"Finish with {field.fighters[state.active].name} first.")
+    if isinstance(action, Hold):
+        if not state.given:
+            field.events.append(Event(f"{player} holds {fighter.name} still.", state.seat))
+        return _finish(field, state, [fighter])
+
+    order = ORDER_NAMES[type(action)]
+    if order == state.given:
+        raise IllegalAction(f"A squad's two orders must differ, so it cannot {order} again.")
+    _obey(field, fighter, action, dice)
+    if not field.enemies_of(fighter):
+        return replace(state, active=None, given="")
+    if state.given:
+        return _finish(field, state, [fighter])
+    return replace(state, active=fighter.index, given=order)
+
+
+def _obey(field: Field, fighter: Fighter, order: Order, dice: Dice) -> None:
+    match order:
+        case Move():
+            movement.move(field, fighter, order.to)
+        case Attack():
+            target = field.fighter(order.target)
+            if problem := combat.attack_problem(fighter, target):
+                raise IllegalAction(problem)
+            combat.attack(field, combat.strike_on(field, fighter, target), dice)
+        case Cast():
+            casting.cast(field, casting.read_aim(field, fighter, order), dice)
+
+
+def _finish(field: Field, state: State, fighters: list[Fighter]) -> State:
+    """End these activations, and with them the spells that they cast a round ago."""
+    for fighter in fighters:
+        fighter.acted = True
+    casters = {fighter.index for fighter in fighters}
+    field.end_effects(lambda effect: effect.caster in casters and effect.round < state.round)
+    state = replace(state, active=None, given="")
+    for seat in (1 - state.seat, state.seat):
+        if field.waiting(seat):
+            return replace(state, seat=seat)
+    return _next_round(field, state)
+
+
+def _next_round(field: Field, state: State) -> State:
+    """The players take it in turns to open a round."""
+    if state.round < LAST_ROUND:
+        for fighter in field.fighters:
+            fighter.acted = False
+        field.events.append(Event(f"Round {state.round + 1}", heading=True))
+    return replace(state, round=state.round + 1, seat=(state.first + state.round) % 2)

@@ -1,0 +1,94 @@
+"""The move order."""
+
+import math
+from typing import NamedTuple
+
+from battles.engine.battlefield.bases import points_around
+from battles.engine.contract import IllegalAction
+from battles.engine.events import Event, Mark
+from battles.engine.geometry import INCH, Disc, Point, distance, inches, toward
+from battles.games.lite.effects import Hook
+from battles.games.lite.field import Field
+from battles.games.lite.fighter import Fighter
+from battles.games.lite.rolls import total
+
+_SHORTEST_MOVE = INCH // 20
+_CLEARANCE = 2  # Keeps a rounded position from overlapping what it stops at.
+
+
+class Route(NamedTuple):
+    goal: Point  # What to order.
+    end: Point  # Where that leaves the squad.
+
+
+def route_to(field: Field, mover: Fighter, goal: Point) -> Route | None:
+    """None if a squad that heads for `goal` gets nowhere."""
+    goal = field.table.clamp(goal, mover.profile.radius)
+    span = distance(mover.at, goal)
+    if span < _SHORTEST_MOVE:
+        return None
+    length = _clear_length(field, mover, goal, min(span, _affordable_length(field, mover, goal)))
+    if length < _SHORTEST_MOVE:
+        return None
+    return Route(goal, goal if length == span else toward(mover.at, goal, length))
+
+
+def _affordable_length(field: Field, mover: Fighter, goal: Point) -> float:
+    """How far its move takes it along the line, at two inches for each one in terrain."""
+    length: float = mover.move
+    free: float = total(mover.modifiers(Hook.FREE_TERRAIN)) * INCH
+    for enters, leaves in field.table.rough_stretches(mover.at, goal):
+        waived = min(free, leaves - enters)
+        free -= waived
+        slowed_from = enters + waived
+        if length <= slowed_from:
+            break
+        length -= min(leaves - slowed_from, (length - slowed_from) / 2)
+    return length
+
+
+def _clear_length(field: Field, mover: Fighter, goal: Point, length: float) -> float:
+    """`length`, cut short at the first enemy and then to stop clear of any friend."""
+    (x, y), span = mover.at, distance(mover.at, goal)
+    east, south = (goal.x - x) / span, (goal.y - y) / span
+    in_the_way = []
+    for other in field.living():
+        dx, dy = other.at.x - x, other.at.y - y
+        along, aside = dx * east + dy * south, dx * south - dy * east
+        clearance = mover.profile.radius + other.profile.radius + _CLEARANCE
+        if along > 0 and abs(aside) < clearance:
+            half_chord = math.sqrt(clearance**2 - aside**2)
+            leaves = along + half_chord if other.seat == mover.seat else math.inf
+            in_the_way.append((along - half_chord, leaves))
+    for enters, leaves in sorted(in_the_way, reverse=True):
+        if enters < length < leaves:
+            length = enters
+    return length
+
+
+def reachable(field: Field, mover: Fighter, directions: int) -> list[Route]:
+    """As far as it can go in each of so many directions, where it can go at all."""
+    goals = points_around(mover.at, min(mover.move, 2 * field.table.width), directions)
+    return list(filter(None, [route_to(field, mover, goal) for goal in goals]))
+
+
+def closing_on(field: Field, mover: Fighter, target: Fighter, reach: int) -> Route | None:
+    """Straight at `target`, no further than it must go to have it within `reach`."""
+    length = mover.gap_to(target) - reach
+    if length <= 0:
+        return None
+    return route_to(field, mover, toward(mover.at, target.at, length + 2 * _SHORTEST_MOVE))
+
+
+def move(field: Field, mover: Fighter, goal: Point) -> None:
+    if not field.table.holds(Disc(goal, 0)):
+        raise IllegalAction("That is off the table.")
+    route = route_to(field, mover, goal)
+    if route is None:
+        raise IllegalAction(f"There is no room for {mover.name} to move that way.")
+    start, end = mover.at, route.end
+    mover.at = end
+    terrain = field.table.terrain_at(end)
+    text = f"{field.names[mover.seat]} moves {mover.name} {inches(distance(start, end))}"
+    text += f", into a {terrain.name}." if terrain else "."
+    field.events.append(Event(text, mover.seat, mark=Mark("move", start, end)))

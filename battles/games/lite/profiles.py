@@ -1,0 +1,85 @@
+"""What never changes about a squad."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from msgspec.structs import replace
+
+from armybuilder.pantry import pantry_labels
+from armybuilder.rules.army import Army, Unit
+from armybuilder.rules.label import Label
+from armybuilder.rules.lite import Piece, profile_unit
+from battles.engine.battlefield.bases import base_radius
+from battles.engine.contract import BadSetup
+
+MOST_DICE = 2_000  # In one squad's roll. Every die is stored and drawn.
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    name: str
+    label: Label
+    piece: Piece
+    count: int
+    cost: int
+    grams: float
+    radius: int
+    hp: int
+
+
+def muster(army: Army) -> tuple[Profile, ...]:
+    """An army's squads, numbered where they share a name. Raises `BadSetup`."""
+    if army.ruleset != "lite":
+        raise BadSetup(f"{army.title} was not built for Warmunchies Lite.")
+    if not army.units:
+        raise BadSetup(f"{army.title} has no squads.")
+    namesakes = Counter(unit.title for unit in army.units)
+    seen: Counter[str] = Counter()
+    profiles = []
+    for unit in army.units:
+        seen[unit.title] += 1
+        name = f"{unit.title} {seen[unit.title]}" if namesakes[unit.title] > 1 else unit.title
+        profile = _profile(unit, name)
+        if _largest_pool(profile) > MOST_DICE:
+            raise BadSetup(f"{name} would roll more than the limit of {MOST_DICE:,} dice at once.")
+        profiles.append(profile)
+    return tuple(profiles)
+
+
+@lru_cache(maxsize=256)
+def conjured_gummy(kcal: int) -> Profile:
+    """One piece of the pantry's gummy bear, scaled to so many calories. It is worth no points."""
+    bear = _gummy_bear()
+    label = replace(bear, serving_g=100 * kcal / bear.per_100g["kcal"], pieces_per_serving=1)
+    return _profile(Unit(count=1, snack=label), f"Gummy of {kcal} kcal", scores=False)
+
+
+@cache
+def _gummy_bear() -> Label:
+    return next(label for label in pantry_labels() if label.name == "Gummy bear")
+
+
+def _profile(unit: Unit, name: str, *, scores: bool = True) -> Profile:
+    priced = profile_unit(unit)
+    if priced.piece is None:
+        raise BadSetup(f"{name} cannot fight until its label gives a serving's weight and pieces.")
+    return Profile(
+        name=name,
+        label=priced.label,
+        piece=priced.piece,
+        count=unit.count,
+        cost=priced.cost if scores else 0,
+        grams=float(priced.grams),
+        radius=base_radius(float(priced.grams)),
+        hp=unit.count * priced.piece.hp,
+    )
+
+
+def _largest_pool(profile: Profile) -> int:
+    piece = profile.piece
+    return profile.count * max(
+        piece.attack_dice + piece.attack_bonus,
+        piece.defence_dice,
+        max(piece.cast_dice, piece.dispel_dice) + piece.spell_bonus,
+    )

@@ -1,0 +1,107 @@
+"""Pools of dice in which each die succeeds or fails by itself, and their exact odds."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from battles.engine.dice import Dice
+from battles.engine.events import Modifier, Pool
+from battles.engine.odds.distribution import Distribution
+from battles.engine.odds.pools import add, binomial, surplus, then
+
+Modifiers = tuple[Modifier, ...]
+
+
+def total(modifiers: Modifiers) -> int:
+    return sum([modifier.amount for modifier in modifiers]) if modifiers else 0
+
+
+def listed(modifiers: Iterable[Modifier]) -> str:
+    return ", ".join(f"{m.amount:+} {m.label}".replace("-", "−", 1) for m in modifiers)
+
+
+def at_least(needed: int, shifts: Modifiers = ()) -> range:
+    """The faces that reach `needed` once shifted. A natural 1 fails and a natural 6 succeeds."""
+    return range(min(6, max(2, needed - total(shifts))), 7)
+
+
+class Shape(NamedTuple):
+    """All of a roll that its odds depend on."""
+
+    dice: int
+    good_faces: int
+    reroll_failures: int
+    reroll_successes: int
+
+
+class Roll(NamedTuple):
+    name: str
+    dice: Modifiers
+    good_faces: range
+    shifts: Modifiers = ()  # Why those faces are not the usual ones.
+    reroll_failures: Modifiers = ()
+    reroll_successes: Modifiers = ()
+
+    @property
+    def size(self) -> int:
+        return max(0, total(self.dice))
+
+    @property
+    def shape(self) -> Shape:
+        rerolls = total(self.reroll_failures), total(self.reroll_successes)
+        return Shape(self.size, len(self.good_faces), *rerolls)
+
+    @property
+    def needs(self) -> str:
+        """Such as "4+" or "under 5"."""
+        faces = self.good_faces
+        return f"{faces.start}+" if 6 in faces else f"under {faces.stop}"
+
+    @property
+    def label(self) -> str:
+        notes = [listed(self.shifts)] if self.shifts else []
+        notes += [
+            f"{reroll.label} rerolls {reroll.amount}"
+            for reroll in self.reroll_failures + self.reroll_successes
+        ]
+        return f"{self.name}, {self.needs}" + (f" ({'; '.join(notes)})" if notes else "")
+
+    def throw(self, dice: Dice) -> Pool:
+        """Every reroll is picked from the first throw, so no die is rerolled twice."""
+        size, _, reroll_failures, reroll_successes = self.shape
+        faces = dice.pool(size)
+        picked: list[int] = []
+        if reroll_failures or reroll_successes:
+            good = [die for die in range(size) if faces[die] in self.good_faces]
+            bad = [die for die in range(size) if faces[die] not in self.good_faces]
+            picked = bad[:reroll_failures] + good[:reroll_successes]
+        rerolled = tuple(faces[die] for die in picked)
+        for die in picked:
+            faces[die] = dice.roll()
+        faces.sort(reverse=6 in self.good_faces)
+        successes = tuple(range(sum(face in self.good_faces for face in faces)))
+        return Pool(self.label, tuple(faces), 6, self.dice, successes, rerolled)
+
+
+class Contest(NamedTuple):
+    """A roll whose successes others cancel: hits against defence, a spell against dispelling."""
+
+    roll: Shape
+    against: tuple[Shape, ...]
+
+
+@lru_cache(maxsize=4096)
+def successes_left(contest: Contest) -> Distribution:
+    return surplus(_successes(contest.roll), add(*map(_successes, contest.against)))
+
+
+@lru_cache(maxsize=1024)
+def _successes(shape: Shape) -> Distribution:
+    chance = shape.good_faces / 6
+
+    def after_rerolls(first: int) -> Distribution:
+        kept = max(0, first - shape.reroll_successes)
+        picked = first - kept + min(shape.reroll_failures, shape.dice - first)
+        return binomial(picked, chance).map(lambda again: kept + again)
+
+    return then(binomial(shape.dice, chance), after_rerolls)

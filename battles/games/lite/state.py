@@ -1,0 +1,42 @@
+"""What is stored of a battle. Squads are numbered by their place in `State.squads`."""
+
+from msgspec import Struct
+
+from battles.engine.battlefield.table import Table
+from battles.engine.geometry import Point
+
+DEPLOYMENT = 0  # The round before the first.
+
+
+class HouseRules(Struct, frozen=True):
+    generous_spells: bool = False
+    stomach_kcal: int | None = None
+
+
+class Effect(Struct, frozen=True, array_like=True):
+    """A lasting spell on a squad."""
+
+    spell: str
+    successes: int
+    caster: int
+    round: int  # When it was cast.
+
+
+class Squad(Struct, frozen=True, array_like=True):
+    seat: int
+    unit: int  # Its place in its army's list; for a conjured gummy, its conjurer's.
+    at: Point
+    hp: int  # Of all its pieces together. At 0 it has been eaten.
+    acted: bool = False
+    effects: tuple[Effect, ...] = ()  # Oldest first.
+    conjured_kcal: int = 0
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    table: Table
+    squads: tuple[Squad, ...]
+    first: int  # The seat that won the roll-off.
+    seat: int  # Who decides.
+    round: int = DEPLOYMENT
+    active: int | None = None  # The squad that has had one order and may have another.
+    given: str = ""  # That order.
