@@ -27,8 +27,16 @@ class WarriorsBoard(Board):
 
     def describe_entry(self, entry: Bag) -> str:
         if entry.counts is None:
-            return "A random bag"
+            return "Twin bag: the same colours as the other" if entry.twin else "A random bag"
         return f"{entry.name or 'A bag'}, {entry.size} pieces: {list_colours(entry.counts)}"
+
+    def keepsake(self, game: Warriors, state: State, seat: int) -> tuple[str, Bag] | None:
+        """A bag that was counted but not named."""
+        bag = game.setup.entries[seat]
+        if bag.counts is None or bag.name:
+            return None
+        name = f"Bag of {bag.size}"
+        return name, Bag(name, bag.counts)
 
     def rulebook(self) -> dict[str, Any]:
         return reference()

@@ -6,6 +6,7 @@ A pick is a colour in the bag ("red"), a square ("C4"), or an attacker and its t
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from armybuilder.rules.wording import counted
 from battles.boards.base import Choice
 from battles.boards.warriors.preview import preview
 from battles.engine.events import Mark
@@ -139,7 +140,7 @@ class _TurnControls:
         state, made = self.state, self.made
         self._select(piece)
         for square, cost in self.referee.destinations(state, piece):
-            detail = "1 action" if cost == 1 else f"{cost} actions"
+            detail = counted(cost, "action")
             move = Choice(f"Move to {square.name}", Move(piece.square, square), detail=detail)
             made.spots.append(Spot(square, move, cost))
         for enemy in state.side(1 - state.seat):

@@ -4,13 +4,15 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from armybuilder.models import Player
 from armybuilder.rules.limits import MAX_NAME_LENGTH
 from battles.boards.base import EntryForm
 from battles.games.warriors import RULESET
 from battles.games.warriors.bags import why_not_size
-from battles.games.warriors.roles import ROLES, Colour
+from battles.games.warriors.roles import Colour
 from battles.games.warriors.state import (
     BAG_SIZES,
     BOARD_SIZES,
@@ -66,55 +68,83 @@ class HouseRulesForm(forms.Form):
     )
 
 
-class BagForm(EntryForm):
-    """A saved bag, or the colours of a real one; with neither, a random bag."""
+class CountsWidget(forms.MultiWidget):
+    """A box for each colour, side by side."""
 
-    template_name = "battles/warriors/bag_form.html"
+    def __init__(self) -> None:
+        box = {"min": 0, "max": BAG_SIZES[-1], "inputmode": "numeric"}
+        super().__init__({colour.value: forms.NumberInput(box) for colour in Colour})
+
+    def decompress(self, value: dict[Colour, int] | None) -> list[int | None]:
+        return [(value or {}).get(colour) for colour in Colour]
+
+    def id_for_label(self, id_: str) -> str:
+        return f"{id_}_0"
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        boxes = self.get_context(name, value, attrs)["widget"]["subwidgets"]
+        context = {"boxes": zip(Colour, boxes, strict=True)}
+        return render_to_string("battles/warriors/counts.html", context)
+
+
+class CountsField(forms.MultiValueField):
+    """How many there are of each colour, or None if every box is empty."""
+
+    widget = CountsWidget
+
+    def __init__(self, **kwargs: Any) -> None:
+        boxes = [self._box(colour) for colour in Colour]
+        super().__init__(boxes, required=False, require_all_fields=False, **kwargs)
+
+    @staticmethod
+    def _box(colour: Colour) -> forms.IntegerField:
+        message = f"Count the {colour} pieces as a whole number, from 0 to {BAG_SIZES[-1]}."
+        messages = dict.fromkeys(["invalid", "min_value", "max_value"], message)
+        return forms.IntegerField(
+            min_value=0, max_value=BAG_SIZES[-1], required=False, error_messages=messages
+        )
+
+    def compress(self, data_list: list[int | None]) -> dict[Colour, int] | None:
+        if not data_list:
+            return None
+        counts = {colour: count or 0 for colour, count in zip(Colour, data_list, strict=True)}
+        if reason := why_not_size(sum(counts.values())):
+            raise forms.ValidationError(reason)
+        return counts
+
+
+class BagForm(EntryForm):
+    bag = forms.ChoiceField(required=False)
+    counts = CountsField(label="Or count a real bag")
+    bag_name = forms.CharField(
+        label="Save it as",
+        max_length=MAX_NAME_LENGTH,
+        required=False,
+        help_text="Name a counted bag to play it again, or to print its roster.",
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._saved = saved_bags(self.player)
-        if self._saved:
-            self.fields["saved"] = forms.ChoiceField(
-                label="Bag",
-                choices=[("", "A new bag"), *bag_choices(self._saved)],
-                required=False,
-            )
-        for colour, role in ROLES.items():
-            self.fields[colour] = forms.IntegerField(
-                label=f"{colour.capitalize()} ({role.name})",
-                min_value=0,
-                max_value=BAG_SIZES[-1],
-                required=False,
-            )
-        self.fields["bag_name"] = forms.CharField(
-            label="Save this bag as",
-            max_length=MAX_NAME_LENGTH,
-            required=False,
-            help_text="Name it to play it again, or to print its roster.",
+        saved = saved_bags(self.player)
+        self._bags = {"": Bag(), "twin": Bag(twin=True), **saved}
+        ready_made = [("", "Random colours"), ("twin", "The same colours as the other bag")]
+        self.fields["bag"] = forms.ChoiceField(
+            choices=ready_made + bag_choices(saved), required=False
         )
-
-    def colour_fields(self) -> list[forms.BoundField]:
-        return [self[colour] for colour in Colour]
 
     def clean(self) -> None:
         if self.errors:
             return
-        typed = self._typed()
-        if typed and self.cleaned_data.get("saved"):
-            raise forms.ValidationError("Choose a saved bag or count a new one, not both.")
-        if typed and (reason := why_not_size(typed.size or 0)):
-            raise forms.ValidationError(reason)
-        if not typed and self.name_to_keep():
+        counted = self.cleaned_data["counts"]
+        if counted and self.cleaned_data["bag"]:
+            self.add_error("counts", "Choose a bag above or count one here, not both.")
+        elif not counted and self.name_to_keep():
             self.add_error("bag_name", "Count the bag's colours to save it, or clear this name.")
 
     def entry(self) -> Bag:
-        return self._saved.get(self.cleaned_data.get("saved", "")) or self._typed() or Bag()
+        if counts := self.cleaned_data["counts"]:
+            return Bag(self.name_to_keep(), counts)
+        return self._bags[self.cleaned_data["bag"]]
 
     def name_to_keep(self) -> str:
         return str(self.cleaned_data["bag_name"])
-
-    def _typed(self) -> Bag | None:
-        if all(self.cleaned_data[colour] is None for colour in Colour):
-            return None
-        return Bag(self.name_to_keep(), {it: self.cleaned_data[it] or 0 for it in Colour})

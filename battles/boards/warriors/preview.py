@@ -15,11 +15,13 @@ def preview(attack: Attack, target: Piece, forecast: Forecast) -> str:
             else "You have no attack left to finish it, so it will heal."
         )
     else:
-        sentences.append(f"Eats {name}{', unless a Medic saves it' if forecast.savable else ''}.")
+        unless = ", unless a Medic saves it" if target.square in forecast.savable else ""
+        sentences.append(f"Eats {name}{unless}.")
     if blasted := [piece for piece in forecast.eaten if piece.square != target.square]:
         victims = ", ".join(
             f"{'their' if it.seat == target.seat else 'your'} {it.role.name} on {it.square.name}"
             for it in blasted
         )
-        sentences.append(f"The blast takes {victims}.")
+        aside = ", Medics aside" if forecast.savable - {target.square} else ""
+        sentences.append(f"The blast takes {victims}{aside}.")
     return " ".join(sentences)

@@ -1,6 +1,6 @@
 """Filling the two bags."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from battles.engine.contract import BadSetup, Setup
 from battles.engine.dice import Dice
@@ -31,20 +31,24 @@ def common_size(setup: Setup[HouseRules, Bag]) -> int:
     return size
 
 
-def fill(bag: Bag, size: int, seat: int, name: str, dice: Dice) -> tuple[dict[Colour, int], Event]:
-    """Open a typed bag, or roll a die for each piece of a random one."""
-    counts, pools = bag.counts, list[Pool]()
-    if counts is None:
-        faces = sorted(dice.pool(size))
-        counts = count_colours(faces)
-        pools.append(Pool("Colours", tuple(faces)))
-    contents = {colour: counts.get(colour, 0) for colour in Colour}
-    text = f"{name} opens a bag of {size}: {list_colours(contents)}."
-    return contents, Event(text, seat, rule="bags", pools=tuple(pools))
-
-
-def count_colours(faces: Sequence[int]) -> dict[Colour, int]:
-    return {colour: faces.count(face) for face, colour in enumerate(Colour, start=1)}
+def open_bags(
+    setup: Setup[HouseRules, Bag], dice: Dice
+) -> tuple[tuple[dict[Colour, int], ...], list[Event]]:
+    """Open each counted bag, roll a die for each piece of a random one, and copy for a twin."""
+    size, opened, events = common_size(setup), dict[int, dict[Colour, int]](), []
+    for seat, bag in sorted(enumerate(setup.entries), key=lambda it: it[1].twin):
+        pools: tuple[Pool, ...] = ()
+        if bag.counts is not None:
+            opened[seat] = {colour: bag.counts.get(colour, 0) for colour in Colour}
+        elif bag.twin and opened:
+            opened[seat] = dict(opened[1 - seat])
+        else:
+            faces = sorted(dice.pool(size))
+            opened[seat] = {it: faces.count(face) for face, it in enumerate(Colour, start=1)}
+            pools = (Pool("Colours", tuple(faces)),)
+        text = f"{setup.names[seat]} opens a bag of {size}: {list_colours(opened[seat])}."
+        events.append(Event(text, seat, rule="bags", pools=pools))
+    return (opened[0], opened[1]), events
 
 
 def list_colours(counts: Mapping[Colour, int]) -> str:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from battles.engine.grid import Square
 from battles.engine.odds.distribution import Distribution, Odds
 from battles.games.warriors.game import Warriors
 from battles.games.warriors.referee import attacks_left, spent
@@ -11,7 +12,7 @@ from battles.games.warriors.state import Attack, LetGo, Move, Piece, State
 class Forecast(NamedTuple):
     odds: Odds
     eaten: tuple[Piece, ...]  # If no medic is used, where they will stand when it happens.
-    savable: bool  # The target's owner will be offered a medic.
+    savable: frozenset[Square]  # Those of them whose owner will be offered a medic.
     can_finish: bool  # The attacker has enough attacks to eat the target this turn.
 
 
@@ -22,13 +23,14 @@ def forecast(game: Warriors, state: State, attack: Attack) -> Forecast:
     hp_left = target.role.hp - target.damage
 
     after = game.after(state, Attack(piece.square, target.square))
-    savable = after.doomed == (target.square,)
+    savable = set()
     while after.doomed:
+        savable.add(after.doomed[0])
         after = game.after(after, LetGo())
 
     return Forecast(
         odds=Odds(Distribution({piece.role.attack: 1.0}), to_kill=hp_left),
         eaten=tuple(it for it in state.pieces if not after.find(it.square)),
-        savable=savable,
+        savable=frozenset(savable),
         can_finish=attacks_left(piece.role, spent(state, piece)) * piece.role.attack >= hp_left,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from armybuilder.rules.wording import counted
 from battles.engine.contract import (
     BadSetup,
     Game,
@@ -13,7 +14,7 @@ from battles.engine.contract import (
     ReactionKind,
     Setup,
 )
-from battles.engine.dice import Dice, QuickDice
+from battles.engine.dice import Dice
 from battles.engine.events import Event, Pool
 from battles.games.warriors import bags
 from battles.games.warriors.ending import outcome
@@ -27,7 +28,6 @@ from battles.games.warriors.referee import (
 )
 from battles.games.warriors.state import (
     BOARD_SIZES,
-    FUN_SIZE,
     STARTING_PIECES,
     Action,
     Bag,
@@ -48,29 +48,22 @@ class Warriors(Game[HouseRules, Bag, State, Action]):
         super().__init__(setup, track_luck=track_luck)
         if setup.house_rules.board_size not in BOARD_SIZES:
             raise BadSetup(f"A board is {BOARD_SIZES.start} to {BOARD_SIZES[-1]} squares a side.")
-        self.bag_size = bags.common_size(setup)
+        bags.common_size(setup)  # Refuses bags that cannot meet.
         self.referee = Referee(setup.house_rules)
         self.field = self.referee.field
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Bag, ...]:
-        """One random bag and its twin, so that neither seat starts ahead."""
-        counts = bags.count_colours(QuickDice(rng).pool(FUN_SIZE))
-        return (Bag("Fun size", counts),) * seats
+        """Twin bags, so that neither seat starts ahead."""
+        return (Bag(twin=True),) * seats
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
-        names = self.setup.names
-        opened = [
-            bags.fill(bag, self.bag_size, seat, names[seat], dice)
-            for seat, bag in enumerate(self.setup.entries)
-        ]
+        contents, events = bags.open_bags(self.setup, dice)
         coin = dice.roll(2)
         first = coin - 1
-        toss = Event(
-            f"{names[first]} wins the toss and starts.", first, pools=(Pool("Coin", (coin,), 2),)
-        )
-        state = State((), tuple(contents for contents, _ in opened), first)
-        return state, [*(event for _, event in opened), toss]
+        text = f"{self.setup.names[first]} wins the toss and starts."
+        events.append(Event(text, first, rule="deployment", pools=(Pool("Coin", (coin,), 2),)))
+        return State((), contents, first), events
 
     def prompt(self, state: State) -> Prompt | Outcome:
         if state.doomed:
@@ -83,40 +76,38 @@ class Warriors(Game[HouseRules, Bag, State, Action]):
     def apply(self, state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
         if outcome(self.field, state, self.setup.names):
             raise IllegalAction("The battle is over.")
-        play = Play(self.referee, self.setup.names, state)
-        play.perform(action)
+        play = self._played(state, action)
         return play.state, play.events
 
     def after(self, state: State, action: Action) -> State:
         """The state that an action would lead to. Nothing after the set-up is left to chance."""
-        play = Play(self.referee, self.setup.names, state)
-        play.perform(action)
-        return play.state
+        return self._played(state, action).state
 
     def round(self, state: State) -> int:
         return state.round
+
+    def _played(self, state: State, action: Action) -> Play:
+        play = Play(self.referee, self.setup.names, state)
+        play.perform(action)
+        return play
 
 
 def _medic_prompt(state: State) -> Prompt:
     victim = state.at(state.doomed[0])
     text = f"Your {victim.role.name} on {victim.square.name} is about to be eaten. Use a Medic?"
     if blows := repeat_blows(state):
-        text += f" It can be attacked {_counted(blows, 'more time')} this turn."
+        text += f" It can be attacked {counted(blows, 'more time')} this turn."
     return Prompt(victim.seat, text, Reaction("medic", medics(state)[0], LetGo()))
 
 
 def _task(state: State) -> str:
     if state.deploying:
         left = STARTING_PIECES - len(state.side(state.seat))
-        return f"Place {_counted(left, 'piece')} in your two nearest rows."
+        return f"Place {counted(left, 'piece')} in your two nearest rows."
     if state.active:
         role = state.at(state.active.square).role
         left = max(moves_left(role, state.active), attacks_left(role, state.active))
-        return f"Your {role.name} has {_counted(left, 'action')} left. Go on, or end the turn."
+        return f"Your {role.name} has {counted(left, 'action')} left. Go on, or end the turn."
     if any(state.bags[state.seat].values()):
         return "Play one of your pieces, or place a new one from your bag."
     return "Play one of your pieces."
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

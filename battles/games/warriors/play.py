@@ -51,7 +51,7 @@ class Play:
 
     def perform(self, action: Action) -> None:
         if self.state.doomed and not isinstance(action, Save | LetGo):
-            raise IllegalAction("First say whether a medic saves your piece.")
+            raise IllegalAction("First say whether a Medic saves your piece.")
         if self.state.fallen and not self.state.active:
             self.state = replace(self.state, fallen=())
         match action:
@@ -106,6 +106,8 @@ class Play:
             self._place(next(filter(self.state.bags[seat].get, FIRST_PICKS)), square)
 
     def _move(self, piece: Piece, to: Square) -> None:
+        if to != piece.square and self.state.find(to):
+            raise IllegalAction("That square is taken. An attack is made from beside its target.")
         rings = self.referee.reach(self.state, piece)
         cost = next((n for n, ring in enumerate(rings) if self.field.holds(ring, to)), 0)
         if not cost:
@@ -142,7 +144,7 @@ class Play:
         elif answer in medics(self.state):
             self._save_first_doomed(answer.medic)
         else:
-            raise IllegalAction("You have no medic there that can help.")
+            raise IllegalAction("You have no Medic there that can help.")
 
     def _save_first_doomed(self, medic: Square | None) -> None:
         victim = self.state.at(self.state.doomed[0])

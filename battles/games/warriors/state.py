@@ -26,6 +26,7 @@ class Bag(Struct, frozen=True):
 
     name: str = ""
     counts: dict[Colour, int] | None = None
+    twin: bool = False  # In place of counts: whatever the other bag holds.
 
     @property
     def size(self) -> int | None:

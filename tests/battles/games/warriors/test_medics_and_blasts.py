@@ -26,14 +26,14 @@ def test_a_medic_is_eaten_straight_from_the_bag_by_its_owner():
 
 def test_a_medic_anywhere_on_the_board_will_do():
     table = Table("S n m . . . . . . m").play(attack("A1", "B1"))
-    table.refuses(FROM_THE_BAG, "no medic there")
+    table.refuses(FROM_THE_BAG, "no Medic there")
     assert table.play(Save(sq("J1"))).shows("S n m")
 
 
 def test_only_ones_own_medic_will_do():
     table = Table("S n M s m").play(attack("A1", "B1"))
-    table.refuses(Save(sq("C1")), "no medic there")
-    table.refuses(Save(sq("D1")), "no medic there")
+    table.refuses(Save(sq("C1")), "no Medic there")
+    table.refuses(Save(sq("D1")), "no Medic there")
 
 
 def test_the_standing_order_spends_the_bag_before_the_board():

@@ -57,6 +57,13 @@ def test_a_typed_bag_is_played_as_counted_and_a_random_one_matches_its_size():
     assert state.candy(BOB) == 21
 
 
+@pytest.mark.parametrize("other", [Bag(), Bag(twin=True), Bag("Real", counts("ooom"))])
+def test_a_twin_bag_holds_what_the_other_does(other):
+    mine, theirs = started(new_game(Bag(twin=True), other)).bags
+    assert mine == theirs
+    assert sum(mine.values()) == (other.size or 18)
+
+
 @pytest.mark.parametrize(
     ("first", "second", "why"),
     [

@@ -100,6 +100,10 @@ def test_without_diagonals_neighbours_are_four():
     table.refuses(attack("B2", "C3"), "not next to")
 
 
+def test_a_piece_moves_only_to_an_empty_square():
+    Table("S s").refuses(move("A1", "B1"), "square is taken")
+
+
 def test_the_board_does_not_wrap_round():
     assert Table(". . . . . . . . . T").reach("J1") == {"I1", "I2", "J2"}
 
