@@ -25,16 +25,22 @@ _CELL = 150  # Plans that end this close together are alike, and only the best i
 class _Plan(NamedTuple):
     """Some moves, with every other action of the turn spent on one target along the way."""
 
-    end: Point
-    moves: int
-    first: Action
+    path: tuple[Point, ...]  # From where the robot stands.
     target: int | None
+
+    @property
+    def end(self) -> Point:
+        return self.path[-1]
+
+    @property
+    def moves(self) -> int:
+        return len(self.path) - 1
 
 
 def hard_bot(game: PizzaRobots, state: State, rng: Random) -> Action:
     if state.placing:
         return safe_start(game, state)
-    return _Planner(game, state).best().first
+    return _Planner(game, state).decide()
 
 
 class _Planner:
@@ -49,31 +55,35 @@ class _Planner:
         }
         self.caution = _CAUTION * max(0.0, 1 - (state.quiet_rounds / _PATIENCE) ** 2)
 
-    def best(self) -> _Plan:
+    def decide(self) -> Action:
+        """The first action of the best plan. Shots come as early as they can, in case one kills."""
         start = self.state.position(self.state.seat)
-        target = self._target_from(start)
-        plans = [_Plan(start, 0, EndTurn() if target is None else Attack(target), target)]
-        scored = [(self._score(plans[0]), plans[0])]
+        stay = _Plan((start,), self._target_from(start))
+        _, best = max(self._weigh_from(stay), key=lambda scored: scored[0])
+        if stay.target is not None and self._shots(best):
+            return Attack(stay.target)
+        return Move(best.path[1]) if best.moves else EndTurn()
+
+    def _weigh_from(self, stay: _Plan) -> Iterator[tuple[float, _Plan]]:
+        yield self._score(stay), stay
+        plans = [stay]
         for _ in range(self.state.actions_left):
             by_cell: dict[tuple[int, int, int | None], tuple[float, _Plan]] = {}
-            for longer in (longer for plan in plans for longer in self._extend(plan)):
-                cell = (longer.end.x // _CELL, longer.end.y // _CELL, longer.target)
-                score = self._score(longer)
+            for plan in (longer for shorter in plans for longer in self._extend(shorter)):
+                cell = (plan.end.x // _CELL, plan.end.y // _CELL, plan.target)
+                score = self._score(plan)
                 if cell not in by_cell or score > by_cell[cell][0]:
-                    by_cell[cell] = (score, longer)
-            scored += by_cell.values()
+                    by_cell[cell] = (score, plan)
+            yield from by_cell.values()
             plans = [plan for _, plan in by_cell.values()]
-        return max(scored, key=lambda pair: pair[0])[1]
 
     def _extend(self, plan: _Plan) -> Iterator[_Plan]:
-        moves = plan.moves + 1
-        shoots = moves < self.state.actions_left
         for to in self._steps(plan):
-            first = plan.first
-            if not plan.moves and (plan.target is None or not shoots):
-                first = Move(to)
             target = self._target_from(to) if plan.target is None else plan.target
-            yield _Plan(to, moves, first, target if shoots else None)
+            yield _Plan((*plan.path, to), target)
+
+    def _shots(self, plan: _Plan) -> int:
+        return 0 if plan.target is None else self.state.actions_left - plan.moves
 
     def _steps(self, plan: _Plan) -> list[Point]:
         """Long moves all round, and those that keep each rival at the very end of the stick."""
@@ -92,7 +102,7 @@ class _Planner:
         return min(seen, key=lambda seat: self.state.robots[seat].armor, default=None)
 
     def _score(self, plan: _Plan) -> float:
-        shots = 0 if plan.target is None else self.state.actions_left - plan.moves
+        shots = self._shots(plan)
         score = float(shots)
         for seat, at in self.rivals.items():
             rival = self.state.robots[seat]
