@@ -4,6 +4,8 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.auth import logout
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -28,14 +30,41 @@ def ensure_player(request: HttpRequest) -> Player:
     """The player behind a request that is about to save something."""
     player = current_player(request)
     if player is None:
-        player = Player.objects.create(user=request.user if request.user.is_authenticated else None)
+        if request.user.is_authenticated:
+            player, _ = Player.objects.get_or_create(user=request.user)
+        else:
+            player = Player.objects.create()
         vars(request)["_player"] = player
     return player
+
+
+def become(request: HttpRequest, player: Player) -> None:
+    """Make this browser `player`, who adopts whatever it had saved as a guest."""
+    guest = _find_guest(request)
+    if guest and guest != player:
+        player.adopt(guest)
+    vars(request)["_player"] = player
+
+
+def adopt_guest_on_sign_in(request: HttpRequest, user: User, **kwargs: object) -> None:
+    player, _ = Player.objects.get_or_create(user=user)
+    become(request, player)
+
+
+def forget(request: HttpRequest, response: HttpResponse) -> None:
+    """Make this browser nobody."""
+    logout(request)
+    vars(request)["_player"] = None
+    response.delete_cookie(GUEST_COOKIE, samesite="Lax")
 
 
 def _find_player(request: HttpRequest) -> Player | None:
     if request.user.is_authenticated:
         return Player.objects.filter(user=request.user).first()
+    return _find_guest(request)
+
+
+def _find_guest(request: HttpRequest) -> Player | None:
     key = request.COOKIES.get(GUEST_COOKIE, "")
     return Player.objects.filter(key=key, user=None).first() if key.isprintable() and key else None
 

@@ -135,6 +135,21 @@ def rematch(battle: Battle, player: Player) -> Battle:
     return battle.rematch
 
 
+@transaction.atomic
+def leave_all(player: Player) -> None:
+    """Take a player out of their battles. Those that nobody else sits at go with them."""
+    for battle in Battle.objects.of(player).select_for_update():
+        if battle.status == Battle.Status.LOBBY or not battle.is_shared_beyond(player):
+            announce(battle)
+            battle.delete()
+            continue
+        for seat in battle.seats_of(player):
+            if battle.status == Battle.Status.PLAYING and not seat.has_left:
+                play.resign(battle, seat)
+            seat.name, seat.player, seat.allergies = "A former player", None, []
+            seat.save()
+
+
 def _same_again(seat: Seat) -> Seat:
     if seat.player_id is None:
         return bot_seat(seat.bot, seat.entry) if seat.bot else open_seat()

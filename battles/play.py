@@ -4,6 +4,7 @@ The rules run outside any transaction. Saving then claims the next number, which
 two racing requests can do. Dice derive from the seed, so the loser's roll was the same roll.
 """
 
+import logging
 from typing import Any
 
 import msgspec
@@ -16,6 +17,8 @@ from battles.engine.match import Match, Step
 from battles.live import announce
 from battles.models import Battle, Move, Seat
 from battles.packing import pack, unpack_position
+
+logger = logging.getLogger(__name__)
 
 
 class Stale(Exception):
@@ -126,3 +129,6 @@ def _append(
             setattr(battle, name, value)
         battle.latest = move
         announce(battle, move.number)
+    if kind == Move.Kind.START or step.position.outcome:
+        # The start of the id tells battles apart, and is no use as a link.
+        logger.info("%s battle %.6s is %s.", battle.game_id, battle.pk, battle.status)

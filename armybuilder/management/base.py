@@ -15,17 +15,13 @@ def prepare_database() -> None:
     Snack.objects.load_pantry()
 
 
-class ReportingCommand(BaseCommand):
-    """A command that prints for people, or one JSON object with `--json`.
-
-    To refuse, raise `CommandError`: that is one line on standard error and exit status 1.
-    """
+class RefusingCommand(BaseCommand):
+    """A bad argument, or a `CommandError`, is one line on standard error and exit status 1."""
 
     requires_system_checks = ()
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)
-        parser.add_argument("--json", action="store_true", help="Print one JSON object.")
 
         def refuse(message: str) -> NoReturn:
             if parser.called_from_command_line:
@@ -34,6 +30,15 @@ class ReportingCommand(BaseCommand):
 
         # Left alone, argparse prints its usage too, and exits with status 2.
         parser.error = refuse  # type: ignore[method-assign]
+        return parser
+
+
+class ReportingCommand(RefusingCommand):
+    """A command that prints for people, or one JSON object with `--json`."""
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        parser.add_argument("--json", action="store_true", help="Print one JSON object.")
         return parser
 
     def write_json(self, report: dict[str, Any]) -> None:

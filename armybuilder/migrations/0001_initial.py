@@ -42,6 +42,8 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(blank=True, max_length=100)),
                 ("last_seen", models.DateTimeField(default=django.utils.timezone.now)),
+                ("device_link", models.CharField(blank=True, db_index=True, max_length=22)),
+                ("device_link_expires", models.DateTimeField(blank=True, null=True)),
                 (
                     "user",
                     models.OneToOneField(

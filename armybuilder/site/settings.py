@@ -1,13 +1,13 @@
 """Settings. Everything that an operator can change comes from the environment."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
 from armybuilder import paths
+from armybuilder.site import addresses
 from armybuilder.site.secret import stored_secret_key
 
 env = environ.Env()
@@ -20,14 +20,27 @@ DEBUG = env.bool("WARMUNCHIES_DEBUG", False)
 
 # Addresses
 
-PUBLIC_URL: str = env.str("WARMUNCHIES_PUBLIC_URL", "").strip().rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-if _public_host := urlsplit(PUBLIC_URL).hostname:
-    ALLOWED_HOSTS.append(f"[{_public_host}]" if ":" in _public_host else _public_host)
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+PUBLIC_URL = addresses.origin_of(env.str("WARMUNCHIES_PUBLIC_URL", ""))
+ALLOWED_HOSTS = addresses.allowed_hosts(PUBLIC_URL)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
-HTTPS = PUBLIC_URL.lower().startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^health$"]
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Accounts
+
+LOGIN_URL = "players:sign-in"
+LOGIN_REDIRECT_URL = "players:me"
+LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{validator}Validator"}
+    for validator in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
 
 # Open Food Facts
 
@@ -102,9 +115,17 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL",
     }
-DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 FIXTURE_DIRS = [paths.FIXTURES]
+
+# Only rows of battles' logs, as drawn. They never change, so each process may keep its own.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 3_000},
+    }
+}
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
@@ -129,5 +150,10 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused request is the player's business, and its address may be a private link.
+        "django.request": {"level": "ERROR"},
+        "battles": {"level": env.str("WARMUNCHIES_LOG_LEVEL", "INFO").upper()},
+    },
 }

@@ -1,12 +1,20 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import TemplateView
+
+from armybuilder.site import views
+from armybuilder.views.players import limit_sign_ins
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
+    path("", views.home, name="home"),
+    path("health", views.health, name="health"),
+    path("robots.txt", views.robots, name="robots"),
+    path("me/data/", views.download_my_data, name="download-my-data"),
+    path("me/delete/", views.delete_my_data, name="delete-my-data"),
+    path("me/", include("armybuilder.urls.players")),
     path("snacks/", include("armybuilder.urls.snacks")),
     path("armies/", include("armybuilder.urls.armies")),
     path("", include("battles.urls.play")),
     path("", include("battles.urls.lab")),
+    path("admin/login/", limit_sign_ins(admin.site.login), name="admin-sign-in"),
     path("admin/", admin.site.urls),
 ]

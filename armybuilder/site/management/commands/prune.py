@@ -1,0 +1,49 @@
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import CommandError, CommandParser
+from django.db.models import Q
+from django.utils import timezone
+
+from armybuilder.management.base import ReportingCommand, prepare_database
+from armybuilder.models import Player, Throttle
+from armybuilder.site.personal_data import erase
+from battles.models import Battle
+
+MOST_DAYS = 36_500
+
+
+class Command(ReportingCommand):
+    help = "Delete guests who have not been seen, and unfinished battles that have not moved."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--days", type=int, default=180, help="For how long; 180 by default.")
+        parser.add_argument("--dry-run", action="store_true", help="Count, and delete nothing.")
+
+    def handle(self, *args: Any, days: int, dry_run: bool, json: bool, **options: Any) -> None:
+        # A guest's last visit is noted once a day, so one day would catch some who are playing.
+        if not 2 <= days <= MOST_DAYS:
+            raise CommandError(f"--days must be from 2 to {MOST_DAYS}.")
+        prepare_database()
+        cutoff = timezone.now() - timedelta(days=days)
+        guests = Player.objects.filter(user=None, last_seen__lt=cutoff)
+        battles = Battle.objects.exclude(
+            Q(status=Battle.Status.OVER) | Q(created__gte=cutoff) | Q(moves__created__gte=cutoff)
+        )
+        counts = {"guests": guests.count(), "battles": battles.count()}
+
+        if not dry_run:
+            battles.delete()
+            for guest in guests:
+                erase(guest)
+            Throttle.objects.filter(updated__lt=cutoff).delete()
+            call_command("clearsessions")
+
+        if json:
+            self.write_json({**counts, "deleted": not dry_run})
+        else:
+            self.stdout.write(
+                f"{'Would delete' if dry_run else 'Deleted'} abandoned guests, with all they own: "
+                f"{counts['guests']}. Unfinished battles: {counts['battles']}."
+            )

@@ -1,0 +1,48 @@
+"""Everything that both apps hold about one player: to hand over, or to erase."""
+
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from armybuilder.models import Player
+from armybuilder.models.army import armies_as_data
+from battles import lobby
+from battles.models import Battle
+from battles.packing import unpack
+
+
+def export(player: Player) -> dict[str, Any]:
+    return {
+        "name": player.name,
+        "account": player.user.get_username() if player.user else None,
+        "armies": armies_as_data(player),
+        "snacks": [msgspec.to_builtins(snack.label) for snack in player.snacks.all()],
+        "keepsakes": list(player.keepsakes.values("game", "name", "entry")),
+        "battles": [_battle(battle, player) for battle in Battle.objects.of(player)],
+    }
+
+
+def _battle(battle: Battle, player: Player) -> dict[str, Any]:
+    """With neither the seed nor anything private to another seat."""
+    own_seats = battle.seats.filter(player=player)
+    log = battle.moves.values_list("number", "seat", "action", "packed_events")
+    return {
+        "id": battle.id,
+        "game": battle.game_id,
+        "status": battle.status,
+        "created": battle.created,
+        "house_rules": battle.house_rules,
+        "players": [seat.name for seat in battle.seating],
+        "my_seats": list(own_seats.values("number", "entry", "orders", "feeds", "allergies")),
+        "log": [
+            {"number": number, "seat": seat, "action": action, "events": unpack(events)}
+            for number, seat, action, events in log
+        ],
+    }
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    lobby.leave_all(player)
+    (player.user or player).delete()

@@ -1,0 +1,64 @@
+"""Pages that belong to neither app, or to both."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from armybuilder import players
+from armybuilder.models import Player
+from armybuilder.site import personal_data
+from battles.boards import BOARDS
+from battles.models import Battle
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player = players.current_player(request)
+    mine = Battle.objects.most_pressing_for(player) if player else Battle.objects.none()
+    unfinished = mine.exclude(status=Battle.Status.OVER).defer("packed_setup")
+    context = {"boards": BOARDS.values(), "battles": unfinished.prefetch_related("seats")[:3]}
+    return render(request, "home.html", context)
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Player.objects.exists()
+    except DatabaseError:
+        return JsonResponse({"status": "no database"}, status=HTTPStatus.SERVICE_UNAVAILABLE)
+    return JsonResponse({"status": "ok"})
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    """Only the home page and the rules are for search engines; the rest is somebody's link."""
+    lines = ["User-agent: *", "Allow: /$", "Allow: /rules/", "Allow: /static/", "Disallow: /", ""]
+    return HttpResponse("\n".join(lines), content_type="text/plain")
+
+
+@require_safe
+@never_cache
+def download_my_data(request: HttpRequest) -> HttpResponse:
+    if (player := players.current_player(request)) is None:
+        messages.info(request, "Nothing is stored about you.")
+        return redirect("players:me")
+    disposition = {"Content-Disposition": 'attachment; filename="warmunchies-data.json"'}
+    return JsonResponse(personal_data.export(player), headers=disposition)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_my_data(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "armybuilder/players/delete.html")
+    if player := players.current_player(request):
+        personal_data.erase(player)
+    response = redirect("home")
+    players.forget(request, response)
+    messages.success(request, "Your data is deleted.")
+    return response

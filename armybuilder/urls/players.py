@@ -1,0 +1,15 @@
+from django.urls import path
+
+from armybuilder.views import players
+
+app_name = "players"
+
+urlpatterns = [
+    path("", players.me, name="me"),
+    path("sign-up/", players.sign_up, name="sign-up"),
+    path("sign-in/", players.sign_in, name="sign-in"),
+    path("sign-out/", players.sign_out, name="sign-out"),
+    path("password/", players.change_password, name="password"),
+    path("devices/", players.new_device_link, name="new-device-link"),
+    path("devices/<slug:token>/", players.device_link, name="device-link"),
+]
