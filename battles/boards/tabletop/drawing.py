@@ -16,6 +16,8 @@ _TOUCH_AREAS_ACROSS = 8
 _BADGE_WIDTH = 116
 _MOST_BADGES = 3
 
+Look = Literal["", "ready", "selected", "target", "spent"]
+
 
 class Badge(NamedTuple):
     """An effect on a piece, in three characters at most."""
@@ -38,7 +40,7 @@ class Piece:
     badges: Sequence[Badge] = ()
     choice: Choice | None = None  # What a tap does. Its odds are drawn above the piece.
     drag: Any = None  # The action whose `to` is wherever the piece is dropped.
-    look: Literal["", "ready", "selected", "target", "spent"] = ""
+    look: Look = ""
 
     @property
     def health_percent(self) -> int:

@@ -68,8 +68,18 @@ def _clear_length(field: Field, mover: Fighter, goal: Point, length: float) -> f
 
 def reachable(field: Field, mover: Fighter, directions: int) -> list[Route]:
     """As far as it can go in each of so many directions, where it can go at all."""
-    goals = points_around(mover.at, min(mover.move, 2 * field.table.width), directions)
-    return list(filter(None, [route_to(field, mover, goal) for goal in goals]))
+    return list(filter(None, routes_around(field, mover, directions)))
+
+
+def routes_around(field: Field, mover: Fighter, directions: int) -> list[Route | None]:
+    start, radius = mover.at, mover.profile.radius
+    routes = []
+    for goal in points_around(start, mover.move, directions):
+        inside = field.table.clamp(goal, radius)
+        # Stop at the table's edge, rather than slide along it.
+        shares = ((i - s) / (g - s) for s, i, g in zip(start, inside, goal, strict=True) if g != s)
+        routes.append(route_to(field, mover, toward(start, goal, mover.move * min(shares))))
+    return routes
 
 
 def closing_on(field: Field, mover: Fighter, target: Fighter, reach: int) -> Route | None:
