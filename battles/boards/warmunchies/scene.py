@@ -1,0 +1,175 @@
+"""A state as one viewer sees it: the table, and both armies beside it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from armybuilder.rules.kinds import kind_of
+from armybuilder.rules.wording import counted, dice, number
+from battles.boards.base import Choice, Scene, View
+from battles.boards.tabletop.drawing import Badge, Drawing, Piece
+from battles.boards.warmunchies import questions
+from battles.boards.warmunchies.controls import Controls
+from battles.boards.warmunchies.deploying import deploying
+from battles.boards.warmunchies.fighting import fighting
+from battles.boards.warmunchies.moving import moving
+from battles.engine.battlefield.verdict import LAST_ROUND, show_points
+from battles.engine.geometry import Disc
+from battles.games.warmunchies import carrying
+from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.hooks import Rule
+from battles.games.warmunchies.special import RULES
+from battles.games.warmunchies.state import Landing, Offer, Stand, State, Unit, dice_in
+
+_PHASES = {"move": "Move", "shoot": "Shoot", "assault": "Assault"}
+
+
+@dataclass(frozen=True)
+class Row:
+    """A unit in the list of its army."""
+
+    id: int
+    name: str
+    kind: str
+    dice: int
+    full_dice: int
+    make_up: str
+    doing: list[str]
+    rules: tuple[Rule, ...]
+    choice: Choice | None
+    selected: bool
+
+
+def scene_of(battle: Battle, view: View) -> Scene:
+    state = battle.state
+    controls = _controls(battle, view.pick) if view.deciding and not state.outcome else Controls()
+    rows = [_row(battle, unit, controls) for unit in battle.units]
+    drawing = Drawing(
+        table=state.table,
+        pieces=[_piece(battle, u, u.base, rows[u.id], controls) for u in battle.units if u.base],
+        zones=(0, 1) if state.phase == "deploy" else (),
+        reaches=controls.reaches,
+        marks=view.marks,
+        crumbs=state.crumbs,
+        place=controls.place,
+        place_from=controls.place_from,
+    )
+    armies = [
+        (seat, battle.muster.names[seat], [rows[u.id] for u in battle.units if u.seat == seat])
+        for seat in ((1, 0) if view.seat else (0, 1))
+    ]
+    return Scene(
+        {"drawing": drawing, "armies": armies},
+        choices=controls.choices,
+        hint=controls.hint,
+        status=_status(state),
+        standings=[f"{show_points(battle.score(seat))} points" for seat in (0, 1)],
+    )
+
+
+def _controls(battle: Battle, pick: str) -> Controls:
+    match battle.state.pending[-1] if battle.state.pending else battle.state.phase:
+        case Offer() as offer:
+            return questions.offering(battle, offer)
+        case Stand() as stand:
+            return questions.standing(battle, stand, pick)
+        case Landing() as landing:
+            return questions.landing(battle, landing)
+        case "deploy":
+            return deploying(battle, pick)
+        case "move":
+            return moving(battle, pick)
+    return fighting(battle, pick)
+
+
+def _status(state: State) -> str:
+    if state.phase == "deploy":
+        return "Deployment"
+    round = f"Round {state.round} of {LAST_ROUND}"
+    return round if state.outcome else f"{round} · {_PHASES[state.phase]}"
+
+
+def _row(battle: Battle, unit: Unit, controls: Controls) -> Row:
+    profile = battle.profile(unit)
+    batches = [batch for models in unit.sections for batch in models]
+    return Row(
+        id=unit.id,
+        name=battle.name(unit),
+        kind=kind_of(profile.kinds[batches[0].part if batches else 0].label),
+        dice=unit.dice,
+        full_dice=max(unit.dice, sum(b.models * b.full for b in batches))
+        if unit.refill
+        else profile.dice,
+        make_up=_make_up(battle, unit),
+        doing=_doing(battle, unit),
+        rules=battle.rules(unit),
+        choice=controls.taps.get(unit.id),
+        selected=unit.id == controls.selected,
+    )
+
+
+def _make_up(battle: Battle, unit: Unit) -> str:
+    """Such as "1 × 1 die, 3 × 2 dice", in the order that damage falls."""
+    if len(unit.sections) > 1:
+        return "Sections of " + ", ".join(str(dice_in(models)) for models in unit.sections)
+    kinds = battle.profile(unit).kinds
+    return ", ".join(
+        f"{batch.models} × {dice(batch.dice)}"
+        + (f" ({kinds[batch.part].name})" if len(kinds) > 1 else "")
+        for batch in unit.sections[0]
+    )
+
+
+def _doing(battle: Battle, unit: Unit) -> list[str]:
+    if not unit.alive:
+        return ["eaten"]
+    if unit.carrier is not None:
+        return [f"aboard {battle.name(battle.units[unit.carrier])}"]
+    if not unit.base:
+        return ["off the table"]
+    doing: list[str] = [unit.stance] if unit.stance != "still" else []
+    if battle.near_enemy(unit.seat, unit.base):
+        doing.append("in melee")
+    if terrain := battle.state.table.terrain_at(unit.base.centre):
+        doing.append(f"in a {terrain.name}")
+    if carrying.carrying_rule(battle, unit):
+        doing.append(f"room for {number(max(0, carrying.room_in(battle, unit)))} g")
+    return doing + [f"used {RULES[rule].name}" for rule in dict(unit.notes)]
+
+
+def _piece(battle: Battle, unit: Unit, base: Disc, row: Row, controls: Controls) -> Piece:
+    owner = battle.muster.names[unit.seat]
+    title = ", ".join([f"{owner}'s {row.name}", f"{row.dice} of {row.full_dice} dice", *row.doing])
+    badges = []
+    if aboard := battle.passengers(unit):
+        badges.append(Badge(f"+{len(aboard)}", f"Carrying {counted(len(aboard), 'unit')}", "good"))
+    if len(unit.refs) > 1:
+        badges.append(Badge(f"§{len(unit.refs)}", f"{len(unit.refs)} sections"))
+    choice = row.choice
+    if choice and not choice.detail:
+        choice = replace(choice, label=title)
+    return Piece(
+        id=f"unit-{unit.id}",
+        seat=unit.seat,
+        base=base,
+        kind=row.kind,
+        title=title,
+        health=row.dice,
+        full_health=row.full_dice,
+        bitten=row.dice < row.full_dice,
+        badges=badges,
+        choice=choice,
+        drag=controls.drags.get(unit.id),
+        look=_look(battle, unit, row),
+    )
+
+
+def _look(
+    battle: Battle, unit: Unit, row: Row
+) -> Literal["", "ready", "selected", "target", "spent"]:
+    if row.selected:
+        return "selected"
+    if not row.choice:
+        return ""
+    if unit.seat != battle.state.seat:
+        return "" if row.choice.why_not else "target"
+    return "spent" if row.choice.why_not else "ready"
