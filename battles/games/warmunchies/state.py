@@ -1,9 +1,9 @@
 """A battle between two decisions, as plain data."""
 
-from copy import copy
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battles.engine.battlefield.table import Table
 from battles.engine.contract import Outcome
@@ -191,6 +191,6 @@ class State(Struct, omit_defaults=True):
         return self.turn + (2 if seat == self.seat else 1)
 
     def copy(self) -> "State":
-        twin = copy(self)
-        twin.units = [unit.__copy__() for unit in self.units]
+        twin = replace(self)
+        twin.units = list(map(replace, self.units))
         return twin
