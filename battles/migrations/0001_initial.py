@@ -92,6 +92,67 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="LabJob",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=armybuilder.tokens.new_token,
+                        max_length=22,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("experiment_data", models.JSONField()),
+                ("findings_data", models.JSONField()),
+                ("played", models.PositiveIntegerField(default=0)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("cancelled", "The test was cancelled."),
+                            ("out_of_time", "The test used up its share of the lab's time."),
+                            (
+                                "too_slow",
+                                "One battle took too long. Try smaller armies, or the easy bot.",
+                            ),
+                            (
+                                "failed",
+                                "The test stopped on a fault of ours, which has been logged.",
+                            ),
+                        ],
+                        db_index=True,
+                        default="running",
+                        max_length=12,
+                    ),
+                ),
+                ("held_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "army",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="armybuilder.army",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lab_jobs",
+                        to="armybuilder.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-created"],
+            },
+        ),
+        migrations.CreateModel(
             name="Move",
             fields=[
                 (

@@ -1,0 +1,66 @@
+"""Asking the lab how an army would do."""
+
+from typing import Any
+
+from django import forms
+
+from armybuilder.models import Player
+from armybuilder.rules.army import Army
+from armybuilder.samples import sample_armies
+from battles.boards.tabletop.forms import ArmyForm
+from battles.lab.jobs import MAX_GAMES, start_job
+from battles.models import LabJob
+
+
+class LabForm(ArmyForm):
+    opponent = forms.ChoiceField(label="Against", required=False)
+    level = forms.ChoiceField(
+        label="Played by",
+        choices=[("easy", "The easy bot: quick"), ("hard", "The hard bot: slower, and better")],
+    )
+    games = forms.TypedChoiceField(
+        label="Battles",
+        coerce=int,
+        initial=200,
+        choices=[
+            (50, "50: a rough idea"),
+            (200, "200: to within about 7 points"),
+            (MAX_GAMES, f"{MAX_GAMES:,}: to within about 3 points"),
+        ],
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, seat=0, **kwargs)
+        army: Any = self.fields["army"]
+        opponent: Any = self.fields["opponent"]
+        opponent.choices = [("", "All the sample armies"), *army.choices]
+        opponent.error_messages["invalid_choice"] = army.error_messages["invalid_choice"]
+        self.order_fields(["army"])
+
+    def clean_opponent(self) -> list[Army]:
+        if key := self.cleaned_data["opponent"]:
+            return [self._armies[key]]
+        samples = sample_armies(self.ruleset).values()
+        return [sample for sample in samples if sample != self.cleaned_data.get("army")]
+
+    def start(self, owner: Player) -> LabJob:
+        """Raises `BadSetup` or `LabBusy`."""
+        return start_job(
+            owner,
+            self.entry(),
+            self.cleaned_data["opponent"],
+            level=self.cleaned_data["level"],
+            games=self.cleaned_data["games"],
+            source=owner.armies.filter(id=self._default).first(),
+        )
+
+
+class WarmunchiesLabForm(LabForm):
+    ruleset = "warmunchies"
+
+
+class LiteLabForm(LabForm):
+    ruleset = "lite"
+
+
+LAB_FORMS = {form.ruleset: form for form in (WarmunchiesLabForm, LiteLabForm)}
