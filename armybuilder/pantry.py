@@ -4,7 +4,7 @@ import csv
 from functools import cache
 
 from armybuilder.paths import FIXTURES
-from armybuilder.rules.label import Label
+from armybuilder.rules.label import USDA, Label
 from armybuilder.rules.nutrients import NUTRIENTS
 
 
@@ -19,7 +19,7 @@ def pantry_labels() -> list[Label]:
                 serving_g=float(row["serving_g"]),
                 pieces_per_serving=float(row["pieces_per_serving"]),
                 per_100g={key: float(row[key]) for key in NUTRIENTS if row.get(key)},
-                source="usda",
+                source=USDA,
             )
             for row in csv.DictReader(file)
         ]

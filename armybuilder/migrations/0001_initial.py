@@ -15,6 +15,14 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="CachedAnswer",
+            fields=[
+                ("question", models.TextField(primary_key=True, serialize=False)),
+                ("answer", models.JSONField()),
+                ("expires", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Throttle",
             fields=[
                 ("key", models.CharField(max_length=200, primary_key=True, serialize=False)),
@@ -90,39 +98,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Snack",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "token",
-                    models.CharField(
-                        default=armybuilder.tokens.new_token,
-                        editable=False,
-                        max_length=22,
-                        unique=True,
-                    ),
-                ),
-                ("key", models.TextField(editable=False, null=True, unique=True)),
-                ("data", models.JSONField()),
-                ("fetched", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="snacks",
-                        to="armybuilder.player",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Unit",
             fields=[
                 (
@@ -145,6 +120,73 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Snack",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=armybuilder.tokens.new_token,
+                        editable=False,
+                        max_length=22,
+                        unique=True,
+                    ),
+                ),
+                ("key", models.TextField(editable=False, null=True, unique=True)),
+                ("data", models.JSONField()),
+                ("fetched", models.DateTimeField(default=django.utils.timezone.now)),
+                ("revised", models.BigIntegerField(default=0, editable=False)),
+                (
+                    "barcode",
+                    models.CharField(blank=True, db_index=True, editable=False, max_length=24),
+                ),
+                ("source", models.CharField(blank=True, editable=False, max_length=20)),
+                ("rank", models.PositiveSmallIntegerField(editable=False)),
+                ("words", models.TextField(editable=False)),
+                ("tags", models.TextField(editable=False)),
+                (
+                    "original",
+                    models.ForeignKey(
+                        db_index=False,
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to="armybuilder.snack",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="armybuilder.player",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["rank", "id", "words", "tags"], name="snack_search"),
+                    models.Index(
+                        condition=models.Q(("owner__isnull", False)),
+                        fields=["owner"],
+                        name="snack_owner",
+                    ),
+                    models.Index(
+                        condition=models.Q(("original__isnull", False)),
+                        fields=["original"],
+                        name="snack_original",
+                    ),
+                ],
             },
         ),
     ]

@@ -1,6 +1,7 @@
 from armybuilder.models.army import Army, Unit, armies_as_data
+from armybuilder.models.cached_answer import CachedAnswer
 from armybuilder.models.player import Player
 from armybuilder.models.snack import Snack
 from armybuilder.models.throttle import Throttle
 
-__all__ = ["Army", "Player", "Snack", "Throttle", "Unit", "armies_as_data"]
+__all__ = ["Army", "CachedAnswer", "Player", "Snack", "Throttle", "Unit", "armies_as_data"]

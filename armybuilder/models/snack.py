@@ -1,22 +1,49 @@
+from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 from django.db import models
+from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from armybuilder.models.player import Player
 from armybuilder.pantry import pantry_labels
-from armybuilder.rules.label import Label
+from armybuilder.rules import search
+from armybuilder.rules.barcodes import forms_of, read_barcode
+from armybuilder.rules.label import OPEN_FOOD_FACTS, Label
 from armybuilder.rules.words import folded
 from armybuilder.tokens import TOKEN_LENGTH, new_token
 
 
 class SnackQuerySet(models.QuerySet["Snack"]):
     def visible_to(self, player: Player | None) -> Self:
-        shared = models.Q(owner=None)
-        return self.filter(shared | models.Q(owner=player) if player else shared)
+        return self.filter(Q(owner=None) | Q(owner=player) if player else Q(owner=None))
+
+    def offered_to(self, player: Player | None) -> Self:
+        """What they can see, likeliest first, with their own copies in place of the originals."""
+        snacks = self.visible_to(player).order_by("rank", "id")
+        if player is None:
+            return snacks
+        copies = Snack.objects.filter(owner=player, original__isnull=False)
+        return snacks.exclude(pk__in=copies.values("original"))
+
+    def matching(self, query: str) -> Self:
+        """By words in any order, or by barcode."""
+        barcode = read_barcode(query)
+        if barcode and (found := self.filter(barcode__in=forms_of(barcode))).exists():
+            return found
+        return self.filter(*(Q(words__contains=f" {stem}") for stem in search.stems_of(query)))
+
+    def tagged(self, *, having: Iterable[str] = (), lacking: Iterable[str] = ()) -> Self:
+        return self.filter(
+            *(Q(tags__contains=f" {tag} ") for tag in having),
+            *(~Q(tags__contains=f" {tag} ") for tag in lacking),
+        )
+
+    def from_open_food_facts(self) -> Self:
+        return self.filter(owner=None, source=OPEN_FOOD_FACTS)
 
     def newer_than(self, labels: Iterable[Label]) -> list[Label | None]:
         """For each frozen label, in order, its update from the shared snacks, or None.
@@ -28,9 +55,45 @@ class SnackQuerySet(models.QuerySet["Snack"]):
         current = {snack.key: snack.label for snack in self.filter(key__in=barcodes)}
         return [_update(label, current.get(label.barcode)) for label in labels]
 
+    def store(self, snacks: Iterable["Snack"]) -> Counter[str]:
+        """Save shared snacks, all or none. Counts the "added", "updated" and "unchanged".
+
+        A snack that is there already keeps its address, and is never put back to an older revision.
+        """
+        snacks = list(snacks)
+        rows = self.filter(key__in=[snack.key for snack in snacks])
+        stored = {key: rest for key, *rest in rows.values_list("key", "revised", "data")}
+        outcomes: Counter[str] = Counter()
+        changed = {}
+        for snack in snacks:
+            outcome = "added"
+            if snack.key in stored:
+                revised, data = stored[snack.key]
+                is_stale = 0 < snack.revised < revised
+                is_same = msgspec.convert(data, Label) == snack.label
+                outcome = "unchanged" if is_stale or is_same else "updated"
+            if outcome != "unchanged":
+                changed[snack.key] = snack
+                stored[snack.key] = [snack.revised, snack.data]
+            outcomes[outcome] += 1
+        self.bulk_create(
+            changed.values(),
+            update_conflicts=True,
+            unique_fields=["key"],
+            update_fields=["data", "source", "revised", "fetched", "rank", "words", "tags"],
+        )
+        return outcomes
+
     def load_pantry(self) -> None:
-        """Add the starter snacks that are missing."""
-        self.bulk_create(map(Snack.from_label, pantry_labels()), ignore_conflicts=True)
+        """Add the starter snacks that are missing, and leave alone any that an admin has edited."""
+        labels = {_key(label): label for label in pantry_labels()}
+        present = set(self.filter(key__in=labels).values_list("key", flat=True))
+        missing = (Snack.from_label(label) for key, label in labels.items() if key not in present)
+        self.bulk_create(missing, ignore_conflicts=True)
+
+
+def _key(label: Label) -> str:
+    return label.barcode or f"{label.source}/{folded(label.brand)}/{folded(label.name)}"[:600]
 
 
 def _update(frozen: Label, current: Label | None) -> Label | None:
@@ -54,24 +117,72 @@ class Snack(models.Model):
         max_length=TOKEN_LENGTH, unique=True, default=new_token, editable=False
     )
     owner = models.ForeignKey(
-        Player, null=True, blank=True, on_delete=models.CASCADE, related_name="snacks"
+        Player, null=True, blank=True, on_delete=models.CASCADE, db_index=False
+    )
+    original = models.ForeignKey(
+        "self", null=True, on_delete=models.SET_NULL, db_index=False, editable=False
     )
     # What makes a shared snack the same one when it is loaded again: its barcode, else its name.
-    key = models.TextField(null=True, unique=True, editable=False)
+    key = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
     data = models.JSONField()
     fetched = models.DateTimeField(default=timezone.now)
+    revised = models.BigIntegerField(default=0, editable=False)  # At its source, as a Unix time.
+
+    # Setting the label works these out, for searching.
+    barcode = models.CharField(max_length=24, blank=True, db_index=True, editable=False)
+    source = models.CharField(max_length=20, blank=True, editable=False)
+    rank = models.PositiveSmallIntegerField(editable=False)
+    words = models.TextField(editable=False)
+    tags = models.TextField(editable=False)
 
     objects = SnackQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            # A search walks this narrow index in order, and stops when it has a page of results.
+            models.Index(fields=["rank", "id", "words", "tags"], name="snack_search"),
+            # Partial, or SQLite would take "no owner" for a rare thing and search by it.
+            models.Index(fields=["owner"], condition=Q(owner__isnull=False), name="snack_owner"),
+            models.Index(
+                fields=["original"], condition=Q(original__isnull=False), name="snack_original"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.label.name
 
-    @classmethod
-    def from_label(cls, label: Label, owner: Player | None = None) -> Self:
-        """An unsaved snack."""
-        key = label.barcode or f"{label.source}/{folded(label.brand)}/{folded(label.name)}"
-        return cls(owner=owner, key=None if owner else key, data=msgspec.to_builtins(label))
+    def get_absolute_url(self) -> str:
+        return reverse("snacks:detail", args=[self.token])
 
-    @cached_property
+    @classmethod
+    def from_label(cls, label: Label, owner: Player | None = None, **fields: Any) -> Self:
+        """An unsaved snack."""
+        snack = cls(owner_id=owner and owner.pk, key=None if owner else _key(label), **fields)
+        snack.label = label
+        return snack
+
+    @property
     def label(self) -> Label:
         return msgspec.convert(self.data, Label)
+
+    @label.setter
+    def label(self, label: Label) -> None:
+        self.data = msgspec.to_builtins(label)
+        self.barcode = label.barcode or ""
+        self.source = label.source
+        self.words = search.words_of(label)
+        self.tags = search.tags_of(label)
+        # A player's own, then the pantry; then full labels before partial, and short names first.
+        if label.source == OPEN_FOOD_FACTS and self.owner_id is None:
+            gaps = (not label.per_100g) + (not label.serving_g) + (not label.pieces_per_serving)
+            self.rank = 2 + len(self.words) + 15 * gaps
+        else:
+            self.rank = 0 if self.owner_id else 1
+
+    def copy_for(self, player: Player, label: Label) -> "Snack":
+        """Save a changed label as the player's own, in place of any copy that they had."""
+        own = self if self.owner_id == player.pk else self.snack_set.filter(owner=player).first()
+        own = own or Snack(owner=player, original=self)
+        own.label = label
+        own.save()
+        return own

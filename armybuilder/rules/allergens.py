@@ -1,8 +1,9 @@
 """The fourteen allergens that European labels must declare."""
 
+import re
 from collections.abc import Iterable
 
-from armybuilder.rules.words import words
+from armybuilder.rules.words import folded
 
 ALLERGENS = {
     "gluten": "Gluten",
@@ -21,19 +22,21 @@ ALLERGENS = {
     "molluscs": "Molluscs",
 }
 
-# Folded, in English, French, German and Spanish. A plural in -s needs no entry of its own.
+# Folded, in the languages of Western Europe. A plural in -s needs no entry of its own.
 _NAMES = {
     "gluten": "gluten wheat barley rye oat spelt ble orge seigle avoine epeautre weizen weizenmehl "
-    "gerste roggen hafer dinkel trigo cebada centeno avena",
+    "gerste roggen hafer dinkel trigo cebada centeno avena glutine frumento tarwe",
     "crustaceans": "crustacean shellfish shrimp prawn crab crustace krebstiere crustaceo",
-    "eggs": "egg oeuf œuf ei eier huevo",
+    "eggs": "egg oeuf ei eier huevo uova uovo ovo",
     "fish": "fish poisson fisch pescado",
-    "peanuts": "peanut groundnut arachide cacahuete erdnuss erdnusse cacahuate mani",
-    "soybeans": "soybean soy soya soja sojabohnen",
-    "milk": "milk dairy lactose whey butter cream cheese lait beurre milch laktose leche lactosa",
+    "peanuts": "peanut groundnut arachide cacahuete erdnuss erdnusse cacahuate mani "
+    "arachidi amendoim pinda",
+    "soybeans": "soybean soy soya soja sojabohnen soia",
+    "milk": "milk dairy lactose whey butter cream cheese lait beurre milch laktose leche lactosa "
+    "buttermilk casein creme sahne latte leite melk",
     "nuts": "nut treenut almond hazelnut walnut cashew pecan pistachio macadamia coque noix amande "
     "noisette nuss nusse schalenfruchte mandel mandeln haselnuss haselnusse cascara nuez nueces "
-    "almendra avellana",
+    "almendra avellana guscio nocciole mandorle noten",
     "celery": "celery celeri sellerie apio",
     "mustard": "mustard moutarde senf mostaza",
     "sesame": "sesame sesam sesamo",
@@ -45,9 +48,10 @@ _WORDS = {
     allergen: {name + ending for name in names.split() for ending in ("", "s")}
     for allergen, names in _NAMES.items()
 }
+_NOT_DAIRY = re.compile(r"(peanut|nut|almond|cocoa|shea) butter")
 
 
 def allergens_in(names: Iterable[str]) -> tuple[str, ...]:
     """The ids of the allergens among tags or words, such as "en:milk" or "Haselnüsse"."""
-    named = set(words(" ".join(names)))
+    named = set(_NOT_DAIRY.sub(r"\1", folded(" and ".join(names))).split())
     return tuple(allergen for allergen in ALLERGENS if named & _WORDS[allergen])

@@ -4,6 +4,10 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+USDA = "usda"
+OPEN_FOOD_FACTS = "openfoodfacts"
+TYPED = "typed"
+
 
 class Label(Struct, frozen=True, kw_only=True):
     """Unknown is never zero: it is None, or a key that `per_100g` lacks."""
@@ -15,7 +19,7 @@ class Label(Struct, frozen=True, kw_only=True):
     pieces_per_serving: float | None = None
     per_100g: dict[str, float] = {}
     barcode: str | None = None
-    source: str = ""  # "usda", "openfoodfacts" or "typed": whom to credit.
+    source: str = ""  # Whom to credit: one of the three above.
     allergens: tuple[str, ...] | None = None  # Such as "milk". None is "check the pack".
     traces: tuple[str, ...] | None = None
     categories: tuple[str, ...] = ()  # Such as "gummi-candies"; they sharpen suggestions.
@@ -37,5 +41,5 @@ class Label(Struct, frozen=True, kw_only=True):
 
 
 def exact(number: float) -> Fraction:
-    """The decimal that was written, not the binary float nearest to it."""
-    return Fraction(str(number))
+    """The decimal or the third that was written, not the binary float nearest to it."""
+    return Fraction(str(number)).limit_denominator(10**9)

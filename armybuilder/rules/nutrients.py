@@ -2,6 +2,11 @@
 
 from typing import NamedTuple
 
+KJ_PER_KCAL = 4.184
+SODIUM_MG_PER_SALT_G = 400
+# The most that a label may hold per 100 g, by unit: room for a slip, which gets a warning.
+MOST_PER_100G = {"kcal": 100_000, "g": 100_000, "mg": 1e6, "µg": 1e8}
+
 
 class Nutrient(NamedTuple):
     id: str
@@ -58,3 +63,10 @@ MICRONUTRIENTS = (
 )
 
 NUTRIENTS = {nutrient.key: nutrient for nutrient in MAIN_NUTRIENTS + MICRONUTRIENTS}
+# Printed under the line that they are part of.
+SUB_LINES = ("saturated_fat_g", "trans_fat_g", "fiber_g", "sugars_g")
+
+
+def tidy(amount: float) -> float:
+    """Drop the noise that converting units leaves: 50.800000000000004 is 50.8."""
+    return float(f"{amount:.8g}")

@@ -1,0 +1,144 @@
+"""Finding a snack, weighing one, and overruling a guess."""
+
+from typing import Any
+
+from django import forms
+from msgspec.structs import replace
+
+from armybuilder.forms.snack_fields import (
+    FACTION_CHOICES,
+    LineField,
+    faction_field,
+    grams_field,
+    pieces_field,
+)
+from armybuilder.models.snack import SnackQuerySet
+from armybuilder.rules.allergens import ALLERGENS
+from armybuilder.rules.bounds import ArmyError, check_label
+from armybuilder.rules.guessing import DEFAULT_FACTION, guess_faction
+from armybuilder.rules.label import TYPED, Label, exact
+from armybuilder.rules.makers import MAKERS
+from armybuilder.rules.nutrients import MICRONUTRIENTS
+from armybuilder.rules.search import ALCOHOLIC, ALLERGENS_KNOWN
+
+LAST_PAGE = 100
+
+
+def _filter(choices: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[("", "Any"), *choices], required=False)
+
+
+class SearchForm(forms.Form):
+    """A field that makes no sense is left out of the search."""
+
+    q = LineField(required=False, max_length=None)
+    faction = _filter(FACTION_CHOICES)
+    maker = _filter(MAKERS.items())
+    spell = _filter((nutrient.id, nutrient.name) for nutrient in MICRONUTRIENTS)
+    alcohol = _filter([("without", "Without alcohol"), ("with", "With alcohol")])
+    without = forms.MultipleChoiceField(
+        choices=ALLERGENS.items(), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    page = forms.IntegerField(min_value=1, max_value=LAST_PAGE, required=False)
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data, auto_id="find-%s")
+        self.full_clean()
+        self.query: str = self.cleaned_data["q"]
+        self.page_number: int = self.cleaned_data.get("page") or 1
+        self.allergens: list[str] = self.cleaned_data.get("without", [])
+
+    @property
+    def is_filtered(self) -> bool:
+        return any(value for name, value in self.cleaned_data.items() if name not in ("q", "page"))
+
+    def narrow(self, snacks: SnackQuerySet) -> SnackQuerySet:
+        chosen = self.cleaned_data
+        having = [chosen[name] for name in ("faction", "maker", "spell") if chosen.get(name)]
+        lacking = list(self.allergens)
+        if lacking:
+            having.append(ALLERGENS_KNOWN)
+        if alcohol := chosen.get("alcohol"):
+            (having if alcohol == "with" else lacking).append(ALCOHOLIC)
+        return snacks.matching(self.query).tagged(having=having, lacking=lacking)
+
+
+class LabelMaker(forms.Form):
+    """A form whose result is `label`, once it is valid."""
+
+    label: Label
+
+    def make_label(self) -> Label:
+        raise NotImplementedError
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.label = self.make_label()
+            try:
+                check_label(self.label)
+            except ArmyError as error:
+                raise forms.ValidationError(str(error)) from error
+
+    def chosen_faction(self) -> str:
+        chosen = self.cleaned_data
+        wrapper = f"{chosen.get('brand', '')} {chosen['name']}"
+        return chosen["faction"] or guess_faction(wrapper) or DEFAULT_FACTION
+
+
+class WeighForm(LabelMaker):
+    """How heavy the pieces of a known snack are."""
+
+    pieces = pieces_field("Pieces", required=True)
+    grams = grams_field("Weight in grams", required=True)
+
+    def __init__(self, data: Any, original: Label) -> None:
+        initial = {"pieces": original.pieces_per_serving, "grams": original.serving_g}
+        if not any(initial.values()):
+            initial["pieces"] = 1.0
+        super().__init__(data, initial=initial)
+        self.original = original
+        first_gap = "grams" if initial["pieces"] else "pieces"
+        self.fields[first_gap].widget.attrs["autofocus"] = True
+
+    def make_label(self) -> Label:
+        """The label's own serving stands, since its spells are worked out from that."""
+        original = self.original
+        pieces, grams = exact(self.cleaned_data["pieces"]), exact(self.cleaned_data["grams"])
+        if original.serving_g:
+            count = exact(original.serving_g) * pieces / grams
+            was_counted = original.pieces_per_serving is not None
+            corrected = original.corrected or was_counted
+            return replace(original, pieces_per_serving=float(count), corrected=corrected)
+        count = exact(original.pieces_per_serving) if original.pieces_per_serving else pieces
+        serving = count * grams / pieces
+        return replace(original, serving_g=float(serving), pieces_per_serving=float(count))
+
+
+class WeighNewForm(LabelMaker):
+    """A snack with no wrapper. Its weight is all that Warmunchies needs."""
+
+    name = LineField()
+    faction = faction_field()
+    pieces = pieces_field("Pieces", required=True)
+    grams = grams_field("Weight in grams", required=True)
+
+    def make_label(self) -> Label:
+        return Label(
+            name=self.cleaned_data["name"],
+            faction=self.chosen_faction(),
+            serving_g=self.cleaned_data["grams"],
+            pieces_per_serving=self.cleaned_data["pieces"],
+            source=TYPED,
+        )
+
+
+class GuessForm(forms.Form):
+    """One tap: either a faction or a maker."""
+
+    faction = forms.ChoiceField(choices=FACTION_CHOICES, required=False)
+    maker = forms.ChoiceField(choices=[*MAKERS.items(), ("none", "None")], required=False)
+
+    def applied_to(self, label: Label) -> Label:
+        faction, maker = self.cleaned_data["faction"], self.cleaned_data["maker"]
+        chosen_maker = (maker if maker in MAKERS else "") if maker else label.maker
+        return replace(label, faction=faction or label.faction, maker=chosen_maker)

@@ -1,0 +1,1 @@
+"""Open Food Facts: its service, its dumps, and how its products become labels."""

@@ -1,0 +1,92 @@
+"""The pantry panel: searching here, asking Open Food Facts, and photographing a barcode."""
+
+from collections.abc import Iterator
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header, urlencode
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from armybuilder.forms.snacks import SearchForm
+from armybuilder.models import Snack
+from armybuilder.openfoodfacts import lookup
+from armybuilder.openfoodfacts.client import LookupFailed
+from armybuilder.photos import UnreadablePhoto, barcode_in
+from armybuilder.ratelimits import rate_limited
+from armybuilder.rules.limits import MAX_PHOTO_BYTES
+from armybuilder.shelf import Shelf, army_at_hand
+
+DOWNLOAD_BATCH = 1000
+LICENCE = {
+    "source": "Open Food Facts, https://world.openfoodfacts.org",
+    "licence": "ODbL 1.0, https://opendatacommons.org/licenses/odbl/1-0/",
+    "contents_licence": "DbCL 1.0, https://opendatacommons.org/licenses/dbcl/1-0/",
+}
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def pantry(request: HttpRequest) -> HttpResponse:
+    shelf = Shelf(request, army_at_hand(request), request.GET)
+    return _show(shelf, "offers" if shelf.form.page_number > 1 else "results")
+
+
+@require_POST
+@rate_limited("look-ups", per_minute=60)
+def ask(request: HttpRequest) -> HttpResponse:
+    return _show(_asked(request, SearchForm(request.POST).query))
+
+
+@require_POST
+@rate_limited("photos", per_minute=30)
+def photo(request: HttpRequest) -> HttpResponse:
+    upload = request.FILES.get("photo")
+    try:
+        if upload is None:
+            raise UnreadablePhoto("No photo arrived. Try again.")
+        if (upload.size or 0) > MAX_PHOTO_BYTES:
+            raise UnreadablePhoto(f"A photo may be {MAX_PHOTO_BYTES // 2**20} MB at most.")
+        return _show(_asked(request, barcode_in(upload)), "scanned")
+    except UnreadablePhoto as error:
+        return _show(Shelf(request, army_at_hand(request), failure=str(error)))
+
+
+@require_safe
+def download(request: HttpRequest) -> StreamingHttpResponse:
+    """The licence asks that a database made from Open Food Facts be offered back."""
+    disposition = content_disposition_header(True, "open-food-facts-snacks.json")
+    headers = {"Content-Disposition": disposition}
+    return StreamingHttpResponse(_cached_snacks(), "application/json", headers=headers)
+
+
+def _asked(request: HttpRequest, query: str) -> Shelf:
+    shelf = Shelf(request, army_at_hand(request), QueryDict(urlencode({"q": query})))
+    try:
+        if not shelf.barcode:
+            shelf.hits = lookup.search(query)
+        else:
+            lookup.look_up(shelf.barcode)
+    except LookupFailed as error:
+        is_known_here = shelf.barcode and shelf.offers  # The player has typed it in before.
+        shelf.failure = "" if is_known_here else str(error)
+    return shelf
+
+
+def _show(shelf: Shelf, fragment: str = "results") -> HttpResponse:
+    is_fragment = shelf.request.headers.get("HX-Request")
+    template = f"results.html#{fragment}" if is_fragment else "pantry.html"
+    context = {"shelf": shelf, "army": shelf.army}
+    return render(shelf.request, f"armybuilder/snacks/{template}", context)
+
+
+def _cached_snacks() -> Iterator[bytes]:
+    """A query for each batch, so that a slow download keeps no cursor open."""
+    yield msgspec.json.encode(LICENCE)[:-1] + b',"snacks":[\n'
+    snacks = Snack.objects.from_open_food_facts().order_by("id").values_list("id", "data")
+    last = 0
+    while batch := list(snacks.filter(id__gt=last)[:DOWNLOAD_BATCH]):
+        yield b",\n" * bool(last) + b",\n".join(msgspec.json.encode(data) for _, data in batch)
+        last = batch[-1][0]
+    yield b"\n]}\n"

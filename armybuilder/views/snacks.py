@@ -1,0 +1,148 @@
+"""One snack: its label, and the ways to type, correct or weigh it."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec.structs import replace
+
+from armybuilder.forms.label import BLANK, form_for
+from armybuilder.forms.snacks import GuessForm, LabelMaker, WeighForm, WeighNewForm
+from armybuilder.models import Army, Snack
+from armybuilder.players import current_player, ensure_player
+from armybuilder.ratelimits import rate_limited
+from armybuilder.rules.barcodes import read_barcode
+from armybuilder.rules.bounds import ArmyError
+from armybuilder.rules.facts import allergen_text, facts_of, serving_text
+from armybuilder.rules.label import Label
+from armybuilder.rules.previews import EMPTY_ARMIES, weight_question
+from armybuilder.rules.words import one_line
+from armybuilder.shelf import army_at_hand, offer_of, question_url, snack_url
+
+shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
+saves_a_snack = rate_limited("saved snacks", per_minute=60)
+
+
+@require_safe
+def detail(request: HttpRequest, token: str) -> HttpResponse:
+    snack, army = _snack(request, token), army_at_hand(request)
+    context = {
+        "army": army,
+        "offer": offer_of(snack, army),
+        "facts": facts_of(snack.label),
+        "serving": serving_text(snack.label),
+        "allergens": allergen_text(snack.label),
+    }
+    return render(request, "armybuilder/snacks/detail.html", context)
+
+
+@shows_a_form
+@saves_a_snack
+def type_label(request: HttpRequest) -> HttpResponse:
+    name, barcode = request.GET.get("name", ""), request.GET.get("barcode", "")
+    return _label_page(request, replace(BLANK, name=one_line(name), barcode=read_barcode(barcode)))
+
+
+@shows_a_form
+@saves_a_snack
+def correct(request: HttpRequest, token: str) -> HttpResponse:
+    snack = _snack(request, token)
+    return _label_page(request, snack.label, snack)
+
+
+@shows_a_form
+@saves_a_snack
+def weigh_new(request: HttpRequest) -> HttpResponse:
+    form = WeighNewForm(_posted(request), initial={"name": one_line(request.GET.get("name", ""))})
+    return _form_page(request, army_at_hand(request), form, "weigh", question="Weigh a snack")
+
+
+@shows_a_form
+@saves_a_snack
+def weigh(request: HttpRequest, token: str) -> HttpResponse:
+    snack = _snack(request, token)
+    form, question = WeighForm(_posted(request), snack.label), weight_question(snack.label)
+    return _form_page(request, army_at_hand(request), form, "weigh", snack, question=question)
+
+
+@require_POST
+@saves_a_snack
+def overrule(request: HttpRequest, token: str) -> HttpResponse:
+    snack, army, form = _snack(request, token), army_at_hand(request), GuessForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("There is no such faction or maker.")
+    if (label := form.applied_to(snack.label)) != snack.label:
+        snack = snack.copy_for(ensure_player(request), label)
+    if request.headers.get("HX-Request"):
+        context = {"army": army, "offer": offer_of(snack, army), "shows_guesses": True}
+        return render(request, "armybuilder/snacks/results.html#offer", context)
+    return redirect(snack_url("detail", army, snack))
+
+
+@require_POST
+@rate_limited("new armies", per_minute=60)
+def enlist(request: HttpRequest, token: str) -> HttpResponse:
+    """Add the snack to the army at hand, or start an army with it."""
+    snack, army = _snack(request, token), army_at_hand(request)
+    if army is None:
+        empty = {each.ruleset: each for each in EMPTY_ARMIES}.get(request.POST.get("ruleset"))  # type: ignore[arg-type]
+        if empty is None:
+            raise BadRequest("There is no such ruleset.")
+        army = Army.objects.create_from(empty, ensure_player(request))
+    return _add_to_army(request, army, snack)
+
+
+@require_POST
+def delete(request: HttpRequest, token: str) -> HttpResponse:
+    own = Snack.objects.visible_to(current_player(request)).exclude(owner=None)
+    snack = get_object_or_404(own, token=token)
+    snack.delete()
+    messages.success(request, f"Deleted your {snack}. Units built from it keep their label.")
+    return redirect(army_at_hand(request) or "snacks:pantry")
+
+
+def _snack(request: HttpRequest, token: str) -> Snack:
+    return get_object_or_404(Snack.objects.visible_to(current_player(request)), token=token)
+
+
+def _posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def _label_page(request: HttpRequest, label: Label, snack: Snack | None = None) -> HttpResponse:
+    army = army_at_hand(request)
+    needs_kcal = army is not None and army.ruleset == "lite"
+    form = form_for(request.GET.get("style"), label)(_posted(request), label, needs_kcal=needs_kcal)
+    return _form_page(request, army, form, "label_form", snack)
+
+
+def _form_page(
+    request: HttpRequest,
+    army: Army | None,
+    form: LabelMaker,
+    template: str,
+    snack: Snack | None = None,
+    question: str = "",
+) -> HttpResponse:
+    """Show the form until it is valid. Then save its label as the player's own."""
+    if not form.is_valid():
+        context = {"army": army, "form": form, "snack": snack, "question": question}
+        return render(request, f"armybuilder/snacks/{template}.html", context)
+    player = ensure_player(request)
+    if snack:
+        snack = snack.copy_for(player, form.label)
+    else:
+        snack = Snack.from_label(form.label, player)
+        snack.save()
+    return _add_to_army(request, army, snack) if army else redirect(snack)
+
+
+def _add_to_army(request: HttpRequest, army: Army, snack: Snack) -> HttpResponse:
+    if url := question_url(snack, army):
+        return redirect(url)
+    try:
+        army.add_unit(snack.label)
+    except ArmyError as error:
+        messages.error(request, f"{snack} is in your pantry, but was not added. {error}")
+    return redirect(army)
