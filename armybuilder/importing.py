@@ -64,9 +64,7 @@ class Importer:
 
     def _spreadsheet_rows(self, path: Path, content: bytes) -> Iterator[Row]:
         if len(content) > LARGEST_CSV:
-            raise ValueError(
-                "a CSV may be 100 MB at most. For Open Food Facts, use the JSONL dump."
-            )
+            raise ValueError("a CSV may be 100 MB at most. A JSONL dump may be any size.")
         encodings = ["utf_8", "utf_16", "cp1252"]
         text = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=1).best()
         sheet = Spreadsheet(str(text or ""))

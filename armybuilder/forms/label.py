@@ -198,17 +198,9 @@ class EuropeanLabelForm(LabelForm):
     """Per 100 g, with energy in kJ or kcal, and salt in place of sodium."""
 
     style = "eu"
-    main_keys = tuple(
-        [
-            "kcal",
-            "fat_g",
-            "saturated_fat_g",
-            "carbs_g",
-            "sugars_g",
-            "fiber_g",
-            "protein_g",
-            "sodium_mg",
-        ]
+    main_keys = (
+        *("kcal", "fat_g", "saturated_fat_g", "carbs_g", "sugars_g"),
+        *("fiber_g", "protein_g", "sodium_mg"),
     )
 
     def add_boxes(self, nutrient: Nutrient) -> list[str]:

@@ -23,32 +23,12 @@ from armybuilder.rules.serving import LONGEST_TEXT, read_serving
 MOST_CATEGORIES = 12
 ALCOHOL_FREE_PERCENT = 0.5
 
-_SNACK_AISLES = frozenset(
-    [
-        "snacks",
-        "sweet-snacks",
-        "sugary-snacks",
-        "salty-snacks",
-        "confectioneries",
-        "candies",
-        "chocolates",
-        "biscuits",
-        "biscuits-and-cakes",
-        "cookies",
-        "crisps",
-        "chips",
-        "crackers",
-        "popcorn",
-        "bars",
-        "nuts",
-        "dried-fruits",
-        "chewing-gum",
-        "beverages",
-        "alcoholic-beverages",
-        "sodas",
-        "beers",
-    ]
-)
+_SNACK_AISLES = {
+    *("snacks", "sweet-snacks", "sugary-snacks", "salty-snacks", "confectioneries", "candies"),
+    *("chocolates", "biscuits", "biscuits-and-cakes", "cookies", "crisps", "chips", "crackers"),
+    *("popcorn", "bars", "nuts", "dried-fruits", "chewing-gum"),
+    *("beverages", "alcoholic-beverages", "sodas", "beers"),
+}
 _PHOTOS = "https://images.openfoodfacts.org/images/products/"
 _PHOTO_URL = re.compile(r"https?://\w+\.openfoodfacts\.org/images/products/(\d[\w/.-]+\.jpg)", re.A)
 _MILLILITRES = re.compile(r"\d ?(?:[mcd]?l|fl|oza)\b", re.IGNORECASE)

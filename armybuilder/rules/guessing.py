@@ -24,7 +24,8 @@ _CLUES = [
         "gummy",
         "gumm(?:y|i|ie)|gumdrop|(?:spice|gum) drop|wine gum|haribo|trolli|katjes|*gummi|*barchen"
         "|goldbaren|gelifie|gominola|gomita|licorice|liquorice|reglisse|*lakritz|regaliz|twizzler"
-        "|red vine|sour patch|swedish fish|fruit (?:snack|leather)|jelly (?:bab(?:y|ie)|cand(?:y|ie))",
+        "|red vine|sour patch|swedish fish|fruit (?:snack|leather)"
+        "|jelly (?:baby|babie|candy|candie|fish)",
     ),
     (
         "chocolate",
@@ -34,8 +35,8 @@ _CLUES = [
     ("cookies", "(?:graham|animal) cracker|chips ahoy|chocolate chip cookie"),
     (
         "chips",
-        "cracker|pretzel|*bretzel|*brezeln?|salzstangen|popcorn|palomita|biscuits? (?:aperitif|sale)"
-        "|pringle|dorito|cheeto|frito|ruffle|salty snacks",
+        "cracker|pretzel|*bretzel|*brezeln?|salzstangen|popcorn|palomita|pringle"
+        "|biscuits? (?:aperitif|sale)|dorito|cheeto|frito|ruffle|salty snacks",
     ),
     (
         "cookies",

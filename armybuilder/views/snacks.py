@@ -86,7 +86,8 @@ def enlist(request: HttpRequest, token: str) -> HttpResponse:
     """Add the snack to the army at hand, or start an army with it."""
     snack, army = _snack(request, token), army_at_hand(request)
     if army is None:
-        empty = {each.ruleset: each for each in EMPTY_ARMIES}.get(request.POST.get("ruleset"))  # type: ignore[arg-type]
+        ruleset = request.POST.get("ruleset")
+        empty = next((each for each in EMPTY_ARMIES if each.ruleset == ruleset), None)
         if empty is None:
             raise BadRequest("There is no such ruleset.")
         army = Army.objects.create_from(empty, ensure_player(request))
