@@ -35,6 +35,15 @@ class ArmyManager(models.Manager["Army"]):
         stored.replace_units(army.units)
         return stored
 
+    @transaction.atomic
+    def restore(self, armies: Sequence[rules.Army], owner: Player) -> int:
+        """Add the armies of a backup that the owner no longer has. Gives how many."""
+        present = armies_as_data(owner)
+        missing = [army for army in armies if army_to_data(army) not in present]
+        for army in reversed(missing):
+            self.create_from(army, owner)
+        return len(missing)
+
     def of(self, player: Player | None) -> models.QuerySet["Army"]:
         """A player's armies with their units, the last edited first."""
         return self.filter(owner=player).prefetch_related("units") if player else self.none()

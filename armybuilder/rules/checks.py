@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from armybuilder.rules import lite, warmunchies
 from armybuilder.rules.army import RULESETS, Army, Unit
-from armybuilder.rules.catalogue import FACTIONS, SPECIAL_RULES, UNIQUE_FACTIONS
+from armybuilder.rules.catalogue import FACTIONS, SPECIAL_RULES, UNIQUE_FACTIONS, UniqueFaction
 from armybuilder.rules.label import Label
 from armybuilder.rules.makers import maker_of
 from armybuilder.rules.pieces import missing_from
@@ -78,6 +78,17 @@ def faction_problems(label: Label, army: Army) -> Iterator[str]:
 def qualifies(label: Label, unique_faction: str) -> bool:
     parent = UNIQUE_FACTIONS[unique_faction].parent
     return label.faction == parent and maker_of(label) == unique_faction
+
+
+def unique_faction_open_to(army: Army) -> UniqueFaction | None:
+    """The unique faction that this army qualifies for and has not joined."""
+    labels = [squad.label for unit in army.units for squad in unit.squads]
+    if army.ruleset != "warmunchies" or army.unique_faction or not labels:
+        return None
+    maker = maker_of(labels[0])
+    return (
+        UNIQUE_FACTIONS[maker] if maker and all(qualifies(each, maker) for each in labels) else None
+    )
 
 
 def open_rules(label: Label, army: Army) -> tuple[str, ...]:

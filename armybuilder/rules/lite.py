@@ -26,6 +26,10 @@ class Stat(NamedTuple):
     least: int
     unit: str = ""
 
+    @property
+    def is_bonus(self) -> bool:
+        return self.id.endswith("_bonus")
+
 
 LABEL_STATS = (
     Stat("cost", "Cost", "kcal", 1, " kcal"),

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from armybuilder.rules import lite, warmunchies
-from armybuilder.rules.army import RULESETS, Army, Ruleset, Unit
+from armybuilder.rules.army import RULESETS, Army, HouseRules, Ruleset, Unit
+from armybuilder.rules.catalogue import FACTIONS, UNIQUE_FACTIONS
 from armybuilder.rules.checks import Problem, Profile, find_problems
+from armybuilder.rules.wording import number
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,29 @@ class Roster:
     def spare(self) -> int:
         """What is left of the limit; negative when the army is over it."""
         return self.army.budget - self.cost
+
+    @property
+    def total(self) -> str:
+        return f"{number(self.cost)} of {number(self.army.budget)} {self.ruleset.cost_unit}"
+
+    @property
+    def balance(self) -> str:
+        side = "over" if self.spare < 0 else "left"
+        return f"{number(abs(self.spare))} {self.ruleset.cost_unit} {side}"
+
+    @property
+    def description(self) -> str:
+        """The ruleset, the faction and any house rule, in a few words."""
+        army = self.army
+        words = [self.ruleset.name]
+        if army.ruleset == "warmunchies":
+            if army.unique_faction:
+                words.append(UNIQUE_FACTIONS[army.unique_faction].name)
+            else:
+                words.append(FACTIONS[army.faction].name if army.faction else "Mixed bag")
+            if army.house_rules != HouseRules():
+                words.append(f"a die for {army.house_rules.grams_per_die} g")
+        return " · ".join(words)
 
     @property
     def priced(self) -> bool:

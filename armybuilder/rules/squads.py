@@ -58,3 +58,9 @@ def with_squads(unit: Unit, squads: list[Unit]) -> Unit:
     if len(squads) == 1:
         return squads[0]
     return Unit(name=unit.name if unit.parts else "", count=1, parts=tuple(squads))
+
+
+def with_labels(unit: Unit, labels: list[Label | None]) -> Unit:
+    """`unit` with a new label for each of its squads that is given one."""
+    pairs = zip(loose_squads(unit), labels, strict=True)
+    return with_squads(unit, [replace(squad, snack=label or squad.snack) for squad, label in pairs])

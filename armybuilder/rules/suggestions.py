@@ -73,7 +73,7 @@ _CLUES = (
     _Clue("cookies", _COATED, "chocolate_coating"),
     _Clue(
         "cookies",
-        f"pop ?tart|toaster pastry|toaster pastries|fig (?:bar|roll)|newton|(?:{_FRUIT}|jam) filled",
+        f"pop ?tart|toaster pastr(?:y|ie)|fig (?:bar|roll)|newton|(?:{_FRUIT}|jam) filled",
         "fruit_filled",
     ),
     _Clue("cookies", _PIE, "fruit_filled carrier", weighs=lambda grams: grams > 200),

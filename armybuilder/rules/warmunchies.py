@@ -54,18 +54,39 @@ class Part:
         return self.count * self.pieces_per_model
 
     @property
+    def hold(self) -> Fraction:
+        """The grams that it could hold as a carrier."""
+        return self.grams / 2
+
+    @property
     def shooting_range(self) -> int:
         """It has a die to shoot at anything nearer than this, in the open. 0 is melee only."""
-        penalties = ("crunchy" in self.rules) + ("flexible_melee" in self.rules and self.count == 1)
-        best = max(self.sections, default=0) * (2 if "energy_filled" in self.rules else 1)
-        steps = best - penalties
+        best = max(self.sections, default=0)
+        if "energy_filled" in self.rules and self.dice > 1:
+            best *= 2
+        steps = best - ("crunchy" in self.rules)
+        if "flexible_melee" in self.rules and self.count * self.sections.count(best) == 1:
+            steps -= 1
         return steps * RANGE_STEP if steps > 1 else 0  # The first step is melee range.
 
     @property
+    def sections_text(self) -> str:
+        """Such as "20 + 6", or "10 × 20" for many alike."""
+        runs = ((size, self.sections.count(size)) for size in dict.fromkeys(self.sections))
+        return " + ".join(f"{times} × {size}" if times > 1 else str(size) for size, times in runs)
+
+    @property
     def working(self) -> dict[str, str]:
+        each = self._model_dice_working()
+        squad = f" {self.count} models have {dice(self.dice)}." if self.count > 1 else ""
         return {
+            "each": each,
+            "dice": f"{each}{squad} They are both its attack and its health.",
+            "sections": f"{number(self.model_grams)} g is cut into sections of {SECTION_GRAMS} g "
+            f"and what is left: {self.sections_text} dice. They move together and fight one by one.",
+            "squares": f"It snaps into {self.squares}, which share its {dice(self.model_dice)}.",
             "weight": self._weight_working(),
-            "dice": self._dice_working(),
+            "hold": f"Half of {number(self.grams)} g is {number(self.hold)} g.",
             "cost": self._cost_working(),
             "range": self._range_working(),
         }
@@ -73,27 +94,25 @@ class Part:
     def _weight_working(self) -> str:
         piece = f"{number(self.piece_grams)} g"
         if is_poured(self.label):
-            return f"The label gives no measure, so a model is a glass of {piece}."
-        serving = f"{number(self.label.serving_g or 0)} g a serving"
-        text = (
-            f"{serving} ÷ {counted(self.label.pieces_per_serving or 0, 'piece')} = {piece} a piece."
-        )
+            text = f"The label gives no measure, so a model is a glass of {piece}."
+        else:
+            pieces = counted(self.label.pieces_per_serving or 0, "piece")
+            text = f"{number(self.label.serving_g or 0)} g a serving ÷ {pieces} = {piece} a piece."
         if self.pieces_per_model > 1:
             text += f" It takes {self.pieces_per_model} to reach {self.grams_per_die} g: one model."
+        if self.pieces > 1:
+            text += f" {number(self.pieces)} pieces weigh {number(self.grams)} g."
         return text
 
-    def _dice_working(self) -> str:
+    def _model_dice_working(self) -> str:
         weight = f"{number(self.model_grams)} g"
         if self.pieces_per_model > 1:
             weight = f"{self.pieces_per_model} pieces × {number(self.piece_grams)} g = {weight}"
-        plain = self.model_dice // _organic_factor(self.rules)
-        text = f"{weight}, at a die for each full {self.grams_per_die} g, so {dice(plain)}."
-        if self.model_grams > SECTION_GRAMS:
-            text += f" It is counted in sections of {SECTION_GRAMS} g and what is left."
+        plain = dice(self.model_dice // _organic_factor(self.rules))
+        where = " of each section" if self.model_grams > SECTION_GRAMS else ""
+        text = f"{weight}, so {plain}: one for each full {self.grams_per_die} g{where}."
         if "organic" in self.rules:
             text += f" Organic doubles that to {self.model_dice}."
-        if self.count > 1:
-            text += f" {self.count} models have {dice(self.dice)}."
         return text
 
     def _cost_working(self) -> str:

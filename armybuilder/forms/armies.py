@@ -1,0 +1,148 @@
+"""The builder's forms."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django import forms
+from msgspec.structs import replace
+
+from armybuilder import models
+from armybuilder.rules import limits
+from armybuilder.rules.army import RULESETS, Army, Unit
+from armybuilder.rules.army_file import read_army_or_backup
+from armybuilder.rules.bounds import ArmyError, check_army
+from armybuilder.rules.catalogue import FACTIONS, SPECIAL_RULES, UNIQUE_FACTIONS
+from armybuilder.rules.checks import open_rules
+from armybuilder.rules.label import Label
+from armybuilder.rules.makers import MAKERS, maker_of
+from armybuilder.rules.pieces import missing_from
+from armybuilder.rules.suggestions import suggestions_for
+from armybuilder.rules.warmunchies import MAX_SQUARES, MIN_SQUARES
+
+FormT = TypeVar("FormT", bound=forms.BaseForm)
+
+
+def accepted(form: FormT) -> FormT:
+    """The form if it is valid. An edit has no page to show errors on, so the first is raised."""
+    for field in form:
+        if field.errors:
+            raise ArmyError(f"{field.label}: {field.errors[0]}")
+    return form
+
+
+def _choices(ids: Iterable[str]) -> list[tuple[str, str]]:
+    return [(id, id) for id in ids]
+
+
+class NameField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, max_length=limits.MAX_NAME_LENGTH, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class NewArmyForm(forms.Form):
+    ruleset = forms.ChoiceField(choices=_choices(RULESETS), required=False)
+
+    def empty_army(self) -> Army:
+        return Army(ruleset=self.cleaned_data["ruleset"] or "warmunchies", units=())
+
+
+class ArmyForm(forms.Form):
+    name = NameField(
+        label="Army's name",
+        widget=forms.TextInput({"placeholder": "Name your army", "autocomplete": "off"}),
+    )
+    limit = forms.IntegerField(min_value=1, max_value=limits.MAX_BUDGET)
+    faction = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "Mixed bag"),
+            ("Factions", [(each.id, each.name) for each in FACTIONS.values()]),
+            ("Unique factions", [(each.id, each.name) for each in UNIQUE_FACTIONS.values()]),
+        ],
+    )
+    grams_per_die = forms.IntegerField(
+        label="Grams a die", min_value=limits.MIN_GRAMS_PER_DIE, max_value=limits.MAX_GRAMS_PER_DIE
+    )
+
+    def __init__(self, data: Any = None, *, army: models.Army) -> None:
+        initial = {
+            "name": army.name,
+            "limit": army.as_rules(()).budget,
+            "faction": army.unique_faction or army.faction,
+            "grams_per_die": army.grams_per_die,
+        }
+        super().__init__(data, initial=initial, auto_id="army-%s")
+        self.army = army
+        self.fields["limit"].label = f"Limit, {RULESETS[army.ruleset].cost_unit}"
+        if army.ruleset == "lite":
+            del self.fields["faction"], self.fields["grams_per_die"]
+
+    def changes_units(self) -> bool:
+        return bool({"faction", "grams_per_die"} & set(self.changed_data))
+
+    def save(self) -> None:
+        army, chosen = self.army, self.cleaned_data
+        army.name, army.limit = chosen["name"], chosen["limit"]
+        army.grams_per_die = chosen.get("grams_per_die", army.grams_per_die)
+        if "faction" in self.changed_data:
+            unique = UNIQUE_FACTIONS.get(chosen["faction"])
+            army.faction = unique.parent if unique else chosen["faction"]
+            army.unique_faction = unique.id if unique else ""
+        check_army(army.as_rules(()))
+        army.save()
+
+
+class SquadForm(forms.Form):
+    name = NameField()
+    count = forms.IntegerField(min_value=1, max_value=limits.MAX_COUNT)
+    rules = forms.MultipleChoiceField(choices=_choices(SPECIAL_RULES), required=False)
+    squares = forms.IntegerField(min_value=MIN_SQUARES, max_value=MAX_SQUARES, required=False)
+    faction = forms.ChoiceField(choices=_choices(FACTIONS), required=False)
+    maker = forms.ChoiceField(choices=_choices(MAKERS), required=False)
+
+    def new_name(self) -> str | None:
+        """None from a vehicle's later parts, which do not show its name."""
+        return str(self.cleaned_data["name"]) if "name" in self.data else None
+
+    def applied_to(self, squad: Unit, army: Army) -> Unit:
+        chosen, label = self.cleaned_data, squad.label
+        picked = tuple(dict.fromkeys(chosen["rules"]))
+        if "maker" in self.data and chosen["maker"] != (maker_of(label) or ""):
+            label = replace(label, maker=chosen["maker"])
+        if chosen["faction"] not in ("", label.faction):
+            label = replace(label, faction=chosen["faction"])
+            wanted = picked + suggestions_for(label).given
+            picked = tuple(rule for rule in open_rules(label, army) if rule in wanted)
+        squares = chosen["squares"] if "breakaway" in picked else None
+        return replace(squad, count=chosen["count"], rules=picked, squares=squares, snack=label)
+
+
+class MeasureForm(forms.Form):
+    """Asks for just what a label lacks."""
+
+    serving_g = forms.FloatField(label="Grams in a serving")
+    pieces_per_serving = forms.FloatField(label="Pieces in a serving")
+
+    def __init__(self, data: Any, *, label: Label) -> None:
+        super().__init__(data)
+        self.label = label
+        self.fields = {name: self.fields[name] for name in missing_from(label)}
+
+    def measured(self) -> Label:
+        return replace(self.label, **{name: self.cleaned_data[name] for name in self.fields})
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label="An army file or a backup",
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+    )
+
+    def clean_file(self) -> Army | list[Army]:
+        try:
+            return read_army_or_backup(self.cleaned_data["file"].read(limits.MAX_BACKUP_BYTES + 1))
+        except ArmyError as error:
+            raise forms.ValidationError(str(error)) from error

@@ -1,0 +1,225 @@
+"""What a unit's Battle Facts card says. The page, the paper and the text all print this."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from armybuilder.rules import lite, warmunchies
+from armybuilder.rules.army import Army, Unit
+from armybuilder.rules.catalogue import SPECIAL_RULES, SPELLS, Ruling
+from armybuilder.rules.checks import Profile, is_fence
+from armybuilder.rules.label import Label
+from armybuilder.rules.nutrients import NUTRIENTS
+from armybuilder.rules.roster import Roster
+from armybuilder.rules.shopping import allergen_note
+from armybuilder.rules.suggestions import customary_rules
+from armybuilder.rules.wording import counted, number
+
+MOST_BOXES = 160  # Past this, paper gets a blank to write in.
+PHOTO_HOST = "https://images.openfoodfacts.org/"
+
+_SOURCES = {"usda": "the USDA", "openfoodfacts": "Open Food Facts (ODbL; photos CC BY-SA)"}
+_WARMUNCHIES_COLUMNS = ("Dice", "Each model", "Sections", "Squares", "Weight", "Carries", "Range")
+
+
+class Line(NamedTuple):
+    """A figure with its working, or a rule or spell with its text."""
+
+    id: str
+    name: str
+    value: str
+    detail: str
+    minor: bool = False  # It belongs to the line above, or is a spell too weak to cast.
+    ruling: Ruling | None = None
+
+
+class Panel(NamedTuple):
+    """A squad, or one part of a vehicle."""
+
+    label: Label
+    heading: str
+    stats: list[Line]
+    abilities: list[Line]
+    health: tuple[int, ...]  # Of each section of one model.
+    count: int
+
+    @property
+    def total_health(self) -> int:
+        return self.count * sum(self.health)
+
+    @property
+    def damage_boxes(self) -> list[range]:
+        """A run of boxes for each model or section; none if there would be too many."""
+        fits = self.total_health <= MOST_BOXES
+        return [range(boxes) for boxes in self.health * self.count] if fits else []
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    serving: str
+    cost: Line
+    panels: list[Panel]
+    notes: list[str]  # What a player would trip over.
+    has_spells: bool  # Its stats are Lite's, for one piece, and its abilities are spells.
+
+    @property
+    def photo(self) -> str:
+        """An imported file may name any address, and only the one host is ever shown."""
+        url = self.label.image_url
+        return url if url.startswith(PHOTO_HOST) else ""
+
+    @property
+    def credit(self) -> str:
+        return credit_for([self])
+
+    @property
+    def label(self) -> Label:
+        return self.panels[0].label
+
+    @property
+    def is_vehicle(self) -> bool:
+        return len(self.panels) > 1
+
+    @property
+    def allergens(self) -> str:
+        return allergen_note([panel.label for panel in self.panels])
+
+
+def cards_of(roster: Roster) -> list[Card]:
+    return [card_of(roster, index) for index in range(len(roster.units))]
+
+
+def card_of(roster: Roster, index: int) -> Card:
+    army, profile = roster.army, roster.units[index]
+    cost = _cost_line(profile, roster.ruleset.cost_unit)
+    if isinstance(profile, lite.UnitProfile):
+        panels, notes = [_lite_panel(profile)], _lite_notes(profile)
+    else:
+        unit = army.units[index]
+        pairs = zip(profile.parts, unit.squads, strict=True)
+        panels = [_part_panel(part, squad, unit, army) for part, squad in pairs]
+        notes = _warmunchies_notes(profile)
+    serving = panels[0].heading
+    if len(panels) > 1:
+        serving = f"A vehicle of {len(panels)} parts, damaged in this order"
+    warnings = list(notes) if profile.priced else []
+    return Card(profile.name, serving, cost, panels, warnings, has_spells=army.ruleset == "lite")
+
+
+def stat_names(cards: list[Card]) -> list[str]:
+    """The columns of a table of these cards."""
+    names = {line.name for card in cards for panel in card.panels for line in panel.stats}
+    lite_columns = ("Health", *(stat.name for stat in lite.LABEL_STATS if stat.id != "cost"))
+    columns = lite_columns if any(card.has_spells for card in cards) else _WARMUNCHIES_COLUMNS
+    return [name for name in columns if name in names]
+
+
+def credit_for(cards: list[Card]) -> str:
+    sources = {panel.label.source for card in cards for panel in card.panels}
+    names = " and ".join(name for source, name in _SOURCES.items() if source in sources)
+    return f"Figures from {names}." if names else ""
+
+
+def glossary(cards: list[Card]) -> list[Line]:
+    """The rules or spells on these cards, each once, by name."""
+    ids = {line.id for card in cards for panel in card.panels for line in panel.abilities}
+    lines = (_spell_line(id) if id in SPELLS else _rule_line(id) for id in ids)
+    return sorted(lines, key=lambda line: line.name)
+
+
+def _cost_line(profile: Profile, unit: str) -> Line:
+    if not profile.priced:
+        return Line("cost", "Cost", "?", "It needs the weight of a serving and the pieces in it.")
+    return Line("cost", "Cost", f"{number(profile.cost)} {unit}", profile.cost_working)
+
+
+def _part_panel(part: warmunchies.Part, squad: Unit, unit: Unit, army: Army) -> Panel:
+    heading = f"{part.count} × {part.label.name}"
+    if part.pieces_per_model > 1:
+        heading = f"{counted(part.count, 'model')} of {part.pieces_per_model} × {part.label.name}"
+    agreed = {*unit.rules, *squad.rules} - customary_rules(part.label, army)
+    agreed -= set(warmunchies.granted_rules(part.label, army))
+    rules = [_rule_line(id, "by agreement" if id in agreed else "") for id in part.rules]
+    stats = list(_part_stats(part, in_vehicle=bool(unit.parts))) if part.piece_grams else []
+    health = () if "defensive_line" in part.rules else part.sections
+    return Panel(part.label, heading, stats, rules, health, part.count)
+
+
+def _part_stats(part: warmunchies.Part, in_vehicle: bool) -> Iterator[Line]:
+    working = part.working
+    yield Line("dice", "Dice", number(part.dice), working["dice"])
+    if part.count > 1:
+        yield Line("each", "Each model", number(part.model_dice), working["each"], minor=True)
+    if len(part.sections) > 1:
+        yield Line("sections", "Sections", part.sections_text, working["sections"], minor=True)
+    if part.squares:
+        yield Line("squares", "Squares", str(part.squares), working["squares"], minor=True)
+    yield Line("weight", "Weight", f"{number(part.grams)} g", working["weight"])
+    if in_vehicle:
+        cost = f"{number(part.count * part.model_cost)} g"
+        yield Line("part-cost", "Part's cost", cost, working["cost"], minor=True)
+    elif "carrier" in part.rules:
+        yield Line("holds", "Carries", f"{number(part.hold)} g", working["hold"], minor=True)
+    if "defensive_line" not in part.rules:
+        reach = f"under {part.shooting_range}″" if part.shooting_range else "melee only"
+        yield Line("range", "Range", reach, working["range"])
+
+
+def _warmunchies_notes(profile: warmunchies.UnitProfile) -> Iterator[str]:
+    if is_fence(profile):
+        yield "This is terrain: it never moves, attacks or is eaten."
+        return
+    if "flexible_shooting" in profile.rules and profile.dice == 1:
+        yield "Flexible (shooting) leaves it no die to attack with in melee."
+    if "worm" in profile.rules and all(part.model_dice == 1 for part in profile.parts):
+        yield "A model of 1 die is eaten by any damage, so it never gets to split."
+
+
+def _rule_line(id: str, note: str = "") -> Line:
+    rule = SPECIAL_RULES[id]
+    return Line(id, rule.name, note, rule.text, ruling=rule.ruling)
+
+
+def _lite_panel(profile: lite.UnitProfile) -> Panel:
+    label, piece = profile.label, profile.piece
+    heading = f"{profile.count} × {label.name}"
+    if piece is None:
+        return Panel(label, heading, [], [], (), profile.count)
+    working = lite.working_of(label)
+    stats = [
+        Line("squad_size", "Squad size", number(piece.squad_size), working["squad_size"]),
+        Line("hp", "Health", number(piece.hp), working["hp"]),
+    ]
+    for stat in lite.LABEL_STATS:
+        value = number(getattr(piece, stat.id)) + stat.unit
+        mark = "" if stat.nutrient in label.per_100g else "*"
+        stats.append(Line(stat.id, stat.name, value + mark, working[stat.id], minor=stat.is_bonus))
+    spells = []
+    for id, strength in piece.spells.items():
+        line = _spell_line(id)
+        weak = strength < lite.WEAKEST_CASTABLE
+        detail = f"{line.detail} {working[id]}" + " That is too weak to cast unaided." * weak
+        spells.append(line._replace(value=f"{number(strength)}%", detail=detail, minor=weak))
+    heading += ", a full serving" * profile.is_full_serving
+    return Panel(label, heading, stats, spells, (piece.hp,), profile.count)
+
+
+def _lite_notes(profile: lite.UnitProfile) -> Iterator[str]:
+    piece, amounts = profile.piece, profile.label.per_100g
+    if piece is None:
+        return
+    if missing := [stat.nutrient for stat in lite.LABEL_STATS if stat.nutrient not in amounts]:
+        names = ", ".join(NUTRIENTS[key].name.lower() for key in missing)
+        yield f"* Missing from the label, so counted as 0: {names}."
+    if not piece.range:
+        yield "Melee only: it must touch its target."
+    if piece.spells and not piece.spell_range:
+        yield "With no fat, it can cast only on itself."
+    if any(strength < lite.WEAKEST_CASTABLE for strength in piece.spells.values()):
+        yield "A 1% spell is too weak to cast unaided."
+
+
+def _spell_line(id: str) -> Line:
+    spell = SPELLS[id]
+    return Line(id, spell.name, "", f"At {spell.target.value}. {spell.text}", ruling=spell.ruling)

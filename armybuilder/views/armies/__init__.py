@@ -1,0 +1,1 @@
+"""The army builder's pages."""

@@ -1,0 +1,82 @@
+"""Finding an army. Its link lets anybody read it, and only its owner change it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from armybuilder.models import Army
+from armybuilder.players import current_player
+from armybuilder.rules.bounds import ArmyError
+from armybuilder.rules.roster import Roster, roster_of
+from armybuilder.samples import all_samples
+
+View = Callable[..., HttpResponse]
+
+
+class Shown(NamedTuple):
+    """A stored army or a sample, to read."""
+
+    id: str
+    url: str
+    roster: Roster
+
+
+def shown_sample(slug: str) -> Shown:
+    return Shown(slug, reverse("armies:sample", args=[slug]), roster_of(all_samples()[slug]))
+
+
+def shown_stored(army: Army) -> Shown:
+    return Shown(army.id, army.get_absolute_url(), roster_of(army.as_rules()))
+
+
+def shown_army(id: str) -> Shown:
+    return shown_sample(id) if id in all_samples() else shown_stored(get_object_or_404(Army, pk=id))
+
+
+def is_owner(request: HttpRequest, army: Army) -> bool:
+    player = current_player(request)
+    return player is not None and army.owner_id == player.pk
+
+
+def owned_army(request: HttpRequest, id: str) -> Army:
+    army = get_object_or_404(Army, pk=id)
+    if not is_owner(request, army):
+        raise PermissionDenied("Only its owner can change this army. Copy it to make it yours.")
+    return army
+
+
+def refusing(view: View) -> View:
+    """Make a view all or nothing, and turn an ArmyError into a page that says why."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            with transaction.atomic():
+                return view(request, **kwargs)
+        except ArmyError as error:
+            return render(request, "armybuilder/armies/refused.html", {"why": error}, status=422)
+
+    return guarded
+
+
+def owners_edit(view: View) -> View:
+    """A POST by the owner. The view gets the army, and the unit if the route names one."""
+
+    @require_POST
+    @refusing
+    @wraps(view)
+    def edit(request: HttpRequest, id: str, **kwargs: Any) -> HttpResponse:
+        army = owned_army(request, id)
+        army.touch()
+        if "unit" in kwargs:
+            kwargs["unit"] = get_object_or_404(army.units, pk=kwargs["unit"])
+        return view(request, army, **kwargs)
+
+    return edit

@@ -1,0 +1,102 @@
+"""A player's armies as a whole: listing, starting, copying, importing and backing up."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from armybuilder.forms.armies import ImportForm, NewArmyForm, accepted
+from armybuilder.models import Army, armies_as_data
+from armybuilder.players import current_player, ensure_player
+from armybuilder.ratelimits import rate_limited
+from armybuilder.rules.army import RULESETS
+from armybuilder.rules.army_file import write_backup
+from armybuilder.rules.conversion import convert, other_ruleset
+from armybuilder.rules.wording import counted
+from armybuilder.samples import all_samples
+from armybuilder.views.armies.access import (
+    owners_edit,
+    refusing,
+    shown_army,
+    shown_sample,
+    shown_stored,
+)
+from armybuilder.views.armies.showing import json_download
+
+creates_armies = rate_limited("new armies", per_minute=60)
+
+
+@require_safe
+def army_list(request: HttpRequest) -> HttpResponse:
+    return _list_page(request, ImportForm())
+
+
+def _list_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
+    context = {
+        "mine": [shown_stored(army) for army in Army.objects.of(current_player(request))],
+        "samples": [shown_sample(slug) for slug in all_samples()],
+        "rulesets": RULESETS.values(),
+        "form": form,
+    }
+    return render(
+        request, "armybuilder/armies/list.html", context, status=422 if form.errors else 200
+    )
+
+
+@require_POST
+@creates_armies
+@refusing
+def new_army(request: HttpRequest) -> HttpResponse:
+    army = accepted(NewArmyForm(request.POST)).empty_army()
+    return redirect(Army.objects.create_from(army, ensure_player(request)))
+
+
+@require_POST
+@creates_armies
+@refusing
+def copy_army(request: HttpRequest, id: str) -> HttpResponse:
+    copy = Army.objects.create_from(shown_army(id).roster.army, ensure_player(request))
+    messages.success(request, "This copy is yours to change.")
+    return redirect(copy)
+
+
+@require_POST
+@creates_armies
+@refusing
+def convert_army(request: HttpRequest, id: str) -> HttpResponse:
+    original = shown_army(id).roster.army
+    copy = Army.objects.create_from(convert(original), ensure_player(request))
+    ruleset = other_ruleset(original).name
+    messages.success(
+        request, f"The same snacks, regrouped for {ruleset}. The original is unchanged."
+    )
+    return redirect(copy)
+
+
+@owners_edit
+def delete_army(request: HttpRequest, army: Army) -> HttpResponse:
+    messages.success(request, f"Deleted {army}.")
+    army.delete()
+    return redirect("armies:list")
+
+
+@require_POST
+@creates_armies
+def import_armies(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _list_page(request, form)
+    found, player = form.cleaned_data["file"], ensure_player(request)
+    if not isinstance(found, list):
+        return redirect(Army.objects.create_from(found, player))
+    restored = Army.objects.restore(found, player)
+    kept = f" You already had {len(found) - restored}." if restored < len(found) else ""
+    messages.success(request, f"Restored {counted(restored, 'army', 'armies')}.{kept}")
+    return redirect("armies:list")
+
+
+@require_safe
+def backup(request: HttpRequest) -> HttpResponse:
+    content = write_backup(armies_as_data(current_player(request)))
+    return json_download(content, f"warmunchies-armies-{timezone.localdate()}")

@@ -1,0 +1,140 @@
+"""The builder's edits. Each saves at once, and answers with just what changed."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from msgspec.structs import replace
+
+from armybuilder.forms.armies import ArmyForm, MeasureForm, SquadForm, accepted
+from armybuilder.models import Army, Snack, Unit
+from armybuilder.players import current_player
+from armybuilder.rules import army as rules
+from armybuilder.rules.bounds import ArmyError
+from armybuilder.rules.squads import loose_squads, with_labels, with_squads
+from armybuilder.views.armies.access import owners_edit
+from armybuilder.views.armies.workbench import Changes, answer, newer_labels
+
+
+@owners_edit
+def edit_army(request: HttpRequest, army: Army) -> HttpResponse:
+    form = accepted(ArmyForm(request.POST, army=army))
+    reprices = form.changes_units()
+    form.save()
+    return answer(request, army, Changes(redrawn=army.live_units() if reprices else ()))
+
+
+@owners_edit
+def add_unit(request: HttpRequest, army: Army) -> HttpResponse:
+    token = request.POST.get("snack", "")
+    snacks = Snack.objects.visible_to(current_player(request))
+    snack = snacks.filter(token=token).first() if token.isprintable() else None
+    if snack is None:
+        raise ArmyError("That snack is no longer in the pantry.")
+    unit = army.add_unit(snack.label)
+    return answer(request, army, Changes(placed=unit, say=f"Added {unit}."))
+
+
+@owners_edit
+def edit_squad(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpResponse:
+    form = accepted(SquadForm(request.POST))
+    before = _squad(unit, part)
+    after = form.applied_to(before, army.as_rules(()))
+    _set_squad(unit, part, after, name=form.new_name())
+    # Another faction offers other rules, so the controls change with the label.
+    changes = Changes(figures=[unit]) if after.label == before.label else Changes(redrawn=[unit])
+    return answer(request, army, changes)
+
+
+@owners_edit
+def measure_squad(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpResponse:
+    squad = _squad(unit, part)
+    label = accepted(MeasureForm(request.POST, label=squad.label)).measured()
+    _set_squad(unit, part, replace(squad, snack=label))
+    return answer(request, army, Changes(redrawn=[unit]))
+
+
+@owners_edit
+def update_labels(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
+    current = unit.as_rules()
+    unit.become(with_labels(current, newer_labels([current])[0]))
+    return answer(request, army, Changes(redrawn=[unit], say=f"{unit} has the newer label."))
+
+
+@owners_edit
+def move_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
+    earlier = request.POST.get("way") == "earlier"
+    other = unit.neighbour(earlier=earlier)
+    if other is None:
+        return answer(request, army, Changes(say=f"{unit} is {'first' if earlier else 'last'}."))
+    unit.swap_places(other)
+    place = f"{'beforebegin' if earlier else 'afterend'}:#unit-{other.pk}"
+    return answer(request, army, Changes(dropped=[unit.pk], placed=unit, place=place))
+
+
+@owners_edit
+def duplicate_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
+    twin = army.insert_unit(unit.as_rules(), after=unit)
+    place = f"afterend:#unit-{unit.pk}"
+    return answer(request, army, Changes(placed=twin, place=place, say=f"Duplicated {unit}."))
+
+
+@owners_edit
+def remove_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
+    unit.remove()
+    return answer(request, army, Changes(removed=unit))
+
+
+@owners_edit
+def restore_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
+    army.restore_unit(unit)
+    return answer(request, army, Changes(redrawn=[unit]))
+
+
+@owners_edit
+def join_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
+    """Make this unit a part of the one before it."""
+    vehicle = unit.neighbour(earlier=True)
+    if army.ruleset == "lite":
+        raise ArmyError("Lite has no vehicles.")
+    if vehicle is None or unit.removed:
+        raise ArmyError("There is no unit before this one to join.")
+    before, dropped = vehicle.as_rules(), unit.pk
+    vehicle.become(with_squads(before, loose_squads(before) + loose_squads(unit.as_rules())))
+    unit.delete()
+    return answer(
+        request, army, Changes(dropped=[dropped], redrawn=[vehicle], say=f"Built {vehicle}.")
+    )
+
+
+@owners_edit
+def lead_with_part(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpResponse:
+    lead, rest = _take_part(unit, part)
+    unit.become(with_squads(unit.as_rules(), [lead, *rest]))
+    return answer(request, army, Changes(redrawn=[unit]))
+
+
+@owners_edit
+def detach_part(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpResponse:
+    squad, rest = _take_part(unit, part)
+    if not rest:
+        raise ArmyError(f"{unit} is not a vehicle.")
+    unit.become(with_squads(unit.as_rules(), rest))
+    detached = army.insert_unit(squad, after=unit)
+    place = f"afterend:#unit-{unit.pk}"
+    return answer(request, army, Changes(redrawn=[unit], placed=detached, place=place))
+
+
+def _take_part(unit: Unit, part: int) -> tuple[rules.Unit, list[rules.Unit]]:
+    squads = loose_squads(unit.as_rules())
+    if part >= len(squads):
+        raise Http404("This unit has no such part.")
+    return squads.pop(part), squads
+
+
+def _squad(unit: Unit, part: int) -> rules.Unit:
+    return _take_part(unit, part)[0]
+
+
+def _set_squad(unit: Unit, part: int, squad: rules.Unit, name: str | None = None) -> None:
+    squads = loose_squads(unit.as_rules())
+    squads[part] = squad
+    changed = with_squads(unit.as_rules(), squads)
+    unit.become(changed if name is None else replace(changed, name=name))

@@ -1,0 +1,84 @@
+"""An army's pages: the builder, the read-only view, paper and sharing."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from armybuilder.forms.armies import ArmyForm
+from armybuilder.models import Army
+from armybuilder.rules.army_file import write_army
+from armybuilder.rules.army_text import as_markdown, as_text
+from armybuilder.rules.cards import cards_of, credit_for, glossary, stat_names
+from armybuilder.rules.conversion import other_ruleset
+from armybuilder.rules.shopping import shopping_list
+from armybuilder.samples import all_samples
+from armybuilder.views.armies.access import Shown, is_owner, shown_army, shown_sample, shown_stored
+from armybuilder.views.armies.workbench import Workbench
+
+
+@require_safe
+@never_cache  # Edits never reload the page, so the copy that Back would show is stale.
+def detail(request: HttpRequest, id: str) -> HttpResponse:
+    army = get_object_or_404(Army, pk=id)
+    if not is_owner(request, army):
+        return _read_only(request, shown_stored(army))
+    bench = Workbench(army)
+    context = {
+        "army": army,
+        "bench": bench,
+        "shown": Shown(army.id, army.get_absolute_url(), bench.roster),
+        "other_ruleset": other_ruleset(bench.roster.army),
+        "form": ArmyForm(army=army),
+    }
+    return render(request, "armybuilder/armies/builder.html", context)
+
+
+@require_safe
+def sample(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in all_samples():
+        raise Http404("There is no such sample army.")
+    return _read_only(request, shown_sample(slug))
+
+
+def _read_only(request: HttpRequest, shown: Shown) -> HttpResponse:
+    context = {"shown": shown, "cards": cards_of(shown.roster)}
+    return render(request, "armybuilder/armies/read_only.html", context)
+
+
+@require_safe
+def paper(request: HttpRequest, id: str) -> HttpResponse:
+    shown = shown_army(id)
+    cards = cards_of(shown.roster)
+    context = {
+        "shown": shown,
+        "cards": cards,
+        "columns": stat_names(cards),
+        "credit": credit_for(cards),
+        "glossary": glossary(cards),
+        "purchases": shopping_list(shown.roster.army),
+        "one_sheet": request.GET.get("layout") == "sheet",
+    }
+    return render(request, "armybuilder/armies/paper.html", context)
+
+
+@require_safe
+def share(request: HttpRequest, id: str) -> HttpResponse:
+    shown = shown_army(id)
+    context = {"shown": shown, "text": as_text(shown.roster), "markdown": as_markdown(shown.roster)}
+    return render(request, "armybuilder/armies/share.html", context)
+
+
+@require_safe
+def export(request: HttpRequest, id: str) -> HttpResponse:
+    army = shown_army(id).roster.army
+    return json_download(write_army(army), slugify(army.name) or "army")
+
+
+def json_download(content: bytes, name: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.json")
+    return HttpResponse(
+        content, content_type="application/json", headers={"Content-Disposition": disposition}
+    )

@@ -1,0 +1,145 @@
+"""What the builder page shows of an army, and the fragments that answer an edit."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import trigger_client_event
+
+from armybuilder.models import Army, Snack, Unit
+from armybuilder.rules import army as rules
+from armybuilder.rules.cards import Card, card_of
+from armybuilder.rules.catalogue import FACTIONS, SPECIAL_RULES, SpecialRule, UniqueFaction
+from armybuilder.rules.checks import open_rules, unique_faction_open_to
+from armybuilder.rules.label import Label
+from armybuilder.rules.limits import MAX_COUNT, MAX_NAME_LENGTH
+from armybuilder.rules.makers import MAKERS, maker_of
+from armybuilder.rules.pieces import missing_from
+from armybuilder.rules.roster import profile_of, roster_of
+from armybuilder.rules.squads import loose_squads, with_labels
+from armybuilder.rules.suggestions import customary_rules
+from armybuilder.rules.warmunchies import DEFAULT_SQUARES, MAX_SQUARES, MIN_SQUARES, profile_unit
+
+
+class SquadControls(NamedTuple):
+    """The inputs for a squad, or for one part of a vehicle."""
+
+    squad: rules.Unit
+    army: rules.Army
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return missing_from(self.squad.label)
+
+    @property
+    def maker(self) -> str:
+        return maker_of(self.squad.label) or ""
+
+    @property
+    def square_choices(self) -> range:
+        model_dice = profile_unit(self.squad, self.army).parts[0].model_dice
+        return range(MIN_SQUARES, min(MAX_SQUARES, model_dice) + 1)
+
+    @property
+    def squares(self) -> int:
+        return min(self.squad.squares or DEFAULT_SQUARES, self.square_choices[-1])
+
+    @property
+    def rule_groups(self) -> list[tuple[str, list[SpecialRule]]]:
+        """A rule that it has and should not is listed too, so that it can be unticked."""
+        label = self.squad.label
+        offered = {*open_rules(label, self.army), *self.squad.rules}
+        customary = customary_rules(label, self.army)
+        listed = [rule for rule in SPECIAL_RULES.values() if rule.id in offered]
+        return [
+            ("Suggested", [rule for rule in listed if rule.id in customary]),
+            ("By agreement", [rule for rule in listed if rule.id not in customary]),
+        ]
+
+
+class Slot(NamedTuple):
+    """A unit in the builder: its card and its controls."""
+
+    unit: Unit
+    card: Card
+    name: str
+    controls: list[SquadControls]
+    problems: list[str]
+    updated_cost: int | None  # Set if a newer label is on offer.
+
+
+class Workbench:
+    factions = FACTIONS
+    makers = MAKERS
+    max_count = MAX_COUNT
+    max_name_length = MAX_NAME_LENGTH
+
+    def __init__(self, army: Army) -> None:
+        self.army = army
+        self.units = army.live_units()
+        self.roster = roster_of(army.as_rules(self.units))
+
+    @property
+    def unique_faction_on_offer(self) -> UniqueFaction | None:
+        return unique_faction_open_to(self.roster.army)
+
+    @property
+    def problems(self) -> list[tuple[str, Unit | None]]:
+        return [
+            (text, None if index is None else self.units[index])
+            for text, index in (self.roster.problems if self.units else ())
+        ]
+
+    def slots(self, only: Iterable[Unit] | None = None) -> list[Slot]:
+        wanted = self.units if only is None else [unit for unit in only if unit in self.units]
+        indexes = [self.units.index(unit) for unit in wanted]
+        updates = newer_labels([self.roster.army.units[index] for index in indexes])
+        return [self._slot(index, labels) for index, labels in zip(indexes, updates, strict=True)]
+
+    def _slot(self, index: int, newer: list[Label | None]) -> Slot:
+        army = self.roster.army
+        unit = army.units[index]
+        return Slot(
+            unit=self.units[index],
+            card=card_of(self.roster, index),
+            name=unit.name,
+            controls=[SquadControls(squad, army) for squad in loose_squads(unit)],
+            problems=[problem.text for problem in self.roster.problems if problem.unit == index],
+            updated_cost=profile_of(with_labels(unit, newer), army).cost if any(newer) else None,
+        )
+
+
+def newer_labels(units: Sequence[rules.Unit]) -> list[list[Label | None]]:
+    """For each unit, the update to each of its labels, in one query."""
+    found = iter(Snack.objects.newer_than(squad.label for unit in units for squad in unit.squads))
+    return [[next(found) for _ in unit.squads] for unit in units]
+
+
+class Changes(NamedTuple):
+    """Which cards an edit touched. The page swaps just those, so focus and scroll stay put."""
+
+    figures: Sequence[Unit] = ()  # Their controls are left as the player has them.
+    redrawn: Sequence[Unit] = ()
+    dropped: Sequence[int] = ()
+    placed: Unit | None = None
+    place: str = "beforeend:#units"  # Where `placed` goes, as an htmx swap.
+    removed: Unit | None = None
+    say: str = ""
+
+
+def answer(request: HttpRequest, army: Army, changes: Changes) -> HttpResponse:
+    if "HX-Request" not in request.headers:
+        return redirect(army)
+    bench = Workbench(army)
+    context = {
+        "bench": bench,
+        "changes": changes,
+        "figures": bench.slots(changes.figures),
+        "redrawn": bench.slots(changes.redrawn),
+        "placed": bench.slots([changes.placed] if changes.placed else []),
+    }
+    response = render(request, "armybuilder/armies/changes.html", context)
+    return (
+        trigger_client_event(response, "said", {"text": changes.say}) if changes.say else response
+    )
