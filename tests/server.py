@@ -6,9 +6,12 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import requests
+
+from tests import postgres
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -24,6 +27,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.arguments = arguments
+        self.overridden = set(environment)
         self.log = Path(data_dir) / "server.log"
         self.environment = {
             **os.environ,
@@ -62,7 +66,21 @@ class Server:
         os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
-    __enter__ = start
+    def __enter__(self):
+        """Start, on a PostgreSQL database of its own if the suite is running on PostgreSQL."""
+        with ExitStack() as stack:
+            if "DATABASE_URL" not in self.overridden and postgres.SERVER_URL:
+                self.environment["DATABASE_URL"] = stack.enter_context(postgres.scratch_database())
+            self.start()
+            self.cleanup = stack.pop_all()
+        return self
 
     def __exit__(self, *error):
-        self.kill()
+        with self.cleanup:
+            if self.process.poll() is None:
+                self.kill()
+
+    def manage(self, *arguments):
+        """Run a command on this server's data."""
+        command = [sys.executable, "manage.py", *map(str, arguments)]
+        return subprocess.run(command, cwd=ROOT, env=self.environment, capture_output=True, text=True)

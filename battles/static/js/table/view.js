@@ -46,8 +46,7 @@ function refocus(element) {
 // The log is redrawn whole, so a screen reader is told only what is new.
 function narrate(lastNumber, lastPrompt) {
   const fresh = [...document.querySelectorAll("[data-move]")]
-    .filter(({ dataset }) => Number(dataset.move) > lastNumber)
-    .reverse();
+    .filter(({ dataset }) => Number(dataset.move) > lastNumber);
   fresh.forEach((move) => move.classList.add("fresh"));
   const told = fresh.flatMap((move) => [...move.querySelectorAll("[data-told]")]);
   const sentences = told.map(({ textContent }) => textContent);

@@ -1,0 +1,142 @@
+"""The match layer, on a throwaway game: players nibble a biscuit, and the last bite wins."""
+
+import hashlib
+
+import pytest
+from msgspec import Struct
+
+from battles.engine import aftermath
+from battles.engine.contract import Game, Outcome, Prompt, Reaction, ReactionKind, Setup
+from battles.engine.dice import SeededDice
+from battles.engine.eating import Diner
+from battles.engine.events import Event, Luck, Meal
+from battles.engine.match import Habits, Match
+
+
+class Biscuit(Struct, frozen=True):
+    left: int
+    seat: int = 0
+    offered: bool = False
+
+
+class Nibble(Game):
+    reactions = {"crumb": ReactionKind("Take a crumb")}
+    allergens = ("milk",)
+    stomach = None
+
+    @classmethod
+    def sample_entries(cls, seats, rng):
+        return (None,) * seats
+
+    def start(self, dice):
+        return Biscuit(left=3), []
+
+    def prompt(self, state):
+        if not state.left:
+            return Outcome((1 - state.seat,), "The last bite.")
+        reaction = Reaction("crumb", "bite", "wait") if state.offered else None
+        return Prompt(state.seat, "Go on.", reaction)
+
+    def options(self, state):
+        return iter(["bite"] if state.left == 1 else ["bite", "wait", "roll", "offer"])
+
+    def apply(self, state, action, dice):
+        if action == "roll":
+            dice.roll()
+        meal = Meal(state.seat, "Biscuit", 5, 30, self.allergens) if action == "bite" else None
+        after = Biscuit(state.left - bool(meal), 1 - state.seat, action == "offer")
+        return after, [Event(f"{action}.", meal=meal)]
+
+    def round(self, state):
+        return 1
+
+    def stomach_kcal(self):
+        return self.stomach
+
+
+def play(*actions, ann=None, bob=None, **rules):
+    game = Nibble(Setup(None, (None, None), ("Ann", "Bob")))
+    vars(game).update(rules)
+    match = Match(game, "seed", [ann or Habits(), bob or Habits()])
+    step = match.start()
+    for action in actions:
+        step = match.play(step.position, step.waiting_on, action)
+    return step
+
+
+def texts(step):
+    return [event.text for event in step.events]
+
+
+def test_a_prompt_with_one_option_answers_itself():
+    step = play("bite", "bite")
+    assert texts(step) == ["bite. Bob eats it.", "bite. Ann eats it."]
+    assert (step.waiting_on, step.position.outcome.winners) == (None, (0,))
+
+
+@pytest.mark.parametrize(
+    ("order", "told", "waiting_on"),
+    [("ask", [], 1), ("always", ["bite. Bob eats it."], 0), ("never", ["wait."], 0)],
+)
+def test_a_standing_order_answers_a_reaction(order, told, waiting_on):
+    step = play("offer", bob=Habits({"crumb": order}))
+    assert (texts(step), step.waiting_on) == (["offer.", *told], waiting_on)
+
+
+def test_undo_never_crosses_a_roll_or_another_players_decision():
+    assert play("wait").undoable
+    assert not play("roll").undoable
+    assert not play("offer", bob=Habits({"crumb": "never"})).undoable
+
+
+@pytest.mark.parametrize(("feeds", "eater"), [("me", 0), ("opponent", 1), ("audience", None)])
+def test_the_killer_says_who_eats(feeds, eater):
+    assert play("bite", ann=Habits(diner=Diner(feeds))).events[0].meal.eater == eater
+
+
+@pytest.mark.parametrize(
+    ("allergens", "eater"), [(("milk",), None), (None, None), (("soybeans",), 1), ((), 1)]
+)
+def test_nobody_is_fed_what_may_hold_their_allergen(allergens, eater):
+    step = play(
+        "bite",
+        ann=Habits(diner=Diner("opponent")),
+        bob=Habits(diner=Diner(allergies=frozenset({"milk"}))),
+        allergens=allergens,
+    )
+    assert step.events[0].meal.eater == eater
+
+
+def test_unknown_allergens_do_not_stop_an_eater_with_no_allergy():
+    assert play("bite", allergens=None).events[0].meal.eater == 0
+
+
+@pytest.mark.parametrize(("stomach", "outcome"), [(30, None), (29, (0,))])
+def test_a_player_made_to_eat_past_their_stomach_forfeits(stomach, outcome):
+    ended = play("bite", ann=Habits(diner=Diner("opponent")), stomach=stomach).position.outcome
+    assert (ended and ended.winners) == outcome
+
+
+def test_giving_up_hands_the_win_to_the_opponent():
+    match = Match(Nibble(Setup(None, (None, None), ("Ann", "Bob"))), "seed", [Habits()] * 2)
+    step = match.concede(match.start().position, 0, "Ann resigned.")
+    assert step.position.outcome == Outcome((1,), "Ann resigned.")
+
+
+def test_a_die_depends_on_the_seed_and_its_place_alone():
+    third = int(hashlib.sha256(b"seed:2").hexdigest(), 16) % 20 + 1
+    dice = SeededDice("seed")
+    dice.pool(2)
+    assert dice.roll(20) == SeededDice("seed", 2).roll(20) == third
+
+
+def test_the_aftermath_totals_plates_and_luck():
+    events = [
+        Event("", meal=Meal(0, "Bear", 6.6, 26, eater=1), luck=Luck(0, 1.5, 2)),
+        Event("", meal=Meal(0, "Bear", 6.6, None, eater=1), luck=Luck(0, 0.25, 0)),
+        Event("", meal=Meal(1, "Chip", 5, 27)),
+    ]
+    plates = aftermath.plates(events)
+    assert plates[1] == aftermath.Plate({"Bear": 2}, 13.2, 26, kcal_unknown=True)
+    assert plates[None].snacks == {"Chip": 1}
+    assert aftermath.fortunes(events)[0].luck == 0.25

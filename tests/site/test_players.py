@@ -1,0 +1,130 @@
+"""Guests, accounts, a second device, and a player's own data."""
+
+import re
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from armybuilder.models import Army, Player
+from armybuilder.players import GUEST_COOKIE
+from battles.models import Battle
+from tests.battles.tables import address, battle_between, reloaded
+
+PASSWORD = "seven gummy bears"
+
+
+def sign_in(client, username="ann", password=PASSWORD):
+    return client.post(reverse("players:sign-in"), {"username": username, "password": password})
+
+
+def device_link(guest):
+    page = guest.post(reverse("players:new-device-link")).text
+    return re.search(r"/me/devices/[\w-]+/", page)[0]
+
+
+def whose(client):
+    return client.get(reverse("players:me")).context["player"]
+
+
+def test_looking_makes_no_player_and_the_first_write_does(client, db):
+    client.get("/")
+    assert not Player.objects.exists()
+    cookie = client.post(reverse("players:me"), {"name": "Ann"}).cookies[GUEST_COOKIE]
+    assert (cookie.value, cookie["httponly"]) == (Player.objects.get().key, True)
+    assert cookie["max-age"] > timedelta(days=365).total_seconds()
+
+
+def test_a_guests_cookie_renews_itself_once_a_day(guest):
+    assert GUEST_COOKIE not in guest.get("/").cookies
+    Player.objects.update(last_seen=timezone.now() - timedelta(days=2))
+    assert guest.get("/").cookies[GUEST_COOKIE].value == guest.player.key
+    assert GUEST_COOKIE not in guest.get("/").cookies
+
+
+def test_a_new_account_adopts_the_guests_armies_and_battles(guest):
+    army, battle = Army.objects.create(owner=guest.player), battle_between(guest, "easy")
+    sent = {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}
+    guest.post(reverse("players:sign-up"), sent)
+
+    elsewhere = Client()
+    sign_in(elsewhere, "Ann")
+    player = whose(elsewhere)
+    assert (list(player.armies.all()), list(Battle.objects.of(player))) == ([army], [battle])
+    assert reloaded(battle).seating[0].player == player
+
+
+def test_signing_in_adds_a_guests_things_to_the_accounts(guest):
+    account = Player.objects.create(user=User.objects.create_user("ann", password=PASSWORD))
+    for owner in (account, guest.player):
+        Army.objects.create(owner=owner)
+    sign_in(guest)
+    assert account.armies.count() == 2
+    guest.post(reverse("players:sign-out"))
+    assert whose(guest) is None
+
+
+def test_tries_at_a_password_are_limited_on_the_admins_page_too(client, db):
+    assert {sign_in(client).status_code for _ in range(10)} == {200}
+    assert sign_in(client).status_code == 429
+    assert client.post("/admin/login/").status_code == 429
+
+
+def test_new_battles_are_limited(guest):
+    url = reverse("battles:new", args=["robots"])
+    statuses = [guest.post(reverse("battles:quick", args=["none"])).status_code for _ in range(60)]
+    refusal = guest.post(url)
+    assert (set(statuses), refusal.status_code) == ({404}, 429)
+    assert "60 new battles a minute" in refusal.text
+
+
+def test_a_device_link_works_once_and_keeps_both_devices_things(guest, new_guest):
+    phone, thief = new_guest(), Client()
+    Army.objects.create(owner=phone.player)
+    link = device_link(guest)
+    phone.get(link)
+    assert whose(phone) == phone.player
+    phone.post(link)
+    thief.post(link)
+    assert (whose(phone), whose(guest), whose(thief)) == (guest.player, guest.player, None)
+    assert guest.player.armies.count() == 1
+
+
+def test_a_device_link_expires(guest):
+    link, phone = device_link(guest), Client()
+    Player.objects.update(device_link_expires=timezone.now())
+    assert "used or has expired" in phone.post(link, follow=True).text
+    assert whose(phone) is None
+
+
+def test_my_data_holds_my_things_and_no_secret(new_guest):
+    ann, bob = new_guest("Ann"), new_guest("Bob")
+    Army.objects.create(owner=ann.player, name="Bear patrol")
+    Army.objects.create(owner=bob.player, name="Not hers")
+    battle = battle_between(ann, bob)
+    reply = ann.get(reverse("download-my-data"))
+    assert [army["name"] for army in reply.json()["armies"]] == ["Bear patrol"]
+    (exported,) = reply.json()["battles"]
+    assert (exported["players"], len(exported["log"])) == (["Ann", "Bob"], 1)
+    assert battle.seed not in reply.text
+
+
+def test_deleting_my_data_leaves_my_opponent_their_battle(new_guest):
+    ann, bob = new_guest("Ann"), new_guest("Bob")
+    Army.objects.create(owner=ann.player)
+    battle_between(ann, "easy")
+    shared = battle_between(ann, bob)
+    ann.post(reverse("delete-my-data"))
+    assert (list(Player.objects.all()), list(Battle.objects.all())) == ([bob.player], [shared])
+    assert not Army.objects.exists()
+    assert reloaded(shared).seating[0].name == "A former player"
+    assert "Bob wins" in bob.get(address("table", shared)).text
+
+
+def test_deleting_my_data_deletes_my_account(client, db):
+    User.objects.create_user("ann", password=PASSWORD)
+    sign_in(client)
+    client.post(reverse("delete-my-data"))
+    assert (User.objects.count(), Player.objects.count()) == (0, 0)
