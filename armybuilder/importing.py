@@ -56,7 +56,7 @@ class Importer:
 
     def _rows(self, path: Path, file: io.BufferedReader) -> Iterator[Row]:
         if file.peek().startswith(b"\x1f\x8b"):
-            file = io.BufferedReader(gzip.GzipFile(fileobj=file), 2**20)  # type: ignore[type-var]
+            file = io.BufferedReader(gzip.GzipFile(fileobj=file), 2**20)
         start = file.peek().removeprefix(codecs.BOM_UTF8).lstrip()
         if start.startswith(b"{") or ".jsonl" in path.suffixes:
             return read_dump(file, everything=self.everything)

@@ -29,7 +29,7 @@ def army_at_hand(request: HttpRequest) -> Army | None:
     return Army.objects.filter(id=army_id, owner=player).first() if player else None
 
 
-def snack_url(name: str, army: Army | None, snack: Snack | None = None, **query: str) -> str:
+def snack_url(name: str, army: Army | None, snack: Snack | None = None, /, **query: str) -> str:
     """The address of one of the snack pages, which remembers the army."""
     path = reverse(f"snacks:{name}", args=[snack.token] if snack else [])
     query = {
@@ -134,7 +134,7 @@ class Shelf:
     @property
     def type_url(self) -> str:
         known = {"barcode": self.barcode} if self.barcode else {"name": self.form.query}
-        return snack_url("type", self.army, None, **known)
+        return snack_url("type", self.army, **known)
 
     @property
     def weigh_url(self) -> str:

@@ -11,7 +11,7 @@ from armybuilder.rules.wording import counted, dice, number
 
 Need = Literal["weight", "nutrition"]
 
-EMPTY_ARMIES = tuple(Army(ruleset=ruleset, units=()) for ruleset in RULESETS)
+EMPTY_ARMIES = (Army(ruleset="warmunchies", units=()), Army(ruleset="lite", units=()))
 _SPELL_NAMES = {nutrient.id: nutrient.name for nutrient in MICRONUTRIENTS}
 
 
