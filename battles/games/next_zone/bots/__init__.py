@@ -1,0 +1,1 @@
+"""The bots. Each can play any of the three seats."""

@@ -1,0 +1,11 @@
+"""A player who weighs every turn against the other side's answer."""
+
+from random import Random
+
+from battles.games.next_zone.bots import defender, pair
+from battles.games.next_zone.game import NextZone
+from battles.games.next_zone.state import DEFENDER, Action, State
+
+
+def play(game: NextZone, state: State, rng: Random) -> Action:
+    return (defender if state.seat == DEFENDER else pair).play(game, state, rng)

@@ -1,0 +1,111 @@
+"""Attacking and healing. Play, previews and bots all take their figures from here."""
+
+from msgspec.structs import replace
+
+from battles.engine.events import Event, Modifier
+from battles.engine.grid import Square, king_distance
+from battles.engine.odds.distribution import Odds
+from battles.games.next_zone.die import D6
+from battles.games.next_zone.state import (
+    ATTACKER,
+    DEFENDER,
+    HEALER,
+    PAIR,
+    TURNS_MISSED,
+    HouseRules,
+    State,
+    seat_of,
+    unit_name,
+)
+from battles.games.next_zone.tiles import TileMap
+
+
+def within_one_tile(state: State, unit: int, other: int) -> bool:
+    return king_distance(state.units[unit].at, state.units[other].at) == 1
+
+
+def enemies_beside(state: State, unit: int) -> list[int]:
+    return [enemy for enemy in state.enemies(unit) if within_one_tile(state, unit, enemy)]
+
+
+def attack_refusal(tiles: TileMap, state: State, unit: int, target: int) -> str:
+    if unit == HEALER:
+        return "The healer cannot attack."
+    if target not in state.enemies(unit):
+        return "Only a living enemy can be attacked."
+    if state.units[target].at in tiles.safe_zone:
+        return "The defender cannot attack into the safe zone."
+    if not within_one_tile(state, unit, target):
+        return f"{unit_name(target).capitalize()} is not within one tile of {unit_name(unit)}."
+    return ""
+
+
+def damage_parts(state: State, target: int) -> tuple[Modifier, ...]:
+    """What this turn's attack is made of."""
+    parts = [Modifier("rolled", state.roll)]
+    if state.extra_damage:
+        parts.append(Modifier("Hot Sauce", state.extra_damage))
+    if state.units[target].shielded:
+        parts.append(Modifier("Candy Shell", -sum(part.amount for part in parts)))
+    return tuple(parts)
+
+
+def damage(state: State, target: int) -> int:
+    return min(sum(part.amount for part in damage_parts(state, target)), state.units[target].hp)
+
+
+def damage_working(state: State, target: int) -> str:
+    """Such as "3 rolled, +4 Hot Sauce"; nothing where the die alone decides."""
+    die, *others = damage_parts(state, target)
+    named = [f"{part.amount:+} {part.label}" for part in others]
+    return ", ".join([f"{die.amount} {die.label}", *named]) if others else ""
+
+
+def risk(state: State, unit: int) -> Odds:
+    """What an attack on the unit would do, with a die that is still to be rolled."""
+    dealt = D6.map(lambda roll: damage(replace(state, roll=roll, extra_damage=0), unit))
+    return Odds(dealt, state.units[unit].hp)
+
+
+def exposed_tiles(tiles: TileMap, state: State, unit: int) -> set[Square]:
+    """Where an enemy could attack the unit without moving."""
+    posts = (state.units[enemy].at for enemy in state.enemies(unit) if enemy != HEALER)
+    return {square for post in posts for square in tiles.around[post]} - tiles.safe_zone
+
+
+def wounded(state: State, target: int, amount: int) -> State:
+    hp = max(0, state.units[target].hp - amount)
+    misses = TURNS_MISSED if target in PAIR and not hp else 0
+    return state.with_unit(target, hp=hp, misses=misses, shielded=False)
+
+
+def deaths(state: State, targets: list[int]) -> list[Event]:
+    """Announce those of the targets that did not survive."""
+    return [_death(target) for target in targets if not state.units[target].hp]
+
+
+def _death(unit: int) -> Event:
+    name = unit_name(unit).capitalize()
+    if unit in PAIR:
+        return Event(f"{name} falls.", seat_of(unit), rule="respawn")
+    return Event(f"{name} falls, and is out of the game.", DEFENDER)
+
+
+def heal_refusal(house: HouseRules, state: State) -> str:
+    if state.seat != HEALER:
+        return "Only the healer can heal."
+    if not state.units[ATTACKER].hp:
+        return "The dead cannot be healed."
+    if not within_one_tile(state, HEALER, ATTACKER):
+        return "The attacker is not within one tile of the healer."
+    if not state.resources:
+        return "The healer has no resources left. A blue tile restores them."
+    if state.units[ATTACKER].hp == house.attacker_hp:
+        return "The attacker is at full health."
+    return ""
+
+
+def healed(house: HouseRules, state: State) -> State:
+    spent = min(state.roll, state.resources)
+    hp = min(house.attacker_hp, state.units[ATTACKER].hp + spent)
+    return replace(state.with_unit(ATTACKER, hp=hp), resources=state.resources - spent)

@@ -1,0 +1,177 @@
+"""Next Zone on the game contract."""
+
+from collections.abc import Iterator
+from random import Random
+
+from battles.engine.contract import BadSetup, Game, IllegalAction, Outcome, Prompt, Setup
+from battles.engine.dice import Dice
+from battles.engine.events import Event, Mark
+from battles.engine.grid import Square
+from battles.games.next_zone import combat, items, turns
+from battles.games.next_zone.items import ITEMS
+from battles.games.next_zone.movement import Ground
+from battles.games.next_zone.pickups import RESOURCE_CARDS, pick_up
+from battles.games.next_zone.state import (
+    ATTACKER,
+    CHAMPION,
+    DEFENDER,
+    HEALER,
+    LAST_ROUND,
+    MOST_GUARDS,
+    MOST_POINTS,
+    PAIR,
+    Action,
+    Attack,
+    Heal,
+    HouseRules,
+    Move,
+    Played,
+    State,
+    Stay,
+    Unit,
+    Use,
+    unit_name,
+)
+from battles.games.next_zone.tiles import MAPS
+
+
+class NextZone(Game[HouseRules, None, State, Action]):
+    house_rules_type = HouseRules
+    entry_type = None  # Nobody brings anything: the seat decides the character.
+    state_type = State
+    action_type = Action
+    seat_counts = range(3, 4)
+
+    def __init__(self, setup: Setup[HouseRules, None], *, track_luck: bool = False) -> None:
+        super().__init__(setup, track_luck=track_luck)
+        self.house = house = setup.house_rules
+        self.tiles = MAPS[house.map]
+        if len(setup.names) not in self.seat_counts:
+            raise BadSetup("Next Zone needs exactly three players.")
+        if not 1 <= house.guards <= MOST_GUARDS:
+            raise BadSetup(f"The defender can have 1 to {MOST_GUARDS} guards.")
+        self.full_health = [house.full_health(unit) for unit in range(CHAMPION + 1 + house.guards)]
+        if not all(1 <= points <= MOST_POINTS for points in (*self.full_health, house.resources)):
+            raise BadSetup(f"Hit points and resources run from 1 to {MOST_POINTS}.")
+
+    @classmethod
+    def sample_entries(cls, seats: int, rng: Random) -> tuple[None, ...]:
+        return (None,) * seats
+
+    def opening(self) -> State:
+        """The table as it is set up, before the first roll."""
+        units = tuple(map(Unit, self.tiles.starts, self.full_health))
+        return State(units, self.house.resources, RESOURCE_CARDS, tuple(ITEMS))
+
+    def start(self, dice: Dice) -> Played:
+        return turns.begin_turn(self.tiles, self.setup, self.opening(), dice)
+
+    def round(self, state: State) -> int:
+        return min(state.round, LAST_ROUND)
+
+    def team(self, seat: int) -> tuple[int, ...]:
+        return PAIR if seat in PAIR else (seat,)
+
+    def prompt(self, state: State) -> Prompt | Outcome:
+        if ended := turns.outcome(self.tiles, state):
+            return ended
+        roll = state.roll
+        who = " one unit" if state.seat == DEFENDER else ""
+        text = f"You rolled a {roll}. Move{who} up to {roll} {'tile' if roll == 1 else 'tiles'}"
+        if self.attacks(state):
+            text += f", or attack for {roll + state.extra_damage}"
+        elif not self.refusal(state, Heal()):
+            text += ", or heal the attacker"
+        return Prompt(state.seat, f"{text}.")
+
+    def options(self, state: State) -> Iterator[Action]:
+        yield from self.attacks(state)
+        extras: list[Action] = [Heal(), *map(Use, state.inventory)]
+        yield from (action for action in extras if not self.refusal(state, action))
+        yield from self.moves(state)
+        yield Stay()
+
+    def attacks(self, state: State) -> list[Attack]:
+        return [
+            Attack(unit, target)
+            for unit in state.playable()
+            for target in combat.enemies_beside(state, unit)
+            if not combat.attack_refusal(self.tiles, state, unit, target)
+        ]
+
+    def moves(self, state: State) -> Iterator[Move]:
+        for unit in state.playable():
+            yield from (Move(unit, to) for to in self.ground(state, unit).reach(state.roll))
+
+    def ground(self, state: State, unit: int) -> Ground:
+        return Ground(self.tiles, state, unit, engagement=self.house.engagement)
+
+    def refusal(self, state: State, action: Action) -> str:
+        """Why the action is illegal, or nothing if it is legal."""
+        if turns.outcome(self.tiles, state):
+            return "The game is over."
+        match action:
+            case Move(unit) | Attack(unit) if unit not in state.playable():
+                return "Choose a living unit of your own."
+            case Move(unit, to):
+                return self.ground(state, unit).refusal(to)
+            case Attack(unit, target):
+                return combat.attack_refusal(self.tiles, state, unit, target)
+            case Heal():
+                return combat.heal_refusal(self.house, state)
+            case Use(item):
+                return items.use_refusal(state, item)
+        return ""
+
+    def apply(self, state: State, action: Action, dice: Dice) -> Played:
+        if refusal := self.refusal(state, action):
+            raise IllegalAction(refusal)
+        match action:
+            case Use(item):
+                return items.use(state, item, dice)
+            case Move(unit, to):
+                state, events = self._move(state, unit, to, dice)
+            case Attack(unit, target):
+                state, events = self._attack(state, unit, target)
+            case Heal():
+                state, events = self._heal(state)
+            case Stay():
+                events = [Event(f"{self.setup.names[state.seat]} stays put.", state.seat)]
+        state, passed = turns.end_turn(self.tiles, self.setup, state, dice)
+        return state, events + passed
+
+    def _move(self, state: State, unit: int, to: Square, dice: Dice) -> Played:
+        origin = state.units[unit].at
+        state = state.with_unit(unit, at=to)
+        text, rule = f"{unit_name(unit).capitalize()} moves from {origin.name} to {to.name}", ""
+        if unit in PAIR and to in self.tiles.next_zone:
+            text += ", in the next zone"
+        elif self.house.engagement and (enemies := combat.enemies_beside(state, unit)):
+            text, rule = f"{text}, and engages {unit_name(enemies[0])}", "engagement"
+        moved = Event(f"{text}.", state.seat, rule, mark=Mark("move", origin, to))
+        if unit != HEALER:
+            return state, [moved]
+        state, found = pick_up(self.tiles, self.house, state, dice)
+        return state, [moved, *found]
+
+    def _attack(self, state: State, unit: int, target: int) -> Played:
+        dealt = combat.damage(state, target)
+        after = combat.wounded(state, target, dealt)
+        text = f"{unit_name(unit).capitalize()} hits {unit_name(target)} for {dealt}"
+        if modifiers := combat.damage_working(state, target):
+            text += f" ({modifiers})"
+        if left := after.units[target].hp:
+            text += f", leaving {left} hp"
+        mark = Mark("attack", state.units[unit].at, state.units[target].at)
+        hit = Event(f"{text}.", state.seat, mark=mark)
+        return after, [hit, *combat.deaths(after, [target])]
+
+    def _heal(self, state: State) -> Played:
+        after = combat.healed(self.house, state)
+        attacker = after.units[ATTACKER]
+        text = (
+            f"The healer spends {state.resources - after.resources} of {state.resources} resources,"
+            f" and heals the attacker from {state.units[ATTACKER].hp} to {attacker.hp} hp."
+        )
+        mark = Mark("cast", state.units[HEALER].at, attacker.at)
+        return after, [Event(text, HEALER, mark=mark)]

@@ -1,0 +1,113 @@
+"""The six items that green tiles give."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from battles.engine.dice import Dice
+from battles.engine.events import Event
+from battles.games.next_zone.combat import deaths, enemies_beside, wounded
+from battles.games.next_zone.die import roll_for_turn
+from battles.games.next_zone.state import ATTACKER, DEFENDER, Played, State, teammate, unit_name
+
+SAUCE_DAMAGE = 4
+POP_DAMAGE = 2
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    name: str
+    text: str
+    effect: Callable[[State, Dice], Played]
+    weapon: bool = False  # For the attacker alone, with an enemy in reach.
+    needs_dead_teammate: bool = False
+
+
+def _hot_sauce(state: State, dice: Dice) -> Played:
+    return replace(state, extra_damage=SAUCE_DAMAGE), []
+
+
+def _popping_candy(state: State, dice: Dice) -> Played:
+    targets = enemies_beside(state, ATTACKER)
+    for target in targets:
+        state = wounded(state, target, POP_DAMAGE)
+    names = " and ".join(map(unit_name, targets))
+    popped = Event(f"It does {POP_DAMAGE} damage to {names}.", ATTACKER)
+    return state, [popped, *deaths(state, targets)]
+
+
+def _candy_shell(state: State, dice: Dice) -> Played:
+    return state.with_unit(state.seat, shielded=True), []
+
+
+def _butter(state: State, dice: Dice) -> Played:
+    return replace(state, slippery=True), []
+
+
+def _fortune_cookie(state: State, dice: Dice) -> Played:
+    return roll_for_turn(state, dice, unit_name(state.seat).capitalize())
+
+
+def _espresso(state: State, dice: Dice) -> Played:
+    return state.with_unit(teammate(state.seat), misses=0), []
+
+
+ITEMS = {
+    item.id: item
+    for item in (
+        Item(
+            "hot_sauce",
+            "Hot Sauce",
+            f"This turn’s attack does {SAUCE_DAMAGE} more damage.",
+            _hot_sauce,
+            weapon=True,
+        ),
+        Item(
+            "popping_candy",
+            "Popping Candy",
+            f"Every enemy within one tile takes {POP_DAMAGE} damage.",
+            _popping_candy,
+            weapon=True,
+        ),
+        Item("candy_shell", "Candy Shell", "The next attack on you does no damage.", _candy_shell),
+        Item(
+            "butter",
+            "Butter",
+            "This turn’s move slips through enemies, and engagement does not end it.",
+            _butter,
+        ),
+        Item("fortune_cookie", "Fortune Cookie", "Roll this turn’s die again.", _fortune_cookie),
+        Item(
+            "espresso",
+            "Espresso",
+            "Your dead teammate misses no more turns.",
+            _espresso,
+            needs_dead_teammate=True,
+        ),
+    )
+}
+
+
+def use_refusal(state: State, item_id: str) -> str:
+    if state.seat == DEFENDER:
+        return "Only the attacker and the healer use items."
+    if item_id not in state.inventory:
+        return "The healer is not carrying that."
+    item = ITEMS[item_id]
+    if item.weapon and state.seat != ATTACKER:
+        return f"{item.name} is for the attacker: the healer cannot attack."
+    if item.weapon and not enemies_beside(state, ATTACKER):
+        return f"{item.name} needs an enemy within one tile."
+    if item.needs_dead_teammate and not state.units[teammate(state.seat)].misses:
+        return f"{item.name} needs a dead teammate with a turn still to miss."
+    return ""
+
+
+def use(state: State, item_id: str, dice: Dice) -> Played:
+    item = ITEMS[item_id]
+    kept = tuple(held for held in state.inventory if held != item_id)
+    state, events = item.effect(replace(state, inventory=kept), dice)
+    user = unit_name(state.seat).capitalize()
+    return state, [Event(f"{user} uses the {item.name}.", state.seat, rule=item.id), *events]
