@@ -16,25 +16,21 @@ def overkill(attack_dice: int, defence_dice: int) -> int:
     return max(0, attack_dice - defence_dice) // OVERKILL_STEP
 
 
+def damage_from(hits: int, shift: int, factor: int) -> int:
+    return max(0, hits + shift) * factor if hits else 0
+
+
 class Adjustments(NamedTuple):
     """What the two sides' rules do to the damage of an attack."""
 
     added: list[tuple[Rule, int]]
     ignored: list[tuple[Rule, int]]  # What works only once a turn is kept for last.
     frailties: list[Rule]
-
-    @property
-    def factor(self) -> int:
-        return 1 + sum(rule.frailty for rule in self.frailties)
+    shift: int  # All that is added, less all that is ignored.
+    factor: int
 
     def damage(self, hits: int) -> int:
-        if hits <= 0:
-            return 0
-        for _, amount in self.added:
-            hits += amount
-        for _, amount in self.ignored:
-            hits -= amount
-        return max(0, hits) * self.factor if self.frailties else max(0, hits)
+        return damage_from(hits, self.shift, self.factor)
 
 
 def adjustments(attack: Attack) -> Adjustments:
@@ -45,15 +41,18 @@ def adjustments(attack: Attack) -> Adjustments:
             if amount := rule.damage_added(attack):
                 added[rule] = amount
     ignored, frailties = [], []
+    shift, factor = sum(added.values()), 1
     for rule in defender.front_rules:
         amount = rule.damage_ignored(attack)
         if amount and not is_spent(rule, defender.unit, attack.turn):
             ignored.append((rule, amount))
+            shift -= amount
         if rule.frailty:
             frailties.append(rule)
+            factor += rule.frailty
     if len(ignored) > 1:
         ignored.sort(key=lambda entry: entry[0].once_a_turn)
-    return Adjustments(list(added.items()), ignored, frailties)
+    return Adjustments(list(added.items()), ignored, frailties, shift, factor)
 
 
 def odds_of(attack: Attack) -> Odds:

@@ -107,6 +107,7 @@ class Rule:
     # Damage
 
     frailty: ClassVar[int] = 0  # Added to the 1 that damage to it is multiplied by.
+    punishes_failure: ClassVar[int] = 0  # The damage to an attacker that does it none.
 
     def damage_added(self, attack: Attack) -> int:
         return 0

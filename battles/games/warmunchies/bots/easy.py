@@ -3,9 +3,10 @@
 from random import Random
 
 from battles.engine.geometry import Point
-from battles.games.warmunchies import actions, carrying, movement, placing, targeting
+from battles.games.warmunchies import actions, movement, placing, targeting
 from battles.games.warmunchies.actions import Action
 from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.bots.ferrying import ferry
 from battles.games.warmunchies.game import Warmunchies
 from battles.games.warmunchies.state import Landing, Offer, Stand, State
 
@@ -28,8 +29,8 @@ def easy_bot(game: Warmunchies, state: State, rng: Random) -> Action:
 
 
 def _move(battle: Battle) -> Action:
-    for unit in carrying.leavers(battle):
-        return actions.Disembark(unit.id, carrying.front_door(battle, unit))
+    if ride := ferry(battle):
+        return ride
     for unit in movement.movers(battle):
         nearest = battle.nearest_enemy(unit.seat, movement.base_of(unit))
         if nearest and isinstance(movement.charge_spot(battle, unit, nearest[1]), Point):

@@ -27,12 +27,13 @@ class Malted(Rule):
 
 class HailToTheKing(Rule):
     id = "hail_to_the_king"
+    punishes_failure = 1
 
     def was_attacked(self, battle: Battle, attack: Attack, damage: int) -> None:
         if not damage and not attack.burst:
             attacker, king = attack.attacker.ref, attack.defender.unit
             battle.cite(self, f"{battle.section_name(attacker)} pays for failing.", king.seat)
-            battle.then(Harm(attacker, 1, king.id))
+            battle.then(Harm(attacker, self.punishes_failure, king.id))
 
 
 RULES = (PartyTime, Cocktail, Malted, HailToTheKing)
