@@ -8,12 +8,13 @@ from armybuilder.rules.nutrients import NUTRIENTS
 from battles.boards.base import Scene, View
 from battles.boards.lite.controls import Controls
 from battles.boards.lite.orders import controls_for
-from battles.boards.lite.squads import SYMBOLS, card_of
+from battles.boards.lite.squads import badge_of, card_of
 from battles.boards.tabletop.board import TabletopBoard
 from battles.boards.tabletop.drawing import Drawing
 from battles.boards.tabletop.forms import ArmyForm, TabletopHouseRulesForm
 from battles.engine.battlefield.verdict import LAST_ROUND, show_points
 from battles.games.lite import RULESET
+from battles.games.lite.effects import CHANGES
 from battles.games.lite.game import Lite
 from battles.games.lite.profiles import MOST_DICE
 from battles.games.lite.state import DEPLOYMENT, State
@@ -74,7 +75,9 @@ class LiteBoard(TabletopBoard):
     def rulebook(self) -> dict[str, Any]:
         return {
             "stats": [(stat, NUTRIENTS[stat.nutrient]) for stat in LABEL_STATS],
-            "spells": [(spell, SYMBOLS.get(id)) for id, spell in SPELLS.items()],
+            "spells": [
+                (s, badge_of(s.id, 1) if s.id in CHANGES else None) for s in SPELLS.values()
+            ],
             "last_round": LAST_ROUND,
             "most_dice": MOST_DICE,
         }

@@ -15,7 +15,7 @@ from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
 
 # Each lasting spell's badge is its element's symbol or its vitamin's number.
-SYMBOLS = {
+_SYMBOLS = {
     "vitamin_a": "A",
     "calcium": "Ca",
     "iron": "Fe",
@@ -66,16 +66,16 @@ def _piece(field: Field, fighter: Fighter, controls: Controls) -> Piece:
         health=fighter.hp,
         full_health=profile.hp,
         bitten=fighter.pieces < profile.count or 2 * fighter.hp <= profile.hp,
-        badges=[_badge(*effect) for effect in strongest(fighter.effects).items()],
+        badges=[badge_of(*effect) for effect in strongest(fighter.effects).items()],
         choice=controls.taps.get(fighter),
         drag=controls.drags.get(fighter),
         look=_look(fighter, controls),
     )
 
 
-def _badge(spell: str, successes: int) -> Badge:
+def badge_of(spell: str, successes: int) -> Badge:
     title = f"{SPELLS[spell].name}: {describe(spell, successes)}"
-    return Badge(SYMBOLS[spell], title, "bad" if is_harmful(spell) else "good")
+    return Badge(_SYMBOLS[spell], title, "bad" if is_harmful(spell) else "good")
 
 
 def _look(fighter: Fighter, controls: Controls) -> Look:

@@ -176,7 +176,8 @@ def read_aim(field: Field, caster: Fighter, action: Cast) -> Aim:
     return aim
 
 
-def cast(field: Field, aim: Aim, dice: Dice) -> None:
+def cast(field: Field, aim: Aim, dice: Dice) -> int:
+    """Returns the amount that the cast's odds are about."""
     casting, caster, first_event = plan_cast(field, aim), aim.caster, len(field.events)
     odds = casting.odds(field) if field.track_luck else None
 
@@ -197,3 +198,4 @@ def cast(field: Field, aim: Aim, dice: Dice) -> None:
     result = MAGIC[aim.spell].resolve(field, aim, left, dice) if left else 0
     if odds and odds.of == "damage":
         field.note_luck(first_event, Luck(caster.seat, odds.damage.mean, result))
+    return result
