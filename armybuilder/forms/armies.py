@@ -7,6 +7,7 @@ from django import forms
 from msgspec.structs import replace
 
 from armybuilder import models
+from armybuilder.forms.snack_fields import LineField, grams_field, pieces_field
 from armybuilder.rules import limits
 from armybuilder.rules.army import RULESETS, Army, Unit
 from armybuilder.rules.army_file import read_army_or_backup
@@ -34,14 +35,6 @@ def _choices(ids: Iterable[str]) -> list[tuple[str, str]]:
     return [(id, id) for id in ids]
 
 
-class NameField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(required=False, max_length=limits.MAX_NAME_LENGTH, **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
-
-
 class NewArmyForm(forms.Form):
     ruleset = forms.ChoiceField(choices=_choices(RULESETS), required=False)
 
@@ -50,7 +43,8 @@ class NewArmyForm(forms.Form):
 
 
 class ArmyForm(forms.Form):
-    name = NameField(
+    name = LineField(
+        required=False,
         label="Army's name",
         widget=forms.TextInput({"placeholder": "Name your army", "autocomplete": "off"}),
     )
@@ -96,7 +90,7 @@ class ArmyForm(forms.Form):
 
 
 class SquadForm(forms.Form):
-    name = NameField()
+    name = LineField(required=False)
     count = forms.IntegerField(min_value=1, max_value=limits.MAX_COUNT)
     rules = forms.MultipleChoiceField(choices=_choices(SPECIAL_RULES), required=False)
     squares = forms.IntegerField(min_value=MIN_SQUARES, max_value=MAX_SQUARES, required=False)
@@ -123,8 +117,8 @@ class SquadForm(forms.Form):
 class MeasureForm(forms.Form):
     """Asks for just what a label lacks."""
 
-    serving_g = forms.FloatField(label="Grams in a serving")
-    pieces_per_serving = forms.FloatField(label="Pieces in a serving")
+    serving_g = grams_field("Grams in a serving", required=True)
+    pieces_per_serving = pieces_field("Pieces in a serving", required=True)
 
     def __init__(self, data: Any, *, label: Label) -> None:
         super().__init__(data)

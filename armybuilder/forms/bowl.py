@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from msgspec.structs import replace
 
+from armybuilder.forms.snack_fields import AmountField
 from armybuilder.rules.army import Army
 from armybuilder.rules.bounds import ArmyError
 from armybuilder.rules.filling import Heap, fill_army, split_bowl, why_left_out
@@ -13,22 +14,25 @@ from armybuilder.rules.label import Label, exact
 from armybuilder.rules.limits import MAX_NAME_LENGTH, MAX_PILE_PIECES
 from armybuilder.rules.pieces import grams_a_piece
 from armybuilder.rules.shopping import shopping_list
+from armybuilder.rules.words import one_line
 
-_AMOUNT = re.compile(r"(?P<number>.*?)(?:(?P<grams>g|grams?|ml)|pieces?|pcs)?", re.I | re.S)
+_WEIGHT = re.compile(r"(.*\d)\s*(?:g|grams?|ml)", re.IGNORECASE)
+_PIECES = re.compile(r"\s*(?:pieces?|pcs)$", re.IGNORECASE)
 
 
-class PiecesField(forms.CharField):
+class PiecesField(AmountField):
     """A number of pieces, or a weight such as "200 g"."""
 
-    def __init__(self, snack: Label, **kwargs: Any) -> None:
-        super().__init__(label=snack.name, required=False, max_length=20, **kwargs)
+    def __init__(self, snack: Label, **options: Any) -> None:
+        super().__init__(snack.name, **options)
         self.snack = snack
+        del self.widget.attrs["inputmode"]  # A keypad of digits has no "g".
 
-    def clean(self, value: Any) -> int:
-        typed = _AMOUNT.fullmatch(super().clean(value))
-        assert typed  # The pattern takes any text.
-        amount = forms.FloatField(required=False, min_value=0).clean(typed["number"].strip()) or 0
-        each = grams_a_piece(self.snack) if typed["grams"] else 1
+    def to_python(self, value: Any) -> int:
+        text = one_line(str(value or ""))
+        weight = _WEIGHT.fullmatch(text)
+        amount = super().to_python(weight[1] if weight else _PIECES.sub("", text)) or 0
+        each = grams_a_piece(self.snack) if weight else 1
         pieces = exact(amount) // each if each else 0
         if pieces > MAX_PILE_PIECES:
             raise forms.ValidationError(f"That is over the limit of {MAX_PILE_PIECES:,} pieces.")

@@ -9,6 +9,7 @@ from armybuilder.rules.army import Army, Unit
 from armybuilder.rules.catalogue import SPECIAL_RULES, SPELLS, Ruling
 from armybuilder.rules.checks import Profile, is_fence
 from armybuilder.rules.label import Label
+from armybuilder.rules.label_warnings import warnings_for
 from armybuilder.rules.nutrients import NUTRIENTS
 from armybuilder.rules.roster import Roster
 from armybuilder.rules.shopping import allergen_note
@@ -33,7 +34,8 @@ class Line(NamedTuple):
     ruling: Ruling | None = None
 
 
-class Panel(NamedTuple):
+@dataclass(frozen=True)
+class Panel:
     """A squad, or one part of a vehicle."""
 
     label: Label
@@ -212,6 +214,7 @@ def _lite_notes(profile: lite.UnitProfile) -> Iterator[str]:
     if missing := [stat.nutrient for stat in lite.LABEL_STATS if stat.nutrient not in amounts]:
         names = ", ".join(NUTRIENTS[key].name.lower() for key in missing)
         yield f"* Missing from the label, so counted as 0: {names}."
+    yield from (f"Check the label. {warning.text}" for warning in warnings_for(profile.label))
     if not piece.range:
         yield "Melee only: it must touch its target."
     if piece.spells and not piece.spell_range:

@@ -83,7 +83,7 @@ class Part:
             "each": each,
             "dice": f"{each}{squad} They are both its attack and its health.",
             "sections": f"{number(self.model_grams)} g is cut into sections of {SECTION_GRAMS} g "
-            f"and what is left: {self.sections_text} dice. They move together and fight one by one.",
+            f"and what is left: {self.sections_text} dice. They move as one, and fight apart.",
             "squares": f"It snaps into {self.squares}, which share its {dice(self.model_dice)}.",
             "weight": self._weight_working(),
             "hold": f"Half of {number(self.grams)} g is {number(self.hold)} g.",
