@@ -16,6 +16,10 @@ class Plate:
     kcal: float = 0
     kcal_unknown: bool = False
 
+    @property
+    def helpings(self) -> list[tuple[str, int]]:
+        return self.snacks.most_common()
+
 
 @dataclass
 class Fortune:
