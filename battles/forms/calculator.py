@@ -12,7 +12,9 @@ from armybuilder.pantry import pantry_labels
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army, HouseRules, RulesetId, Unit
 from armybuilder.rules.bounds import ArmyError, check_army
+from armybuilder.rules.checks import is_fence
 from armybuilder.rules.label import Label
+from armybuilder.rules.roster import profile_of
 from armybuilder.rules.squads import new_squad
 from armybuilder.samples import sample_armies
 from battles.engine.contract import BadSetup
@@ -41,14 +43,20 @@ class Source(NamedTuple):
         return f"{self.what.count} × {self.what.title}"
 
 
+def fights(unit: Unit, army: Army) -> bool:
+    return not is_fence(profile_of(unit, army))
+
+
 def sources(ruleset: RulesetId, player: models.Player | None) -> Iterator[tuple[str, Source]]:
     for stored in models.Army.objects.of(player).filter(ruleset=ruleset):
         army = stored.as_rules(())
         for row in stored.live_units():
-            yield f"mine.{row.pk}", Source(f"My army: {army.title}", army, row.as_rules())
+            if fights(unit := row.as_rules(), army):
+                yield f"mine.{row.pk}", Source(f"My army: {army.title}", army, unit)
     for slug, army in sample_armies(ruleset).items():
         for place, unit in enumerate(army.units, 1):
-            yield f"{slug}.{place}", Source(f"Sample: {army.title}", army, unit)
+            if fights(unit, army):
+                yield f"{slug}.{place}", Source(f"Sample: {army.title}", army, unit)
     for label in sorted(pantry_labels(), key=lambda label: label.name):
         yield slugify(label.name), Source("Pantry", Army(ruleset=ruleset, units=()), label)
 

@@ -4,13 +4,15 @@ Positions across it are percentages of its width, so that its text keeps its siz
 """
 
 import math
-from collections import defaultdict
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
 from battles.engine.odds.distribution import Distribution, Odds
 
-MOST_BARS = 12
+MOST_STEPS = 11
+FEWEST_SLOTS = 4  # So that a lone bar does not fill the chart.
+GAP = 0.16  # The share of each slot that is left empty.
 BASELINE = 210  # Pixels from the top.
 TALLEST = 160
 FAINT = 0.001  # A tail with less chance than this is drawn as one bar.
@@ -47,57 +49,66 @@ class DamageChart(NamedTuple):
     baseline: int = BASELINE
 
 
-def damage_chart(odds: Odds, most_bars: int = MOST_BARS) -> DamageChart:
-    damage = odds.damage
-    least, most = _worth_drawing(damage)
-    step = _round_step(most - least, most_bars)
-    # Bars break at the amount that kills, so that each either kills or does not.
-    start = least - (least - (odds.to_kill or 0)) % step
-    count = (most - start) // step + 1
-    amounts = defaultdict(list)
-    for amount in sorted(damage.chances):
-        amounts[min(max((amount - start) // step, 0), count - 1)].append(amount)
-    chances = [sum(damage.chances[amount] for amount in amounts[n]) for n in range(count)]
+class _Group(NamedTuple):
+    first: int
+    last: int
+    label: str
+    chance: float
 
-    slot = 100 / max(count, 4)
-    margin = (100 - slot * count) / 2
-    bars = []
-    for n, chance in enumerate(chances):
-        first = max(start + n * step, 0)
-        covered = [first, start + (n + 1) * step - 1, *amounts[n]]
-        label = str(first)
-        if max(covered) > covered[1]:
-            label += "+"
-        elif min(covered) < first:
-            label = f"≤{covered[1]}"
-        bars.append(
-            Bar(
-                min(covered),
-                max(covered),
-                label,
-                chance,
-                at_least=sum(chances[n:]),
-                kills=odds.to_kill is not None and min(covered) >= odds.to_kill,
-                left=round(margin + slot * (n + 0.08), 2),
-                width=round(slot * 0.84, 2),
-                height=math.ceil(TALLEST * chance / max(chances)),
-            )
+
+def damage_chart(odds: Odds, most_steps: int = MOST_STEPS) -> DamageChart:
+    least, most = _without_tails(odds.damage)
+    step = _round_step(most - least, most_steps)
+    # Bars break at the amount that kills, so that each either kills or does not.
+    starts = range(least - (least - (odds.to_kill or 0)) % step, most + 1, step)
+    groups = list(_groups(odds.damage, starts))
+
+    slot = 100 / max(len(groups), FEWEST_SLOTS)
+    margin = (100 - slot * len(groups)) / 2
+    likeliest = max(group.chance for group in groups)
+    bars = [
+        Bar(
+            *group,
+            at_least=odds.damage.at_least(group.first),
+            kills=odds.to_kill is not None and group.first >= odds.to_kill,
+            left=round(margin + slot * (place + GAP / 2), 2),
+            width=round(slot * (1 - GAP), 2),
+            height=math.ceil(TALLEST * group.chance / likeliest),
         )
-    killing = (round(margin + slot * n, 2) for n, bar in enumerate(bars) if bar.kills)
+        for place, group in enumerate(groups)
+    ]
+    killing = (round(margin + slot * place, 2) for place, bar in enumerate(bars) if bar.kills)
     return DamageChart(bars, step, next(killing, None))
 
 
-def _worth_drawing(damage: Distribution) -> tuple[int, int]:
+def _groups(damage: Distribution, starts: range) -> Iterator[_Group]:
+    """One for each step, and one for whatever lies beyond them at either end."""
+
+    def group(first: int, last: int, label: str) -> _Group:
+        chance = sum(c for amount, c in damage.chances.items() if first <= amount <= last)
+        return _Group(first, last, label, chance)
+
+    lowest, highest = min(damage.chances), max(damage.chances)
+    if lowest < starts[0]:
+        yield group(lowest, starts[0] - 1, f"<{starts[0]}" if starts[0] > 1 else "0")
+    for start in starts:
+        yield group(max(start, 0), start + starts.step - 1, str(max(start, 0)))
+    if highest >= (beyond := starts[-1] + starts.step):
+        yield group(beyond, highest, f"{beyond}+" if highest > beyond else str(beyond))
+
+
+def _without_tails(damage: Distribution) -> tuple[int, int]:
+    def past_the_tail(amounts: list[int]) -> int:
+        tails = accumulate(damage.chances[amount] for amount in amounts)
+        return amounts[sum(tail < FAINT for tail in tails)]
+
     amounts = sorted(damage.chances)
-    return _end_of_tail(damage, amounts), _end_of_tail(damage, amounts[::-1])
+    return past_the_tail(amounts), past_the_tail(amounts[::-1])
 
 
-def _end_of_tail(damage: Distribution, amounts: list[int]) -> int:
-    tails = accumulate(damage.chances[amount] for amount in amounts)
-    return amounts[max(0, sum(tail < FAINT for tail in tails) - 1)]
-
-
-def _round_step(span: int, most_bars: int) -> int:
+def _round_step(span: int, most_steps: int) -> int:
     """The least of 1, 2, 5, 10, 20 and so on that covers `span` with few enough bars."""
-    steps = (digit * 10**power for power in range(len(str(span))) for digit in (1, 2, 5))
-    return next(step for step in steps if span < most_bars * step)
+    steps: Iterator[int] = (
+        digit * 10**power for power in range(len(str(span))) for digit in (1, 2, 5)
+    )
+    return next(step for step in steps if span < most_steps * step)

@@ -120,7 +120,7 @@ def _low_faces(dice: int, rerolls: int) -> Chances:
     # Counted from the other end (dice below 2, below 3, below 4), picking up the lowest dice takes
     # the same number off each count.
     left = np.maximum(dice - np.arange(dice + 1) - rerolls, 0)
-    below = np.zeros_like(first_roll)
+    below: Chances = np.zeros_like(first_roll)
     np.add.at(below, np.ix_(left, left, left), first_roll)
 
     # Roll them again one by one. A roll with fewer low dice than rerolls joins in later.
@@ -156,4 +156,5 @@ def _sample_counts(dice: int, rerolls: int, rng: np.random.Generator) -> NDArray
     if not rerolls:
         return counts
     picked_up = np.minimum(dice - counts[:, 3], rerolls)
-    return np.minimum(counts, (dice - picked_up)[:, None]) + roll(picked_up)
+    kept: NDArray[np.int64] = np.minimum(counts, (dice - picked_up)[:, None])
+    return kept + roll(picked_up)
