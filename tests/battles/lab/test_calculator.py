@@ -1,0 +1,114 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from django.urls import reverse
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from armybuilder.models import Army
+from armybuilder.rules.army import RULESETS
+from battles.engine.dice import QuickDice
+from battles.engine.events import Modifier
+from battles.forms.calculator import CalculatorForm, sources
+from battles.games.warmunchies.duel import Duel
+from tests.battles.lab.armies import army, sweet
+
+pytestmark = pytest.mark.django_db
+
+
+def ask(client, **query):
+    return client.get(reverse("lab:calculator"), query, headers={"HX-Request": "true"})
+
+
+def own_unit(guest, unit, **fields):
+    stored = Army.objects.create_from(army("Mine", unit, **fields), guest.player)
+    return f"mine.{stored.units.get().pk}"
+
+
+def test_the_page_opens_on_an_attack(client):
+    page = client.get(reverse("lab:calculator"))
+    assert "Mean damage" in page.text
+    assert "Estimate" not in page.text
+
+
+def test_one_model_of_bears_hurts_another_15_times_in_36(client):
+    page = ask(client, attacker="gummy-bear", attacker_count=1, defender_count=1)
+    assert page.context["calculation"].odds.kill_chance == pytest.approx(15 / 36)
+    assert "41.67%" in page.text
+
+
+@pytest.mark.parametrize("inches", ["6.5", "6,5", " 6.5″ "])
+def test_range_and_cover_are_named(client, inches):
+    attacker = ask(client, inches=inches, cover="on").context["calculation"].attacker
+    assert attacker.modifiers == (Modifier("dice", 8), Modifier("range", -2), Modifier("cover", -2))
+
+
+def test_lite_rolls_sugars_and_protein_and_needs_fives_against_cover(client):
+    page = ask(client, ruleset="lite", cover="on")
+    assert page.context["calculation"].odds.damage.mean == pytest.approx((23 + 4) / 3)
+    assert "5+" in page.text
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_out_of_range_says_so(client, ruleset):
+    assert "no dice at this range" in ask(client, ruleset=ruleset, inches=90, roll=1).text
+
+
+def test_huge_pools_are_labelled_as_an_estimate(client):
+    assert "Estimate" in ask(client, attacker_count=500, defender_count=500).text
+
+
+def test_a_unit_keeps_its_unique_factions_rule(guest):
+    key = own_unit(guest, sweet("Kiss", 5), unique_faction="hershey")
+    damage = ask(guest, attacker=key, defender_count=1).context["calculation"].odds.damage
+    assert damage.chances == pytest.approx({0: 21 / 36, 2: 15 / 36})
+
+
+def test_a_unit_is_offered_to_its_owner_alone_and_its_name_stays_text(guest, new_guest):
+    key = own_unit(guest, sweet("<i>Sly</i>", 20))
+    page = ask(guest, attacker=key, roll=1).text
+    assert ("&lt;i&gt;Sly" in page, "<i>Sly" in page) == (True, False)
+    assert "That unit is gone" in ask(new_guest(), attacker=key).text
+
+
+def test_a_unit_with_no_weight_is_explained(guest):
+    page = ask(guest, attacker=own_unit(guest, sweet("Mystery", None)))
+    assert "Mystery has no dice" in page.text
+
+
+def test_the_button_rolls_new_dice_each_time(client):
+    rolls = [ask(client, attacker_count=4, roll=1).context["rolled"][0].pools for _ in range(2)]
+    assert [len(pool.faces) for pool in rolls[0]] == [32, 4]
+    assert rolls[0] != rolls[1]
+
+
+def test_the_odds_agree_with_the_engines_own_rolls():
+    attacker = army("Ours", sweet("Sour", 15, count=3, rules=("sour",)))
+    defender = army("Theirs", sweet("Hover", 20, rules=("hover", "crunchy")))
+    duel, dice, rolls = Duel(attacker, defender, inches=0, cover=False), QuickDice(Random(1)), 2000
+    seen = Counter(duel.roll(dice)[0].luck.actual for _ in range(rolls))
+    shares = {damage: count / rolls for damage, count in seen.items()}
+    assert shares == pytest.approx(duel.odds().damage.chances, abs=0.03)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_unit_on_offer_can_attack_and_be_attacked(ruleset, monkeypatch):
+    offered = list(sources(ruleset, None))
+    monkeypatch.setattr("battles.forms.calculator.sources", lambda *_: offered)  # Listed just once.
+    for key, _ in offered:
+        form = CalculatorForm({"attacker": key, "defender": key}, ruleset, None)
+        assert form.calculation(), (key, form.errors)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.dictionaries(
+        st.sampled_from([*CalculatorForm.base_fields, "ruleset", "roll"]),
+        st.sampled_from(["", "0", "1", "500", "501", "-1", "nan", "1e999", "\0", "lite", "rolo"]),
+        max_size=4,
+    )
+)
+def test_any_query_gets_an_answer_or_a_reason(client, query):
+    page = ask(client, **query).text
+    assert ("Mean damage" in page) != ("notice error" in page)

@@ -1,0 +1,94 @@
+import pytest
+from django.urls import reverse
+
+from armybuilder.models import Army
+from armybuilder.samples import sample_armies
+from battles.lab.jobs import start_job, work_until_idle
+from battles.models import LabJob
+from tests.battles.lab.armies import CRUMBS, GIANTS, army, sweet
+
+NEW = reverse("lab:new")
+HTMX = {"HX-Request": "true"}
+
+
+def start(client, key, **fields):
+    return client.post(f"{NEW}?army={key}", {"army": key, "level": "easy", "games": 50, **fields})
+
+
+@pytest.fixture
+def job(guest):
+    return start_job(guest.player, GIANTS, [CRUMBS], games=2)
+
+
+def test_the_builders_link_chooses_the_army_and_its_rules(guest):
+    stored = Army.objects.create_from(next(iter(sample_armies("lite").values())), guest.player)
+    page = guest.get(NEW, {"army": stored.id})
+    assert f'value="{stored.id}" selected' in page.text
+    assert page.context["ruleset"].id == "lite"
+
+
+@pytest.mark.parametrize("key", ["gone", "\0"])
+def test_a_link_to_no_army_is_not_found(guest, key):
+    assert guest.get(NEW, {"army": key}).status_code == 404
+
+
+def test_a_request_queues_the_job_and_plays_nothing(guest):
+    ours, theirs = (Army.objects.create_from(each, guest.player) for each in (GIANTS, CRUMBS))
+    response = start(guest, ours.id, opponent=theirs.id)
+    job = LabJob.objects.get()
+    assert response.url == job.get_absolute_url()
+    assert (str(job), job.army, job.played, job.is_running) == ("Giants v Crumbs", ours, 0, True)
+    assert "Giants v Crumbs" in guest.get(NEW).text
+
+
+def test_a_visitor_can_try_a_sample_against_the_other_samples(client, db):
+    slug, *others = samples = sample_armies("warmunchies")
+    start(client, slug)
+    assert LabJob.objects.get().experiment.opponents == tuple(samples[key] for key in others)
+
+
+@pytest.mark.parametrize(
+    ("opponent", "fields", "reason"),
+    [
+        (army("Empty"), {}, "Empty has no unit"),
+        (army("Vague", sweet("Mystery", None)), {}, "Mystery has no dice"),
+        (CRUMBS, {"games": 10**9}, "valid choice"),
+        (CRUMBS, {"opponent": "gone"}, "That army is gone"),
+    ],
+)
+def test_a_test_that_cannot_run_says_why(guest, opponent, fields, reason):
+    ours, theirs = (Army.objects.create_from(each, guest.player) for each in (GIANTS, opponent))
+    assert reason in start(guest, ours.id, **{"opponent": theirs.id, **fields}).text
+    assert not LabJob.objects.exists()
+
+
+def test_a_full_queue_says_so(guest, job):
+    start_job(guest.player, GIANTS, [CRUMBS])
+    assert "You have 2 tests running" in start(guest, next(iter(sample_armies("lite")))).text
+
+
+def test_the_page_follows_a_job_to_its_findings(guest, job, pool):
+    assert "<progress" in guest.get(job.get_absolute_url(), headers=HTMX).text
+    work_until_idle(pool)
+    assert guest.get(job.get_absolute_url(), headers=HTMX)["HX-Refresh"] == "true"
+    page = guest.get(job.get_absolute_url()).text
+    assert "Won 2, drew 0, lost 0" in page
+    assert "34–100%" in page
+    assert "5 g destroyed for 120 g" in page
+
+
+def test_only_its_owner_can_cancel_a_job(guest, new_guest, client, job):
+    cancel = reverse("lab:cancel", args=[job.id])
+    for stranger in (new_guest(), client):
+        assert cancel not in stranger.get(job.get_absolute_url()).text
+        assert stranger.post(cancel).status_code == 403
+    assert "was cancelled" in guest.post(cancel, follow=True).text
+
+
+def test_a_job_outlives_its_army_but_not_its_owner(guest):
+    stored = Army.objects.create_from(GIANTS, guest.player)
+    job = start_job(guest.player, GIANTS, [CRUMBS], source=stored)
+    stored.delete()
+    assert "Giants v Crumbs" in guest.get(job.get_absolute_url()).text
+    guest.player.delete()
+    assert not LabJob.objects.exists()
