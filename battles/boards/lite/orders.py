@@ -7,7 +7,7 @@ from battles.boards.base import Choice
 from battles.boards.lite.controls import SPELL_LIST, Controls, Pick, best_first
 from battles.boards.lite.spellbook import casts_at, spell_controls, usable_spells
 from battles.boards.tabletop.drawing import Reach
-from battles.engine.geometry import Disc, distance, inches
+from battles.engine.geometry import INCH, Disc, distance, inches
 from battles.games.lite.actions import Attack, Deploy, Hold, HoldAll, Move, Ready
 from battles.games.lite.combat import attack_problem, strike_on, targets_of
 from battles.games.lite.field import Field
@@ -17,7 +17,7 @@ from battles.games.lite.movement import closing_on, routes_around
 from battles.games.lite.rolls import listed
 from battles.games.lite.state import DEPLOYMENT, State
 
-_OUTLINE_POINTS = 48
+_FEWEST_OUTLINE_POINTS, _MOST_OUTLINE_POINTS = 32, 120
 _ATTACKS_LISTED = 3
 
 
@@ -163,7 +163,8 @@ class _Orders:
             radius = fighter.profile.radius + fighter.attack_reach
             reaches.append(Reach("attack", Disc(fighter.at, radius)))
         if self.given != "move":
-            routes = routes_around(self.field, fighter, _OUTLINE_POINTS)
+            points = min(_MOST_OUTLINE_POINTS, _FEWEST_OUTLINE_POINTS + 4 * fighter.move // INCH)
+            routes = routes_around(self.field, fighter, points)
             outline = [route.end if route else fighter.at for route in routes]
             reaches.append(Reach("move", Disc(fighter.at, fighter.move), outline))
         return reaches

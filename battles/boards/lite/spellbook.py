@@ -12,6 +12,7 @@ from battles.engine.geometry import Disc
 from battles.games.lite.casting import (
     AT_A_SPOT,
     AT_A_SQUAD,
+    Casting,
     aim_problem,
     aims_of,
     as_action,
@@ -22,7 +23,9 @@ from battles.games.lite.casting import (
 )
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
+from battles.games.lite.rolls import successes_left
 from battles.games.lite.spells import MAGIC, Aim, Lasting
+from battles.templatetags.chances import percent
 
 _CASTS_LISTED = 4
 
@@ -50,7 +53,7 @@ def spell_controls(field: Field, pick: Pick) -> Controls | None:
     caster = field.fighters[pick.squad]
     spells = list(usable_spells(field, caster))
     if pick.spell == SPELL_LIST and spells:
-        return _listing(pick, caster, _in_order(caster, spells))
+        return _listing(field, pick, caster, _in_order(caster, spells))
     return _aiming(field, pick, caster) if pick.spell in spells else None
 
 
@@ -59,10 +62,10 @@ def _in_order(caster: Fighter, spells: list[str]) -> list[str]:
     return sorted(spells, key=lambda id: (isinstance(MAGIC[id], Lasting), -strength(caster, id)))
 
 
-def _listing(pick: Pick, caster: Fighter, spells: list[str]) -> Controls:
+def _listing(field: Field, pick: Pick, caster: Fighter, spells: list[str]) -> Controls:
     choices = [
         Choice(
-            f"{SPELLS[id].name}, strength {strength(caster, id)}",
+            f"{SPELLS[id].name}, {_chance(plan_cast(field, next(aims_of(field, caster, id))))}",
             pick=str(pick._replace(spell=id)),
             detail=f"On {SPELLS[id].target.value}. {SPELLS[id].text}",
         )
@@ -128,7 +131,12 @@ def _cast(field: Field, aim: Aim) -> Choice:
     dispel_dice = sum(roll.size for roll in casting.dispels)
     detail = f"{dice(casting.roll.size)} {casting.roll.needs}, "
     detail += f"against {dispel_dice} to dispel" if dispel_dice else "and nobody can dispel"
+    detail += f": {_chance(casting)}"
     return Choice(label, as_action(aim), detail=detail, odds=casting.odds(field))
+
+
+def _chance(casting: Casting) -> str:
+    return f"{percent(successes_left(casting.contest).at_least(1))} to work"
 
 
 def _ring(caster: Fighter, reach: int) -> Reach:

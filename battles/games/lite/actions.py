@@ -5,32 +5,28 @@ from msgspec import Struct
 from battles.engine.geometry import Point
 
 
-class _Action(Struct, frozen=True, omit_defaults=True):
-    pass
-
-
-class Deploy(_Action, tag="deploy"):
+class Deploy(Struct, frozen=True, tag="deploy"):
     squad: int
     to: Point
 
 
-class Ready(_Action, tag="ready"):
+class Ready(Struct, frozen=True, tag="ready"):
     """Accept the deployment as it stands."""
 
 
-class Move(_Action, tag="move"):
+class Move(Struct, frozen=True, tag="move"):
     """Head straight for a point, and get as near to it as the rules allow."""
 
     squad: int
     to: Point
 
 
-class Attack(_Action, tag="attack"):
+class Attack(Struct, frozen=True, tag="attack"):
     squad: int
     target: int
 
 
-class Cast(_Action, tag="cast"):
+class Cast(Struct, frozen=True, omit_defaults=True, tag="cast"):
     squad: int
     spell: str
     target: int | None = None
@@ -38,13 +34,13 @@ class Cast(_Action, tag="cast"):
     to: Point | None = None  # Where something is conjured.
 
 
-class Hold(_Action, tag="hold"):
+class Hold(Struct, frozen=True, tag="hold"):
     """End a squad's activation with no further order."""
 
     squad: int
 
 
-class HoldAll(_Action, tag="hold_all"):
+class HoldAll(Struct, frozen=True, tag="hold_all"):
     """Give no more orders this round."""
 
 
