@@ -82,7 +82,11 @@ def test_undo_appends_a_row_with_the_earlier_position(pair):
     assert other.post(address("undo", battle), {"seen": 2}).status_code == 422
     assert mover.post(address("undo", battle), {"seen": 2}).status_code == 200
     after = reloaded(battle)
-    assert (after.number, after.position, after.waiting_on) == (3, battle.position, battle.waiting_on)
+    assert (after.number, after.position, after.waiting_on) == (
+        3,
+        battle.position,
+        battle.waiting_on,
+    )
     assert mover.post(address("undo", battle), {"seen": 3}).status_code == 422
 
 

@@ -32,7 +32,9 @@ async def measure(server):
         # Battles carry on across kills; one near its end makes way for a new one.
         scripts = [s for s in scripts if s.battle.moves.count() < len(s.actions) - 30]
         scripts += [Script("warmunchies", rng.random()) for _ in range(BATTLES - len(scripts))]
-        playing = asyncio.gather(*(play_until_cut_off(server.port, s, acknowledged) for s in scripts))
+        playing = asyncio.gather(
+            *(play_until_cut_off(server.port, s, acknowledged) for s in scripts)
+        )
         await asyncio.sleep(rng.uniform(0.5, 1.2))
         assert not playing.done()
         server.kill()
@@ -41,7 +43,9 @@ async def measure(server):
 
     stored = {(move.battle_id, move.number): move.action for move in Move.objects.all()}
     lost = sum(stored.get((battle, number)) != action for battle, number, action in acknowledged)
-    print(f"{KILLS} kills on {database_name()}: {len(acknowledged):,} actions acknowledged, ", end="")
+    print(
+        f"{KILLS} kills on {database_name()}: {len(acknowledged):,} actions acknowledged, ", end=""
+    )
     print(f"{lost} lost (target: 0)")
 
 

@@ -82,11 +82,13 @@ async def with_hard_bots_and_the_lab(port, scripts):
     ruleset, owner = RULESETS["warmunchies"], Player.objects.create()
     army = Army.objects.create_from(next(iter(sample_armies("warmunchies").values())), owner)
     scientist = Connection(port, owner.key)
-    await scientist.request("POST", "/lab/", **LAB_FORM, army=army.pk)
+    await scientist.request("POST", "/lab/", army=army.pk, level="hard", games=1000)
 
     async def keep_hard_bots_playing():
         while True:
-            seats = [lobby.bot_seat("hard", army) for army in ruleset.sample_setup(Random()).entries]
+            seats = [
+                lobby.bot_seat("hard", army) for army in ruleset.sample_setup(Random()).entries
+            ]
             battle = lobby.open_battle(ruleset, seats, host=owner)
             while Battle.objects.filter(pk=battle.pk, status="playing").exists():
                 await scientist.request("GET", f"{battle.get_absolute_url()}status/")

@@ -20,7 +20,10 @@ CSRF = "b" * 32
 @contextmanager
 def served(*arguments, **environment):
     """A server, with this process's Django on the same database to lay the tables."""
-    with tempfile.TemporaryDirectory() as folder, Server(folder, *arguments, **environment) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, *arguments, **environment) as server,
+    ):
         own = server.environment | {"WARMUNCHIES_LOG_LEVEL": "warning"}
         os.environ.update(own, DJANGO_ALLOW_ASYNC_UNSAFE="1")
         django.setup()

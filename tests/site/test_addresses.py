@@ -15,7 +15,12 @@ SERVE = "armybuilder.site.management.commands.serve"
 
 @pytest.fixture
 def home_network(monkeypatch):
-    named = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.7", "wlan0": "192.168.1.20"}
+    named = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth0": "10.0.0.7",
+        "wlan0": "192.168.1.20",
+    }
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in named.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
@@ -59,7 +64,10 @@ def test_lan_makes_invitations_that_work_on_a_phone(home_network, settings, gues
 
 
 def test_several_workers_on_sqlite_are_refused():
-    with patch.object(connection, "vendor", "sqlite"), pytest.raises(CommandError, match="PostgreSQL"):
+    with (
+        patch.object(connection, "vendor", "sqlite"),
+        pytest.raises(CommandError, match="PostgreSQL"),
+    ):
         call_command("serve", "--workers=2")
 
 

@@ -64,7 +64,9 @@ def test_a_backup_taken_while_serving_restores(server, tmp_path):
     with ExitStack() as stack:
         url = stack.enter_context(postgres.scratch_database()) if postgres.SERVER_URL else ""
         restored = Server(tmp_path, DATABASE_URL=url)
-        assert json.loads(restored.manage("restore", tmp_path / "backup", "--json").stdout)["battles"]
+        assert json.loads(restored.manage("restore", tmp_path / "backup", "--json").stdout)[
+            "battles"
+        ]
         mover.server = stack.enter_context(restored)
         assert mover.number(battle) == number
         assert "you" in mover.table(battle)
