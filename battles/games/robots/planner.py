@@ -14,8 +14,8 @@ from battles.games.robots.state import Action, Attack, EndTurn, Move, State, ste
 from battles.games.robots.table import RANGE, STICK, farthest_step, has_shot, in_the_way
 
 # Scores are in shots fired. These weights were set by playing against `easy`.
-_CAUTION = 1.0  # What a round of return fire costs, against a round of our own.
-_PATIENCE = 5  # Quiet rounds until it stops caring about return fire.
+_CAUTION = 1.3  # What a round of return fire costs, against a round of our own.
+_PATIENCE = 4  # Quiet rounds until it stops caring about return fire.
 _PULL = 0.1  # For each stick between us and the nearest rival.
 _ROOM = 0.05  # For each stick from the middle, where there is room to dodge.
 _KILL = 2.0
