@@ -46,6 +46,8 @@ class Command(ReportingCommand):
             standings = Standings(series, progress)
         except BadSetup as refusal:
             raise CommandError(str(refusal)) from refusal
+        except KeyboardInterrupt:
+            raise CommandError("Stopped before the last battle.") from None
         if options["json"]:
             self.write_json(as_json(standings))
         else:
