@@ -22,8 +22,7 @@ def lab_pool() -> ProcessPoolExecutor:
 def shut_down() -> None:
     for pool in (bot_pool, lab_pool):
         if pool.cache_info().currsize:
-            pool().shutdown(wait=False, cancel_futures=True)
-            pool.cache_clear()
+            pool().shutdown(cancel_futures=True)
 
 
 def _pool(*, workers: int, niceness: int) -> ProcessPoolExecutor:
