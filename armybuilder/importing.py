@@ -1,15 +1,14 @@
 """Loads dumps and spreadsheets into the shared snacks, a batch at a time."""
 
 import codecs
-import gzip
 import io
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import charset_normalizer
+from isal import igzip, isal_zlib
 
 from armybuilder.models import Snack
 from armybuilder.openfoodfacts.dump import read_dump
@@ -49,15 +48,15 @@ class Importer:
                         self.counts += Snack.objects.store(full)
                     if line % BATCH == 0 and file.seekable():
                         yield file.tell()
-            except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            except (EOFError, isal_zlib.error, igzip.BadGzipFile) as error:
                 raise ValueError("it is cut short or damaged. Its first rows were kept.") from error
             finally:
                 self.counts += Snack.objects.store(batch)
 
     def _rows(self, path: Path, file: io.BufferedReader) -> Iterator[Row]:
-        if file.peek().startswith(b"\x1f\x8b"):
-            file = io.BufferedReader(gzip.GzipFile(fileobj=file), 2**20)
-        start = file.peek().removeprefix(codecs.BOM_UTF8).lstrip()
+        if file.peek(64).startswith(b"\x1f\x8b"):
+            file = igzip.open(file)  # It inflates in less than half of zlib's time.
+        start = file.peek(64).removeprefix(codecs.BOM_UTF8).lstrip()
         if start.startswith(b"{") or ".jsonl" in path.suffixes:
             return read_dump(file, everything=self.everything)
         return self._spreadsheet_rows(path, file.read(LARGEST_CSV + 1))

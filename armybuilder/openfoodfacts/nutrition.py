@@ -1,9 +1,11 @@
 """A product's nutrients per 100 g as sold, from either of the two shapes that they come in."""
 
 import math
+from collections.abc import Set
+from functools import lru_cache
 from typing import Any
 
-from armybuilder.openfoodfacts.values import as_amount, as_list, as_map, as_text
+from armybuilder.openfoodfacts.values import as_amount, as_list, as_map
 from armybuilder.rules.label_warnings import PURE_FAT_KCAL, kcal_from_nutrients
 from armybuilder.rules.nutrients import (
     KJ_PER_KCAL,
@@ -27,15 +29,20 @@ _RENAMED = {
     "folate": ("vitamin-b9", "folates"),
 }
 # In order of preference.
-_NAMES = {
-    nutrient: _RENAMED.get(nutrient.id, (nutrient.id.replace("_", "-"),))
+_NUTRIENT_NAMED = {
+    name: nutrient
     for nutrient in NUTRIENTS.values()
+    for name in _RENAMED.get(nutrient.id, (nutrient.id.replace("_", "-"),))
 }
-_NUTRIENT_NAMED = {name: nutrient for nutrient, names in _NAMES.items() for name in names}
 _KILOJOULES = ("energy-kj", "energy")
 _WANTED = frozenset((*_NUTRIENT_NAMED, *_KILOJOULES, "salt", "alcohol"))
+_FLAT_KEYS = {f"{name}_{basis}": name for name in _WANTED for basis in ("100g", "serving")}
 
 _GRAMS_IN = {"kg": 1e3, "g": 1, "mg": 1e-3, "µg": 1e-6, "μg": 1e-6, "mcg": 1e-6, "ug": 1e-6}
+_CONVERSIONS = [
+    (name, nutrient.key, _GRAMS_IN.get(nutrient.unit, 1))
+    for name, nutrient in _NUTRIENT_NAMED.items()
+]
 _GRAMS_IN_AN_IU = {"vitamin-a": 0.3e-6, "vitamin-d": 0.025e-6, "vitamin-e": 0.667e-3}
 # No wrapper lists these, so a flat record that does has had estimates mixed in.
 _ONLY_ESTIMATED = ("water_100g", "galactose_100g", "maltose_100g", "beta-carotene_100g")
@@ -49,11 +56,13 @@ def amounts_in_sets(nutrition: dict[str, Any], serving_g: float | None) -> Amoun
     amounts: Amounts = {}
     for each in (merged, *entered):
         if each.get("preparation") != "prepared" and each.get("source") != "estimate":
-            amounts = _amounts_in_set(each, serving_g) | amounts
+            amounts |= _amounts_in_set(each, serving_g, _WANTED - amounts.keys())
     return amounts
 
 
-def _amounts_in_set(nutrient_set: dict[str, Any], serving_g: float | None) -> Amounts:
+def _amounts_in_set(
+    nutrient_set: dict[str, Any], serving_g: float | None, wanted: Set[str]
+) -> Amounts:
     grams: float | None = 100
     if nutrient_set.get("per") == "serving":
         grams = as_amount(nutrient_set.get("per_quantity")) or serving_g
@@ -61,19 +70,21 @@ def _amounts_in_set(nutrient_set: dict[str, Any], serving_g: float | None) -> Am
         return {}
     amounts = {}
     for name, entry in as_map(nutrient_set.get("nutrients")).items():
-        if name not in _WANTED or as_map(entry).get("source") == "estimate":
+        if name not in wanted or not isinstance(entry, dict) or entry.get("source") == "estimate":
             continue
-        value = as_amount(as_map(entry).get("value"))
+        value = as_amount(entry.get("value"))
         if value is None or entry.get("modifier") == "-":
             continue
-        name, size = _standard_unit(name, as_text(entry.get("unit")).lower())
-        if size:
+        name, size = _standard_unit(name, str(entry.get("unit") or "")[:10])
+        if size and name in wanted:
             amounts[name] = value * size * (1 if name == "alcohol" else 100 / grams)
     return amounts
 
 
+@lru_cache(maxsize=1024)
 def _standard_unit(name: str, unit: str) -> tuple[str, float | None]:
     """What an entry really is, and the size of its unit, or None for a unit of unknown size."""
+    unit = unit.strip().lower()
     if name.startswith("energy"):
         return {"kcal": "energy-kcal", "kj": "energy-kj"}.get(unit, name), 1
     if name == "alcohol" or not unit:
@@ -90,18 +101,13 @@ def amounts_in_flat_map(
 ) -> Amounts:
     """The old shape. `by_serving` says to trust the figures per serving over those per 100 g."""
     amounts: Amounts = {}
-    for key, value in nutriments.items():
-        name, _, basis = key.rpartition("_")
-        if name not in _WANTED or basis not in ("100g", "serving"):
-            continue
-        amount = as_amount(value)
-        if amount is None or nutriments.get(f"{name}_modifier") == "-":
-            continue
-        if basis == "100g" or name == "alcohol":
-            if not (by_serving and name in amounts):
-                amounts[name] = amount
-        elif serving_g and (by_serving or name not in amounts):
-            amounts[name] = amount * 100 / serving_g
+    for name in {_FLAT_KEYS[key] for key in _FLAT_KEYS.keys() & nutriments.keys()}:
+        amount = as_amount(nutriments.get(f"{name}_100g"))
+        if serving_g and (by_serving or amount is None) and name != "alcohol":
+            in_serving = as_amount(nutriments.get(f"{name}_serving"))
+            amount = amount if in_serving is None else in_serving * 100 / serving_g
+        if amount is not None and nutriments.get(f"{name}_modifier") != "-":
+            amounts[name] = amount
     if sum(key in nutriments for key in _ONLY_ESTIMATED) > 1:
         return {name: each for name, each in amounts.items() if _was_typed(name, each, serving_g)}
     return amounts
@@ -120,12 +126,10 @@ def _was_typed(name: str, amount: float, serving_g: float | None) -> bool:
 
 def per_100g(amounts: Amounts) -> dict[str, float]:
     """In a label's keys and units."""
-    figures = {}
-    for nutrient, names in _NAMES.items():
-        for name in names:
-            if name in amounts:
-                figures[nutrient.key] = amounts[name] / _GRAMS_IN.get(nutrient.unit, 1)
-                break
+    figures: dict[str, float] = {}
+    for name, key, grams in _CONVERSIONS:
+        if name in amounts and key not in figures:
+            figures[key] = amounts[name] / grams
     if "salt" in amounts and not figures.get("sodium_mg"):
         figures["sodium_mg"] = amounts["salt"] * SODIUM_MG_PER_SALT_G
     if (kcal := _kcal(amounts, kcal_from_nutrients(figures))) is not None:

@@ -21,6 +21,7 @@ from armybuilder.rules.label import OPEN_FOOD_FACTS, Label
 from armybuilder.rules.serving import LONGEST_TEXT, read_serving
 
 MOST_CATEGORIES = 12
+LONGEST_TAG = 100
 ALCOHOL_FREE_PERCENT = 0.5
 
 _SNACK_AISLES = {
@@ -82,7 +83,7 @@ class Product(Struct, frozen=True):
     def categories(self) -> list[str]:
         """From the widest to the narrowest, without their language."""
         tags = as_list(self.categories_tags)
-        return [tag.rpartition(":")[2] for tag in tags if isinstance(tag, str)]
+        return [tag[:LONGEST_TAG].rpartition(":")[2] for tag in tags if isinstance(tag, str)]
 
     @property
     def revised(self) -> int:

@@ -20,9 +20,9 @@ def as_amount(value: Any) -> float | None:
 
 
 def as_text(value: Any, limit: int = MAX_NAME_LENGTH) -> str:
-    if type(value) is int:
-        value = str(value)
-    return one_line(html.unescape(value[: 4 * limit]), limit) if isinstance(value, str) else ""
+    if isinstance(value, str):
+        return one_line(html.unescape(value[: 4 * limit]), limit)
+    return str(value)[:limit] if type(value) is int else ""
 
 
 def as_map(value: Any) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from armybuilder.rules.words import folded
 
@@ -53,5 +54,10 @@ _NOT_DAIRY = re.compile(r"(peanut|nut|almond|cocoa|shea) butter")
 
 def allergens_in(names: Iterable[str]) -> tuple[str, ...]:
     """The ids of the allergens among tags or words, such as "en:milk" or "Haselnüsse"."""
-    named = set(_NOT_DAIRY.sub(r"\1", folded(" and ".join(names))).split())
+    return _allergens_in(" and ".join(names))
+
+
+@lru_cache(maxsize=256)
+def _allergens_in(text: str) -> tuple[str, ...]:
+    named = set(_NOT_DAIRY.sub(r"\1", folded(text)).split())
     return tuple(allergen for allergen in ALLERGENS if named & _WORDS[allergen])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from armybuilder.rules.label import Label
 from armybuilder.rules.label_warnings import kcal_from_nutrients
@@ -80,7 +81,7 @@ def _pattern(phrases: str) -> re.Pattern[str]:
     return re.compile(r"\b(?:{})s?\b".format(re.sub(r"(^|[|)])\*", r"\1\\w*", phrases)))
 
 
-_FACTIONS = [(faction, _pattern(phrases)) for faction, phrases in _CLUES]
+_PATTERNS = [_pattern(phrases) for _, phrases in _CLUES]
 _HARD_DRINK = _pattern(_HARD_DRINKS)
 _DRINK = _pattern(f"{_HARD_DRINKS}|{_SOFT_DRINKS}")
 _ALCOHOL_FREE = _pattern("non alcoholic|alcohol free|sans alcool|alkoholfreie?|sin alcohol")
@@ -93,16 +94,27 @@ def guess_faction(name: str, categories: Sequence[str] = (), *, poured: bool = F
         return "alcohol"
     # A category such as "biscuits-and-cakes" is a whole aisle, and is heard last.
     narrow = [category for category in categories if "-and-" not in category]
-    text = folded(" and ".join((name, *narrow)))
-    if faction := _solid_faction(text):
+    if faction := _solid_faction(name, *narrow):
         return faction
-    if not solid and (_DRINK.search(text) or (poured and not categories)):
+    if not solid and (_DRINK.search(folded(" ".join((name, *narrow)))) or (poured and not narrow)):
         return "alcohol"
-    return _solid_faction(folded(" ".join(set(categories).difference(narrow))))
+    return _solid_faction("", *categories)
 
 
-def _solid_faction(text: str) -> str | None:
-    return next((faction for faction, clues in _FACTIONS if clues.search(text)), None)
+def _solid_faction(name: str, *categories: str) -> str | None:
+    row = min(map(_row_of_category, categories), default=len(_CLUES))
+    row = _first_row(name, before=row)
+    return _CLUES[row][0] if row < len(_CLUES) else None
+
+
+@lru_cache(maxsize=4096)
+def _row_of_category(category: str) -> int:
+    return _first_row(category, before=len(_CLUES))
+
+
+def _first_row(text: str, before: int) -> int:
+    text = folded(text)
+    return next((row for row in range(before) if _PATTERNS[row].search(text)), before)
 
 
 def is_alcoholic(label: Label) -> bool:

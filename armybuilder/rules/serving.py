@@ -50,6 +50,7 @@ class _Amount(NamedTuple):
         return self.number * _GRAMS[self.words[0]]
 
 
+@lru_cache(maxsize=4096)  # A dump says the same few things over and over.
 def read_serving(text: str, *, stated_grams: float | None = None) -> Serving:
     """`stated_grams` is a database's own reading, which serves where the text has no weight."""
     amounts = _multiplied(_amounts(_tokens(text)))

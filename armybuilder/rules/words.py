@@ -6,9 +6,9 @@ import unicodedata
 from armybuilder.rules.limits import MAX_NAME_LENGTH
 
 _SILENT = re.compile(r"['’\u0300-\u036f]|(?<=\w)&(?=\w)")
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "ı": "i", "´": "", "`": ""})
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "ı": "i", "´": ""})
 _WORD = re.compile(r"[^\W_]+")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def plain(text: str) -> str:
@@ -16,6 +16,8 @@ def plain(text: str) -> str:
     text = text.casefold()
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text.translate(_LIGATURES))
+    elif "'" not in text and "&" not in text:
+        return text
     return _SILENT.sub("", text)
 
 
@@ -30,7 +32,8 @@ def folded(text: str) -> str:
 
 def one_line(text: str, limit: int = MAX_NAME_LENGTH) -> str:
     """Printable, with single spaces, and cut to length."""
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())[:limit].rstrip()
+    printable = text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
+    return " ".join(printable.split())[:limit].rstrip()
 
 
 def typed_words(text: str) -> list[str]:
