@@ -17,6 +17,7 @@ from armybuilder.rules.spreadsheet import Spreadsheet
 BATCH = 500
 MOST_PROBLEMS_KEPT = 100
 LARGEST_CSV = 100 * 2**20
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # What spreadsheets save, by preference.
 OUTCOMES = ("added", "updated", "unchanged", "not_snacks", "bad_rows")
 
 Row = tuple[int, Snack | ValueError | None]
@@ -64,9 +65,9 @@ class Importer:
     def _spreadsheet_rows(self, path: Path, content: bytes) -> Iterator[Row]:
         if len(content) > LARGEST_CSV:
             raise ValueError("a CSV may be 100 MB at most. A JSONL dump may be any size.")
-        encodings = ["utf_8", "utf_16", "cp1252"]
-        text = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=1).best()
-        sheet = Spreadsheet(str(text or ""))
+        readings = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=100)
+        text = min(readings, key=lambda each: ENCODINGS.index(each.encoding), default="")
+        sheet = Spreadsheet(str(text))
         if sheet.ignored_columns:
             self._note(f"{path.name}: ignored the columns {', '.join(sheet.ignored_columns)}.")
         first_seen: dict[str | None, tuple[int, int]] = {}

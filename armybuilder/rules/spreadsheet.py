@@ -78,8 +78,8 @@ class Spreadsheet:
                 if "name" in columns and not columns.isdisjoint(_UNITS):
                     return delimiter, line, row
         raise ValueError(
-            "it is neither a JSONL dump nor a CSV whose header has name, serving_g, "
-            "pieces_per_serving and the nutrients."
+            "it has no header with a name column and figures such as serving_g or kcal, "
+            "and it is not a JSONL dump."
         )
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
@@ -105,7 +105,7 @@ class Spreadsheet:
         }
         name, brand = cells.get("name", ""), cells.get("brand", "")
         if not name or not figures or folded(name) in ("total", "totals", "sum"):
-            raise ValueError("it is not a snack with a name and figures.")
+            raise ValueError("it has no figures of one snack." if name else "it has no name.")
         label = Label(
             name=name,
             brand=brand,
