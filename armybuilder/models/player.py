@@ -41,7 +41,7 @@ class Player(models.Model):
     @transaction.atomic
     def adopt(self, guest: "Player") -> None:
         """Take over everything that a guest has, in every app. The guest is then no more."""
-        for relation in self._meta.get_fields():
+        for relation in self._meta.get_fields(include_hidden=True):
             if isinstance(relation, models.ManyToOneRel):
                 link = relation.field
                 link.model._base_manager.filter(**{link.name: guest}).update(**{link.name: self})

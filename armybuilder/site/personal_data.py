@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from armybuilder.models import Player
+from armybuilder.models import Player, Snack
 from armybuilder.models.army import armies_as_data
 from battles import lobby
 from battles.models import Battle
@@ -17,7 +17,9 @@ def export(player: Player) -> dict[str, Any]:
         "name": player.name,
         "account": player.user.get_username() if player.user else None,
         "armies": armies_as_data(player),
-        "snacks": [msgspec.to_builtins(snack.label) for snack in player.snacks.all()],
+        "snacks": [
+            msgspec.to_builtins(snack.label) for snack in Snack.objects.filter(owner=player)
+        ],
         "keepsakes": list(player.keepsakes.values("game", "name", "entry")),
         "battles": [_battle(battle, player) for battle in Battle.objects.of(player)],
     }

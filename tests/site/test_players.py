@@ -8,8 +8,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from armybuilder.models import Army, Player
+from armybuilder.models import Army, Player, Snack
 from armybuilder.players import GUEST_COOKIE
+from armybuilder.rules.label import Label
 from battles.models import Battle
 from tests.battles.tables import address, battle_between, reloaded
 
@@ -60,8 +61,9 @@ def test_signing_in_adds_a_guests_things_to_the_accounts(guest):
     account = Player.objects.create(user=User.objects.create_user("ann", password=PASSWORD))
     for owner in (account, guest.player):
         Army.objects.create(owner=owner)
+        Snack.from_label(Label(name="Home-made fudge"), owner).save()
     sign_in(guest)
-    assert account.armies.count() == 2
+    assert (account.armies.count(), Snack.objects.filter(owner=account).count()) == (2, 2)
     guest.post(reverse("players:sign-out"))
     assert whose(guest) is None
 
