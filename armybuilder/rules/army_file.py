@@ -1,12 +1,12 @@
 """Reading and writing the army file and the backup, which docs/armies.md describes."""
 
 import json
-import re
 from typing import Any
 
 import msgspec
 
 from armybuilder.rules.allergens import allergens_in
+from armybuilder.rules.amounts import read_amount
 from armybuilder.rules.army import Army
 from armybuilder.rules.bounds import ArmyError, check_army
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES, MAX_BACKUP_ARMIES, MAX_BACKUP_BYTES
@@ -15,9 +15,6 @@ FORMAT = 1
 
 _ID_KEYS = {"ruleset", "faction", "unique_faction", "rules", "maker", "source"}
 _TEXT_KEYS = {"name", "brand", "barcode", "image_url", "categories", "allergens", "traces"}
-_DECIMAL_COMMA = re.compile(
-    r"0,\d+|\d+,(?!\d{3}$)\d+"
-)  # "1,250" could be either, so it is refused.
 
 
 def read_army(content: bytes) -> Army:
@@ -76,19 +73,20 @@ def _parse(content: bytes) -> dict[str, Any]:
 def _tidy(value: Any, key: str = "") -> Any:
     """Forgive what a hand or another program does: nulls, case, spaces and decimal commas."""
     if isinstance(value, dict):
-        items = ((_as_id(name), item) for name, item in value.items() if item is not None)
-        tidied = {name: _tidy(item, name) for name, item in items}
-        return {name: item for name, item in tidied.items() if item != "" or name == "maker"}
+        tidied = {_as_id(name): _tidy(item, _as_id(name)) for name, item in value.items()}
+        return {name: item for name, item in tidied.items() if item is not None}
     if isinstance(value, list):
         return [_tidy(item, key) for item in value]
-    if key in _TEXT_KEYS:
-        return " ".join(str(value).split()) if type(value) in (str, int) else value
+    if key in _TEXT_KEYS and type(value) in (str, int):
+        return " ".join(str(value).split()) or None
     if not isinstance(value, str):
         return value
     if key in _ID_KEYS:
-        return _as_id(value)
-    text = value.strip()
-    return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text
+        return _as_id(value) or ("" if key == "maker" else None)
+    try:
+        return read_amount(value)
+    except ValueError:
+        return value  # If a number was wanted here, the conversion says where.
 
 
 def _as_id(text: str) -> str:
@@ -98,7 +96,7 @@ def _as_id(text: str) -> str:
 def _army_from(data: Any) -> Army:
     if not isinstance(data, dict) or "format" not in data:
         raise ArmyError('This is not an army file: it has no "format".')
-    if data["format"] not in (FORMAT, str(FORMAT)):
+    if data["format"] != FORMAT:
         raise ArmyError(f"This version reads army files of format {FORMAT}, and this is another.")
     for snack in _snacks_in(data.get("units")):
         _complete(snack, faction=data.get("faction"))

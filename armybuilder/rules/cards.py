@@ -196,7 +196,8 @@ def _lite_panel(profile: lite.UnitProfile) -> Panel:
     for stat in lite.LABEL_STATS:
         value = number(getattr(piece, stat.id)) + stat.unit
         mark = "" if stat.nutrient in label.per_100g else "*"
-        stats.append(Line(stat.id, stat.name, value + mark, working[stat.id], minor=stat.is_bonus))
+        name = "Cost a piece" if stat.id == "cost" else stat.name
+        stats.append(Line(stat.id, name, value + mark, working[stat.id], minor=stat.is_bonus))
     spells = []
     for id, strength in piece.spells.items():
         line = _spell_line(id)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from armybuilder.rules.army import Army
-from armybuilder.rules.catalogue import SPECIAL_RULES, UNIQUE_FACTIONS, with_implied
+from armybuilder.rules.catalogue import SPECIAL_RULES, UNIQUE_FACTIONS
 from armybuilder.rules.label import Label
 from armybuilder.rules.pieces import grams_a_piece
 from armybuilder.rules.words import folded
@@ -135,4 +135,4 @@ def customary_rules(label: Label, army: Army) -> set[str]:
     given, possible = suggestions_for(label)
     optional = (rule.id for rule in SPECIAL_RULES.values() if rule.optional)
     borrowed = UNIQUE_FACTIONS[army.unique_faction].borrows if army.unique_faction else ()
-    return {*with_implied(given + possible), *optional, *borrowed}
+    return {*given, *possible, *optional, *borrowed}

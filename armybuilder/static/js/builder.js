@@ -3,7 +3,7 @@
 import { toast } from "./site.js";
 
 const opened = new Set();
-let focusedUnit;
+let edited;
 
 document.addEventListener("click", ({ target }) => {
   const stepper = target.closest("[data-step]");
@@ -23,23 +23,29 @@ document.addEventListener("change", ({ target }) => {
   for (const box of target.form.elements.rules) if (rivals.includes(box.value)) box.checked = false;
 }, true);
 
-// A redrawn card keeps its open panels, and the focus if its control has gone.
 document.addEventListener("toggle", ({ target }) => {
   if (target.id) opened[target.open ? "add" : "delete"](target.id);
 }, true);
 
-document.addEventListener("htmx:beforeSwap", () => {
-  const unit = document.activeElement.closest("#units > *");
-  focusedUnit = unit && [unit.id, unit.previousElementSibling?.id];
-});
-
+// A redrawn card keeps its open panels.
 document.addEventListener("htmx:oobAfterSwap", () => {
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
 });
 
+// Cards grow and move, so after an edit, put the control that made it back under the finger.
+// If that control has gone, the focus goes to its card, or to the card before.
+document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig: { elt } } }) => {
+  const unit = elt.closest("#units > *");
+  edited = unit && { elt, top: elt.getBoundingClientRect().top, unit, before: unit.previousElementSibling };
+});
+
 document.addEventListener("htmx:afterRequest", () => {
-  if (!focusedUnit || document.activeElement !== document.body) return;
-  focusedUnit.map((id) => document.getElementById(id)).find(Boolean)?.focus({ preventScroll: true });
+  if (!edited) return;
+  const { elt, top, unit, before } = edited;
+  const current = (old) => (old?.isConnected ? old : document.getElementById(old?.id));
+  edited = null;
+  if (current(elt)) scrollBy(0, current(elt).getBoundingClientRect().top - top);
+  else if (document.activeElement === document.body) (current(unit) ?? current(before))?.focus();
 });
 
 // The army was changed in another tab, so this page no longer has the card to put things by.
