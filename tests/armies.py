@@ -7,17 +7,21 @@ from armybuilder.rules.army import Army, HouseRules, Unit
 from armybuilder.rules.label import Label
 
 
-def snack(name, **changes):
+def snack(name, /, **changes):
     return replace(next(label for label in pantry_labels() if label.name == name), **changes)
 
 
 def lump(grams, faction="confection", **fields):
     """A snack whose one piece weighs this much."""
-    return Label(**{"name": "Lump", **fields}, faction=faction, serving_g=grams, pieces_per_serving=1)
+    return Label(
+        **{"name": "Lump", **fields}, faction=faction, serving_g=grams, pieces_per_serving=1
+    )
 
 
 def squad(label, count=1, *rules, **fields):
-    return Unit(snack=snack(label) if isinstance(label, str) else label, count=count, rules=rules, **fields)
+    return Unit(
+        snack=snack(label) if isinstance(label, str) else label, count=count, rules=rules, **fields
+    )
 
 
 def vehicle(*parts, count=1, **fields):
@@ -25,4 +29,6 @@ def vehicle(*parts, count=1, **fields):
 
 
 def army(*units, ruleset="warmunchies", grams_per_die=5, **fields):
-    return Army(ruleset=ruleset, house_rules=HouseRules(grams_per_die=grams_per_die), units=units, **fields)
+    return Army(
+        ruleset=ruleset, house_rules=HouseRules(grams_per_die=grams_per_die), units=units, **fields
+    )

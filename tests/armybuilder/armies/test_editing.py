@@ -15,7 +15,9 @@ def edit(guest):
     def post(route, army, place=None, part=None, /, **data):
         unit = [] if place is None else [army.units.all()[place].pk]
         args = [army.id, *unit, *([] if part is None else [part])]
-        return guest.post(reverse(f"armies:{route}", args=args), data, headers={"HX-Request": "true"})
+        return guest.post(
+            reverse(f"armies:{route}", args=args), data, headers={"HX-Request": "true"}
+        )
 
     return post
 
@@ -43,7 +45,9 @@ def test_adding_a_snack_makes_a_serving_with_its_suggested_rules(stored, edit):
 
 def test_another_players_own_snack_cannot_be_added(stored, edit, new_guest):
     army = stored()
-    assert edit("add-unit", army, snack=shelved(lump(9), new_guest().player).token).status_code == 422
+    assert (
+        edit("add-unit", army, snack=shelved(lump(9), new_guest().player).token).status_code == 422
+    )
     assert edit("add-unit", army, snack="\0").status_code == 422
     assert titles(army) == []
 
@@ -70,7 +74,14 @@ def test_an_edit_saves_and_warns_without_blocking(stored, edit):
 
 @pytest.mark.parametrize(
     "data",
-    [{"count": 501}, {"count": "NaN"}, {"count": ""}, {"rules": "laser"}, {"name": "x" * 101}, {"squares": 13}],
+    [
+        {"count": 501},
+        {"count": "NaN"},
+        {"count": ""},
+        {"rules": "laser"},
+        {"name": "x" * 101},
+        {"squares": 13},
+    ],
 )
 def test_a_bad_edit_is_refused_and_changes_nothing(stored, edit, data):
     army = stored(squad("Rolo", 2))
@@ -80,16 +91,34 @@ def test_a_bad_edit_is_refused_and_changes_nothing(stored, edit, data):
 
 def test_changing_a_snacks_faction_trades_its_factions_rules(stored, edit):
     army = stored(squad("Chocolate pretzel", 1, "hollow", "hover"))
-    edit("edit-squad", army, 0, 0, count=1, rules=["hollow", "hover"], faction="chips", maker="ruffles")
+    edit(
+        "edit-squad",
+        army,
+        0,
+        0,
+        count=1,
+        rules=["hollow", "hover"],
+        faction="chips",
+        maker="ruffles",
+    )
     (unit,) = saved(army).units
-    assert (unit.label.faction, unit.label.maker, unit.rules) == ("chips", "ruffles", ("hover", "pretzel"))
+    assert (unit.label.faction, unit.label.maker, unit.rules) == (
+        "chips",
+        "ruffles",
+        ("hover", "pretzel"),
+    )
 
 
 def test_settings_are_saved_and_reprice_the_cards(stored, edit):
     army = stored(squad("Kit Kat bar"))
     page = edit("edit", army, name="Bars", limit=500, faction="hershey", grams_per_die=1).text
     now = saved(army)
-    assert (now.name, now.limit, now.faction, now.unique_faction) == ("Bars", 500, "chocolate", "hershey")
+    assert (now.name, now.limit, now.faction, now.unique_faction) == (
+        "Bars",
+        500,
+        "chocolate",
+        "hershey",
+    )
     assert "Aztec Origins" in page
     assert "so 42 dice" in page
 
@@ -153,7 +182,9 @@ def test_the_query_count_does_not_grow_with_the_army(stored, edit, guest, rulese
     token = shelved(lump(9)).token
 
     def queries(size):
-        army = stored(*(squad(lump(10, barcode=str(n + 1000))) for n in range(size)), ruleset=ruleset)
+        army = stored(
+            *(squad(lump(10, barcode=str(n + 1000))) for n in range(size)), ruleset=ruleset
+        )
         with CaptureQueriesContext(connection) as captured:
             guest.get(army.get_absolute_url())
             edit("edit-squad", army, 0, 0, count=2)
@@ -177,7 +208,10 @@ def test_the_query_count_does_not_grow_with_the_army(stored, edit, guest, rulese
 def test_only_the_owner_can_edit(stored, new_guest, client, route, depth):
     army = stored(squad("Rolo"))
     url = reverse(f"armies:{route}", args=[army.id, army.units.get().pk, 0][:depth])
-    assert [each.post(url, {"count": 2}).status_code for each in (new_guest(), client)] == [403, 403]
+    assert [each.post(url, {"count": 2}).status_code for each in (new_guest(), client)] == [
+        403,
+        403,
+    ]
     assert saved(army).units == (squad("Rolo"),)
 
 

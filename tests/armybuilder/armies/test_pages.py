@@ -14,7 +14,9 @@ def url(route, *args):
 
 
 def upload(client, content):
-    return client.post(url("import"), {"file": SimpleUploadedFile("army.json", content)}, follow=True)
+    return client.post(
+        url("import"), {"file": SimpleUploadedFile("army.json", content)}, follow=True
+    )
 
 
 def test_a_visitor_starts_an_army_with_no_sign_up(client, db):
@@ -76,15 +78,24 @@ def test_paper_has_all_that_a_table_needs(stored, client, layout):
 def test_names_stay_text_on_every_page_even_unpriced(stored, guest, ruleset):
     name = '"></textarea><marquee>'
     army = stored(squad(Label(name=name), name=name), name=name, ruleset=ruleset)
-    for address in (url("list"), *(url(route, army.id) for route in ("detail", "print", "share", "bowl"))):
+    for address in (
+        url("list"),
+        *(url(route, army.id) for route in ("detail", "print", "share", "bowl")),
+    ):
         page = guest.get(address).text
         assert "&lt;marquee&gt;" in page
         assert "<marquee>" not in page
-    assert guest.get(url("export", army.id))["Content-Disposition"] == 'attachment; filename="textareamarquee.json"'
+    assert (
+        guest.get(url("export", army.id))["Content-Disposition"]
+        == 'attachment; filename="textareamarquee.json"'
+    )
 
 
 def test_an_exported_army_imports_the_same(stored, guest, new_guest):
-    army, friend = stored(vehicle(squad("Rolo", 2), squad("Taffy", 1, "taffy")), grams_per_die=2), new_guest()
+    army, friend = (
+        stored(vehicle(squad("Rolo", 2), squad("Taffy", 1, "taffy")), grams_per_die=2),
+        new_guest(),
+    )
     upload(friend, guest.get(url("export", army.id)).content)
     assert friend.player.armies.get().as_rules() == army.as_rules()
 
@@ -127,7 +138,9 @@ def test_splitting_saves_two_new_armies(stored, guest):
     assert costs == {"Bowl": 10, "Bowl A": 30, "Bowl B": 30}
 
 
-@pytest.mark.parametrize(("amount", "cause"), [("lots", "not a number"), ("5001", "5,000 pieces"), ("", "None of these")])
+@pytest.mark.parametrize(
+    ("amount", "cause"), [("lots", "not a number"), ("5001", "5,000 pieces"), ("", "None of these")]
+)
 def test_an_amount_that_will_not_do_says_why(stored, guest, amount, cause):
     army = stored(squad(lump(10)))
     assert cause in guest.post(url("bowl", army.id), {"job": "fill", "have-0": amount}).text

@@ -21,7 +21,11 @@ def roster(tmp_path):
 
 def test_a_warmunchies_army_is_reported_as_the_interface_says(roster):
     unit = {"cost": 47, "dice": 7, "pieces_per_model": 3, "sections": [1]}
-    assert roster(army(squad("Gummy bear", 7)), "--json") == {"cost": 47, "problems": [], "units": [unit]}
+    assert roster(army(squad("Gummy bear", 7)), "--json") == {
+        "cost": 47,
+        "problems": [],
+        "units": [unit],
+    }
 
 
 def test_a_vehicle_reports_its_total_and_its_parts(roster):

@@ -4,7 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armybuilder.rules.army_file import army_to_data, read_army, read_army_or_backup, write_army, write_backup
+from armybuilder.rules.army_file import (
+    army_to_data,
+    read_army,
+    read_army_or_backup,
+    write_army,
+    write_backup,
+)
 from armybuilder.rules.army_text import as_text
 from armybuilder.rules.bounds import ArmyError
 from armybuilder.rules.roster import roster_of
@@ -50,7 +56,9 @@ def test_a_snack_with_no_faction_is_of_its_armys():
         b"\xef\xbb\xbf" + army_file(),
         army_file().decode().encode("utf-16"),
         army_file(format="1", ruleset=" Warmunchies "),
-        army_file(name=None, faction="", limit=None, house_rules=None, comment="From a newer program"),
+        army_file(
+            name=None, faction="", limit=None, house_rules=None, comment="From a newer program"
+        ),
         army_file(unit={"count": "7", "rules": None}),
         army_file(unit={"count": 7.0}),
         army_file(snack={"serving_g": "30,8", "name": " Gummy  bear\t", "faction": "GUMMY"}),
@@ -105,9 +113,10 @@ def test_a_refusal_names_its_cause(content, cause):
     assert cause in str(refusal.value)
 
 
+texts = st.sampled_from(["", "a", "7", "1e99", "2,5", "nan", "\0", "a\nb", "\ud800", "é" * 200])
 anything = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=5),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
+    st.none() | st.booleans() | st.integers() | st.floats() | texts,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(texts, inner, max_size=2),
     max_leaves=3,
 )
 

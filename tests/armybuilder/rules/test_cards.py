@@ -28,13 +28,18 @@ def test_a_superheavy_shows_its_sections_and_its_surcharge():
 
 
 def test_only_a_rule_that_is_neither_suggested_nor_optional_is_by_agreement():
-    rules = values(card(squad("Gummy worm", 1, "worm", "flexible_melee", "carrier")).panels[0].abilities)
+    rules = values(
+        card(squad("Gummy worm", 1, "worm", "flexible_melee", "carrier")).panels[0].abilities
+    )
     assert rules == {"Worm": "", "Flexible (melee)": "", "Carrier": "by agreement"}
 
 
 def test_a_lite_card_marks_what_is_missing_and_greys_a_weak_spell():
     almond = card(squad("Almond"), ruleset="lite").panels[0]
-    assert {line.name: line.minor for line in almond.abilities}.items() >= {("Calcium", True), ("Vitamin E", False)}
+    assert {line.name: line.minor for line in almond.abilities}.items() >= {
+        ("Calcium", True),
+        ("Vitamin E", False),
+    }
     bar = card(squad("Milk chocolate bar"), ruleset="lite")
     assert values(bar.panels[0].stats)["Cast dice"] == "1*"
     assert "trans fat" in bar.notes[0]
@@ -95,12 +100,26 @@ def test_converting_to_lite_regroups_the_same_pieces_into_servings():
     wagon = vehicle(squad("Rolo"), squad("Taffy", 1, "taffy"))
     converted = convert(army(squad("Gummy bear", 7, "flexible_melee"), wagon, faction="gummy"))
     assert (converted.ruleset, converted.budget, converted.faction) == ("lite", 1000, None)
-    assert [(unit.count, unit.rules) for unit in converted.units] == [(14, ()), (7, ()), (1, ()), (1, ())]
+    assert [(unit.count, unit.rules) for unit in converted.units] == [
+        (14, ()),
+        (7, ()),
+        (1, ()),
+        (1, ()),
+    ]
 
 
 def test_converting_from_lite_groups_pieces_and_suggests_rules():
-    converted = convert(army(squad("Gummy bear", 14), squad("Twix finger", 2), squad("Gummy worm", 4), ruleset="lite"))
-    assert [(unit.count, unit.rules) for unit in converted.units] == [(4, ()), (1, ()), (1, ()), (4, ("worm",))]
+    converted = convert(
+        army(
+            squad("Gummy bear", 14), squad("Twix finger", 2), squad("Gummy worm", 4), ruleset="lite"
+        )
+    )
+    assert [(unit.count, unit.rules) for unit in converted.units] == [
+        (4, ()),
+        (1, ()),
+        (1, ()),
+        (4, ("worm",)),
+    ]
 
 
 def test_an_unpriced_unit_is_converted_whole():

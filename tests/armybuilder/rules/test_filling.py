@@ -70,11 +70,16 @@ def test_a_full_serving_is_taken_when_only_its_discount_makes_it_fit():
 
 
 def test_snacks_of_another_faction_are_left_out():
-    assert set(used(fill_army(army(faction="gummy"), heaps(Gummy_bear=30, Rolo=30)))) == {"Gummy bear"}
+    assert set(used(fill_army(army(faction="gummy"), heaps(Gummy_bear=30, Rolo=30)))) == {
+        "Gummy bear"
+    }
 
 
 def test_squads_keep_their_name_and_rules_but_never_become_fences():
-    bowl = [Heap(squad("Taffy", 1, "taffy", name="Glue"), 1), Heap(squad("Gummy worm", 1, "defensive_line"), 1)]
+    bowl = [
+        Heap(squad("Taffy", 1, "taffy", name="Glue"), 1),
+        Heap(squad("Gummy worm", 1, "defensive_line"), 1),
+    ]
     units = fill_army(army(), bowl).units
     assert [(unit.name, unit.rules) for unit in units] == [("Glue", ("taffy",)), ("", ())]
 

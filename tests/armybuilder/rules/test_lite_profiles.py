@@ -32,7 +32,9 @@ def test_amounts_are_rounded_as_a_label_would_before_they_are_shared():
 
 def test_an_empty_label_gives_the_least_of_each_stat_and_says_why():
     piece = piece_of(lump(10))
-    assert (piece.cost, piece.move, piece.attack_dice, piece.cast_dice, piece.dispel_dice) == (1,) * 5
+    assert (piece.cost, piece.move, piece.attack_dice, piece.cast_dice, piece.dispel_dice) == (
+        1,
+    ) * 5
     assert (piece.range, piece.attack_bonus, piece.defence_dice, piece.spell_range) == (0,) * 4
     assert "not on the label" in working_of(lump(10))["move"]
 

@@ -1,0 +1,86 @@
+"""Server time of the builder's edits, with 100,000 snacks stored. All of them are made up."""
+
+import os
+import random
+import time
+from collections import defaultdict
+from statistics import median, quantiles
+
+import django
+from django.core.management import call_command
+
+STORED = 100_000
+ROUNDS = 40
+TARGET_MS = 30
+
+
+def store_snacks():
+    """Gives the tokens of some, and their labels."""
+    from msgspec.structs import replace
+
+    from armybuilder.models import Snack
+    from armybuilder.pantry import pantry_labels
+
+    pantry = pantry_labels()
+    labels = (
+        replace(pantry[n % len(pantry)], barcode=str(4 * 10**12 + n), source="openfoodfacts")
+        for n in range(STORED)
+    )
+    stored = Snack.objects.bulk_create(map(Snack.from_label, labels), batch_size=2000)
+    return [(snack.token, snack.label) for snack in random.Random(1).sample(stored, 200)]
+
+
+def time_edits(ruleset, size, snacks):
+    """For each kind of edit, its milliseconds by the clock and of CPU, through all middleware."""
+    from django.test import Client
+    from django.urls import reverse
+
+    from armybuilder.models import Army, Player
+    from armybuilder.players import GUEST_COOKIE
+
+    draw, timings = random.Random(1), defaultdict(list)
+    army = Army.objects.create(owner=Player.objects.create(), ruleset=ruleset)
+    units = [army.add_unit(label).pk for _, label in snacks[: size - 1]]
+    client = Client(headers={"HX-Request": "true", "Host": "localhost"})
+    client.cookies[GUEST_COOKIE] = army.owner.key
+
+    def edit(kind, route, *args, **data):
+        url = reverse(f"armies:{route}", args=[army.id, *args])
+        wall, cpu = time.perf_counter(), time.process_time()
+        assert client.post(url, data).status_code == 200
+        timings[kind].append(
+            (1e3 * (time.perf_counter() - wall), 1e3 * (time.process_time() - cpu))
+        )
+
+    for number in range(ROUNDS):
+        edit("add", "add-unit", snack=draw.choice(snacks)[0])
+        edit("count", "edit-squad", draw.choice(units), 0, count=draw.randint(1, 9))
+        edit("move", "move-unit", draw.choice(units), way="later")
+        edit("limit", "edit", limit=300 + number, grams_per_die=5, faction="")
+        if ruleset == "warmunchies":
+            edit("faction", "edit", limit=300, grams_per_die=5, faction="gummy")
+            Army.objects.filter(pk=army.pk).update(faction="")
+        edit("remove", "remove-unit", army.units.last().pk)
+    return timings
+
+
+def main():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ["DATABASE_URL"] = ""
+    django.setup()
+    call_command("migrate", verbosity=0)
+    snacks = store_snacks()
+    print(f"Builder edits with {STORED:,} snacks stored, in ms. Target: p95 under {TARGET_MS}.")
+    print(f"{'':<22}{'edit':<9}{'median':>7}{'p95':>7}{'CPU p95':>9}")
+    for ruleset in ("warmunchies", "lite"):
+        for size in (8, 40):
+            for kind, timings in time_edits(ruleset, size, snacks).items():
+                wall, cpu = zip(*timings, strict=True)
+                p95, cpu_p95 = quantiles(wall, n=20)[-1], quantiles(cpu, n=20)[-1]
+                army = f"{ruleset}, {size} units"
+                verdict = "" if p95 < TARGET_MS else "  over"
+                print(f"{army:<22}{kind:<9}{median(wall):>7.1f}{p95:>7.1f}{cpu_p95:>9.1f}{verdict}")
+
+
+if __name__ == "__main__":
+    main()
