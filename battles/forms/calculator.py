@@ -1,7 +1,8 @@
 """The two units of an attack, and where they stand."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils.text import slugify
@@ -29,7 +30,8 @@ DEFAULTS = {
 }
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True)
+class Source:
     """A unit of some army, or a snack that is yet to be made into one."""
 
     group: str
@@ -118,7 +120,8 @@ class CalculatorForm(forms.Form):
 
     def _alone(self, side: str) -> Army:
         """An army of just that side's unit, which keeps the rules that its own army gives it."""
-        _, army, what = self._sources[self.cleaned_data[side]]
+        source = self._sources[self.cleaned_data[side]]
+        army, what = source.army, source.what
         army = replace(
             army, house_rules=HouseRules(grams_per_die=self.cleaned_data["grams_per_die"])
         )
