@@ -1,9 +1,9 @@
-"""Exact odds against icepool. Each timing is the first call in a new process, imports done."""
+"""Exact odds against icepool. Each figure is the CPU time of the first call in a new process."""
 
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 from battles.engine.odds.paired import paired_hits
 from tests.oracles import icepool_hits
@@ -18,9 +18,9 @@ OTHER_POOLS = {
 
 
 def timed(function, pools):
-    started = perf_counter()
+    started = process_time()
     result = function(*pools)
-    return perf_counter() - started, result
+    return process_time() - started, result
 
 
 def first_call(function, pools, runs):
