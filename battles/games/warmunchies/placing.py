@@ -47,29 +47,30 @@ def deploy(battle: Battle, unit: Unit, to: Point) -> None:
 
 def deploy_the_rest(battle: Battle) -> None:
     state = battle.state
-    seat, table = state.seat, state.table
+    seat = state.seat
     if not all(_fit_in(battle, unit, place) for unit, place in formation(battle, seat)):
         for unit, place in formation(battle, seat):  # What the player placed left no room.
             unit.base = Disc(place, unit.radius)
-    taken = {piece.centre for piece in table.terrain}
-    free = (spot for spot in fence_spots(table, seat) if spot not in taken)
     while state.fences[seat]:
-        _raise_fence(battle, next(free))
+        _raise_fence(battle, _free_fence_spot(battle))
     battle.say(f"{battle.muster.names[seat]} has deployed.", seat)
 
 
 def _fit_in(battle: Battle, unit: Unit, place: Point) -> bool:
     """Deploy the unit as near the place as can be, unless it has been deployed."""
-    table, radius = battle.state.table, unit.radius
-    if not unit.base:
-        spot = bases.nearest_free_spot(
-            table,
-            Disc(place, radius),
-            battle.other_bases(unit),
-            lambda spot: table.in_zone(unit.seat, Disc(spot, radius)),
-        )
-        unit.base = spot and Disc(spot, radius)
+    if not unit.base and (spot := spot_in_zone(battle, unit, place)):
+        unit.base = Disc(spot, unit.radius)
     return bool(unit.base)
+
+
+def spot_in_zone(battle: Battle, unit: Unit, wanted: Point) -> Point | None:
+    table = battle.state.table
+    return bases.nearest_free_spot(
+        table,
+        Disc(wanted, unit.radius),
+        battle.other_bases(unit),
+        lambda spot: table.in_zone(unit.seat, Disc(spot, unit.radius)),
+    )
 
 
 def fence_spots(table: Table, seat: int) -> list[Point]:
@@ -82,13 +83,26 @@ def fence_spots(table: Table, seat: int) -> list[Point]:
     ]
 
 
+def _free_fence_spot(battle: Battle) -> Point:
+    """Under the strongest unit that has no cover yet, and failing that along the front."""
+    seat, table = battle.state.seat, battle.state.table
+    army = sorted(battle.army(seat), key=lambda unit: -unit.dice)
+    spots = [unit.base.centre for unit in army if unit.base] + fence_spots(table, seat)
+    allowed = [spot for spot in spots if _holds_fence(table, seat, spot)]
+    return next((spot for spot in allowed if not table.terrain_at(spot)), allowed[-1])
+
+
+def _holds_fence(table: Table, seat: int, centre: Point) -> bool:
+    half_length, half_depth = Terrain("line", centre).half_size
+    on_table = half_length <= centre.x <= table.width - half_length
+    return on_table and half_depth <= table.from_edge(seat, centre.y) <= ZONE_DEPTH
+
+
 def place_fence(battle: Battle, to: Point) -> None:
     seat, table = battle.state.seat, battle.state.table
     if not battle.state.fences[seat]:
         raise IllegalAction("You have no fence to place.")
-    half_length, half_depth = Terrain("line", to).half_size
-    on_table = half_length <= to.x <= table.width - half_length
-    if not on_table or not half_depth <= table.from_edge(seat, to.y) <= ZONE_DEPTH:
+    if not _holds_fence(table, seat, to):
         raise IllegalAction(f"A fence goes on the table, within {inches(ZONE_DEPTH)} of your edge.")
     _raise_fence(battle, to)
 

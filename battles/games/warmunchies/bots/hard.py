@@ -4,18 +4,20 @@ from itertools import islice
 from operator import itemgetter
 from random import Random
 
-from battles.engine.geometry import Disc
+from battles.engine.geometry import Point
 from battles.games.warmunchies import actions, movement, placing, targeting
 from battles.games.warmunchies.actions import Action
 from battles.games.warmunchies.battle import Battle
 from battles.games.warmunchies.bots.ferrying import ferry
-from battles.games.warmunchies.bots.forecast import exchange, forecast, gain
+from battles.games.warmunchies.bots.forecast import exchange, forecast, gain, one_die
 from battles.games.warmunchies.bots.positioning import Outlook
 from battles.games.warmunchies.game import Warmunchies
 from battles.games.warmunchies.special import DECISIONS
 from battles.games.warmunchies.state import Landing, Offer, Stand, State, Strike
 
 FLEE = 1.0
+FLANK = 0.1
+DEPTH = 600
 _MOST_ATTACKS = 150  # These bound the work of one decision, however big the armies.
 _MOST_LANDINGS = 40
 _MOST_UNITS = 12
@@ -33,15 +35,30 @@ def hard_bot(game: Warmunchies, state: State, rng: Random) -> Action:
         case "move":
             return ferry(battle) or _move(battle)
         case "deploy":
-            return actions.EndPhase()
+            return _deploy(battle)
     return _fight(battle)
+
+
+def _deploy(battle: Battle) -> Action:
+    """Shoulder to shoulder on one flank, so that the enemy's line arrives piece by piece."""
+    seat, table = battle.state.seat, battle.state.table
+    waiting = [unit for unit in placing.deployable(battle, seat) if not unit.base]
+    if waiting and FLANK:
+        unit = max(waiting, key=lambda unit: unit.dice)
+        anchor = Point(int(table.width * FLANK), table.from_edge(seat, DEPTH))
+        if spot := placing.spot_in_zone(battle, unit, anchor):
+            return actions.Place(unit.id, spot)
+    return actions.EndPhase()
 
 
 def _move(battle: Battle) -> Action:
     """The strongest first, so that the weak can join the fights that they start."""
     movers = sorted(movement.movers(battle), key=lambda unit: -unit.dice)
+    outlook = None
     for unit in movers[:_MOST_UNITS]:
-        if move := Outlook(battle, unit, movement.base_of(unit)).best_move():
+        if not outlook or not outlook.covers(unit):
+            outlook = Outlook(battle, movement.base_of(unit).centre, unit)
+        if move := outlook.best_move(unit):
             return move
     return actions.EndPhase()
 
@@ -51,7 +68,11 @@ def _fight(battle: Battle) -> Action:
     for attack in islice(targeting.attacks(battle), _MOST_ATTACKS):
         judge = exchange if attack.melee else gain
         stronger = targeting.boosted(battle, attack)
-        worth = max(judge(attack), judge(stronger) - 1) if stronger else judge(attack)
+        worth = (
+            max(judge(attack), judge(stronger) - one_die(attack.attacker))
+            if stronger
+            else judge(attack)
+        )
         worths.append((worth, actions.Fight(attack.attacker.ref, attack.defender.ref)))
     worth, best = max(worths, key=itemgetter(0))
     return best if worth > 0 else actions.EndPhase()
@@ -62,7 +83,8 @@ def _accepts(battle: Battle, offer: Offer) -> bool:
     match DECISIONS[offer.rule].moment, battle.state.pending[-2:]:
         case "attack", (Strike() as strike, _):
             plain = targeting.attack_of(battle, strike)
-            return gain(targeting.boosted(battle, plain) or plain) - gain(plain) > 1
+            stronger = targeting.boosted(battle, plain) or plain
+            return gain(stronger) - gain(plain) > one_die(plain.attacker)
         case "damaged", _:  # Splitting heals, but small models have little range.
             model = unit.sections[offer.to.section][0]
             engaged = bool(unit.base and battle.near_enemy(unit.seat, unit.base))
@@ -84,6 +106,6 @@ def _stand(battle: Battle, stand: Stand) -> Action:
 def _land(battle: Battle, landing: Landing) -> Action:
     unit = battle.units[landing.unit]
     spots = list(islice(placing.landing_spots(battle, unit), _MOST_LANDINGS))
-    outlook = Outlook(battle, unit, Disc(spots[0], unit.radius))
-    best = max(spots, key=lambda spot: outlook.score(spot, shoots=True, charges=True))
+    outlook = Outlook(battle, spots[0], unit)
+    best = max(spots, key=lambda spot: outlook.worth(unit, spot, "free"))
     return actions.Place(unit.id, best)
