@@ -14,7 +14,7 @@ from battles.engine.grid import Square
 from battles.games.warriors.forecast import forecast
 from battles.games.warriors.game import Warriors
 from battles.games.warriors.referee import medics
-from battles.games.warriors.roles import MEDIC, ROLES, Colour
+from battles.games.warriors.roles import MEDIC, ROLES, Colour, Role
 from battles.games.warriors.state import (
     Attack,
     DeployForMe,
@@ -25,8 +25,6 @@ from battles.games.warriors.state import (
     Place,
     State,
 )
-
-CANCEL = Choice("Cancel", pick="")
 
 
 class Spot(NamedTuple):
@@ -92,11 +90,10 @@ class _TurnControls:
             self._select_colour(Colour(first))
 
         if state.deploying:
+            made.hint = made.hint or "Place three pieces: tap a colour in your bag, then a square."
             made.buttons.insert(0, Choice("Deploy for me", DeployForMe(), primary=True))
         elif self.referee.may_end_turn(state):
             made.buttons.append(Choice("End turn" if state.active else "Pass", EndTurn()))
-        if made.selected and not state.active:
-            made.buttons.append(CANCEL)
         return made
 
     def _offer_selections(self) -> None:
@@ -121,7 +118,8 @@ class _TurnControls:
         role, made = ROLES[colour], self.made
         made.selected = colour
         made.bag[colour] = Choice(f"{made.bag[colour].label}, selected", pick="")
-        made.hint = f"Tap a marked square for your {role.name}. {role.text}"
+        made.hint = f"Tap a dot to place your {role.name}."
+        self._offer_cancel(role)
         for square in self.game.field.squares(self.referee.entrances(self.state)):
             place = Choice(f"Place on {square.name}", Place(colour, square))
             made.spots.append(Spot(square, place))
@@ -129,7 +127,8 @@ class _TurnControls:
     def _inspect(self, piece: Piece) -> None:
         made = self.made
         self._select(piece)
-        made.hint = f"{self._label(piece)}. {piece.role.text}"
+        made.hint = f"{self._label(piece)}. Its reach is shaded."
+        self._offer_cancel(piece.role)
         made.shaded = [square for square, _ in self.referee.destinations(self.state, piece)]
 
     def _select(self, piece: Piece) -> None:
@@ -157,27 +156,35 @@ class _TurnControls:
         if aimed_at and (attack := self.referee.approach(state, piece, aimed_at)):
             self._aim(piece, aimed_at, attack)
         elif not state.active:
-            made.hint = f"{piece.role.name}: {self._invitation()} {piece.role.text}"
+            made.hint = f"{piece.role.name}: {self._invitation()}"
+            self._offer_cancel(piece.role)
 
     def _invitation(self) -> str:
-        ways = ["a dot to move"] * bool(self.made.spots)
-        ways += ["a ringed enemy to aim"] * bool(self.made.badges)
+        open_to = {"a dot to move": self.made.spots, "a ringed enemy to aim": self.made.badges}
+        ways = [way for way, squares in open_to.items() if squares]
         return f"tap {', or '.join(ways)}." if ways else "it is hemmed in."
 
     def _aim(self, piece: Piece, target: Piece, attack: Attack) -> None:
         made = self.made
         foreseen = forecast(self.game, self.state, attack)
-        made.hint = preview(attack, target, foreseen)
-        strike = Choice(f"Attack the {target.role.name}", attack, odds=foreseen.odds, primary=True)
-        made.buttons.append(strike)
-        made.pieces[target.square] = Choice(strike.label, attack, detail=made.hint)
+        made.hint = f"Tap the {target.role.name} again to attack it."
+        made.pieces[target.square] = strike = Choice(
+            f"Attack the {target.role.name}",
+            attack,
+            detail=preview(attack, target, foreseen),
+            odds=foreseen.odds,
+            primary=True,
+        )
+        made.buttons += [strike, Choice("Cancel", pick=piece.square.name)]
         made.badges = {target.square: "target"} | {it.square: "eaten" for it in foreseen.eaten}
         made.spots.clear()
         if attack.via:
             made.plan.append(Mark("move", piece.square, attack.via))
         made.plan.append(Mark("attack", attack.via or piece.square, target.square))
-        if self.state.active:
-            made.buttons.append(CANCEL)
+
+    def _offer_cancel(self, role: Role) -> None:
+        """The role's text goes under the board, where its length cannot push the board about."""
+        self.made.buttons.append(Choice("Cancel", pick="", detail=f"{role.name}: {role.text}"))
 
     def _label(self, piece: Piece) -> str:
         return piece.describe(self.game.setup.names)

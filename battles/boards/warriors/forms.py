@@ -78,9 +78,6 @@ class CountsWidget(forms.MultiWidget):
     def decompress(self, value: dict[Colour, int] | None) -> list[int | None]:
         return [(value or {}).get(colour) for colour in Colour]
 
-    def id_for_label(self, id_: str) -> str:
-        return f"{id_}_0"
-
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         boxes = self.get_context(name, value, attrs)["widget"]["subwidgets"]
         context = {"boxes": zip(Colour, boxes, strict=True)}

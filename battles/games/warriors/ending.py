@@ -22,10 +22,13 @@ def outcome(field: Field, state: State, names: Sequence[str]) -> Outcome | None:
     if not all(candy):
         loser = candy.index(0)
         return Outcome((1 - loser,), f"{names[loser]} ran out of candy.")
-    if state.quiet_turns < QUIET_TURNS:
-        return None
+    return verdict(field, state, names) if state.quiet_turns >= QUIET_TURNS else None
 
+
+def verdict(field: Field, state: State, names: Sequence[str]) -> Outcome:
+    """Who wins if the quiet turns run out with the pieces as they stand."""
     lull = f"After {QUIET_TURNS} turns with nothing eaten or placed"
+    candy = state.candy(0), state.candy(1)
     advanced = invaders(field, state, 0), invaders(field, state, 1)
     for measure, scores in ("candy", candy), ("pieces in the enemy's half", advanced):
         if scores[0] != scores[1]:

@@ -94,9 +94,9 @@ class Warriors(Game[HouseRules, Bag, State, Action]):
 
 def _medic_prompt(state: State) -> Prompt:
     victim = state.at(state.doomed[0])
-    text = f"Your {victim.role.name} on {victim.square.name} is about to be eaten. Use a Medic?"
+    text = f"Use a Medic to save your {victim.role.name} on {victim.square.name}?"
     if blows := repeat_blows(state):
-        text += f" It can be attacked {counted(blows, 'more time')} this turn."
+        text += f" It can be hit {counted(blows, 'more time')}."
     return Prompt(victim.seat, text, Reaction("medic", medics(state)[0], LetGo()))
 
 

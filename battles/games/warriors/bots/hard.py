@@ -9,11 +9,10 @@ from math import inf
 from operator import itemgetter
 from random import Random
 
-from battles.games.warriors.bots.judgement import Outlook, material, posture
+from battles.games.warriors.bots.judgement import Outlook, material, posture, urgency
 from battles.games.warriors.bots.tactics import WORTH, Strike, fighters_in_bag, strikes
 from battles.games.warriors.game import Warriors
 from battles.games.warriors.referee import medics, repeat_blows
-from battles.games.warriors.roles import MEDIC
 from battles.games.warriors.state import (
     Action,
     DeployForMe,
@@ -28,7 +27,7 @@ QUIET_CANDIDATES = 10
 STRIKE_CANDIDATES = 5
 STANDS_A_STRIKE = 3
 REPLIES = (3, 2, 1)  # How many strikes are tried at each later turn of an exchange.
-THREAT = 0.15  # The share of a target's worth that merely threatening it earns.
+THREAT = 1.35  # What it is worth to threaten a piece. Two at once is as good as it gets.
 
 
 def hard_bot(game: Warriors, state: State, rng: Random) -> Action:
@@ -37,8 +36,8 @@ def hard_bot(game: Warriors, state: State, rng: Random) -> Action:
     seat = state.at(state.doomed[0]).seat if state.doomed else state.seat
     best, best_score = None, -inf
     for action in _candidates(game, state, rng):
-        after = _finish_turn(game, game.after(state, action), state.turn, action)
-        bonus = posture(game, after, seat) + _threats(game, after, seat)
+        after = _turn_with(game, state, action)
+        bonus = sum(term(game, after, seat) for term in (posture, urgency, _threats))
         if after.seat == seat:
             score = bonus + _exchange(game, after, REPLIES, best_score - bonus, inf)
         else:
@@ -87,8 +86,9 @@ def _best_strikes(game: Warriors, state: State, count: int) -> list[Strike]:
     return nlargest(count, strikes(game, state, game.referee.playable(state)), key=promise)
 
 
-def _finish_turn(game: Warriors, state: State, turn: int, action: Action) -> State:
-    """Play out the rest of a turn by rule of thumb."""
+def _turn_with(game: Warriors, state: State, action: Action) -> State:
+    """Play an action, and the rest of its turn by rule of thumb."""
+    turn, state = state.turn, game.after(state, action)
     while state.turn == turn:
         if state.doomed:
             state = game.after(state, _likely_answer(state))
@@ -100,6 +100,7 @@ def _finish_turn(game: Warriors, state: State, turn: int, action: Action) -> Sta
 
 
 def _likely_answer(state: State) -> Action:
+    """Use a medic, unless the piece would fall again or its blast would take the attacker."""
     victim = state.at(state.doomed[0])
     wasted = repeat_blows(state) or (victim.role.explodes and victim.damage)
     return LetGo() if wasted else medics(state)[0]
@@ -113,8 +114,7 @@ def _exchange(
     if not replies or best >= ceiling:
         return best
     for strike in _best_strikes(game, state, replies[0]):
-        attack = next(strike.attacks(game))
-        after = _finish_turn(game, game.after(state, attack), state.turn, attack)
+        after = _turn_with(game, state, next(strike.attacks(game)))
         best = max(best, -_exchange(game, after, replies[1:], -ceiling, -max(floor, best)))
         if best >= ceiling:
             break
@@ -123,4 +123,4 @@ def _exchange(
 
 def _threats(game: Warriors, state: State, seat: int) -> float:
     targets = {it.target for it in strikes(game, state, state.side(seat))}
-    return THREAT * min(2, sum(not it.role.explodes for it in targets)) * WORTH[MEDIC]
+    return THREAT * min(2, sum(not it.role.explodes for it in targets))

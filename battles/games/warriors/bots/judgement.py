@@ -2,6 +2,7 @@
 
 from battles.engine.grid import Square
 from battles.games.warriors.bots.tactics import WORTH
+from battles.games.warriors.ending import QUIET_TURNS, verdict
 from battles.games.warriors.game import Warriors
 from battles.games.warriors.roles import ROLES, Colour
 from battles.games.warriors.state import State
@@ -10,6 +11,7 @@ VICTORY = 1000.0
 ON_THE_BOARD = 0.08  # The share of its worth that a fighter gains by leaving the bag.
 A_ROW_FORWARD = 0.12
 IN_THE_ENEMY_HALF = 0.3
+IMPATIENCE = 15.0  # At the last quiet turn, it will give up more than a piece to play on.
 
 
 def material(state: State, seat: int) -> float:
@@ -22,6 +24,13 @@ def material(state: State, seat: int) -> float:
 
 def posture(game: Warriors, state: State, seat: int) -> float:
     return sum(_footing(game, seat, it.colour, it.square) for it in state.side(seat))
+
+
+def urgency(game: Warriors, state: State, seat: int) -> float:
+    """A side that would not win on the count of quiet turns grows keen to restart it."""
+    if not state.quiet_turns or seat in verdict(game.field, state, game.setup.names).winners:
+        return 0
+    return -IMPATIENCE * (state.quiet_turns / QUIET_TURNS) ** 3
 
 
 def _footing(game: Warriors, seat: int, colour: Colour, square: Square) -> float:
@@ -48,11 +57,12 @@ class Outlook:
             for colour, role in ROLES.items():
                 if (moves := _spare_moves(game, enemy.colour, colour)) >= 0:
                     self.danger[colour] |= field.spread(sum(rings[: moves + 1]))
-                if (moves := _spare_moves(game, colour, enemy.colour)) >= 0:
+                moves = _spare_moves(game, colour, enemy.colour)
+                if moves >= 0 and not enemy.role.explodes:
                     near = field.bit[enemy.square]
                     for _ in range(moves * role.stride + 1):
                         near = field.spread(near) & free
-                    self.menace[colour] |= 0 if enemy.role.explodes else near
+                    self.menace[colour] |= near
 
     def appeal(self, colour: Colour, square: Square) -> float:
         bit = self.game.field.bit[square]

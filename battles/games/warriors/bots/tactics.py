@@ -6,7 +6,7 @@ from typing import NamedTuple
 from battles.games.warriors.field import Area
 from battles.games.warriors.game import Warriors
 from battles.games.warriors.referee import attacks_left, has_room_for_target, moves_left, spent
-from battles.games.warriors.roles import Colour
+from battles.games.warriors.roles import MEDIC, Colour
 from battles.games.warriors.state import Attack, Piece, State
 
 WORTH = {
@@ -63,4 +63,4 @@ def strikes(game: Warriors, state: State, pieces: list[Piece]) -> Iterator[Strik
 def fighters_in_bag(state: State) -> list[Colour]:
     """Medics work as well from the bag, where nothing can eat them."""
     bag = state.bags[state.seat]
-    return [colour for colour in Colour if bag[colour] and colour is not Colour.BLUE]
+    return [colour for colour in Colour if bag[colour] and colour is not MEDIC]

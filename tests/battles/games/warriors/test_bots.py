@@ -46,6 +46,12 @@ def test_hard_spends_a_medic_only_when_the_piece_will_stay_saved():
     assert decide("hard", last_blow) == Save()
 
 
+def test_hard_gives_up_a_good_piece_rather_than_lose_on_the_count():
+    drawing, bags = "T . T . . O . . . b", ("", "sss")
+    assert not isinstance(decide("hard", Table(drawing, bags)), Attack)
+    assert isinstance(decide("hard", Table(drawing, bags, turn=50)), Attack)
+
+
 @pytest.mark.parametrize("level", ["easy", "hard"])
 @pytest.mark.parametrize(
     ("bag", "house_rules"),
