@@ -1,6 +1,7 @@
 """The printed kit: a grid sized for real candy, and a roster for each bag."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest
@@ -19,7 +20,8 @@ BASES = 20
 BLANK_BOXES = 18  # For each colour, on a roster that is filled in by hand.
 
 
-class Tile(NamedTuple):
+@dataclass(frozen=True)
+class Tile:
     """The part of the grid that one sheet holds."""
 
     columns: range
@@ -51,7 +53,8 @@ class Tile(NamedTuple):
         ]
 
 
-class RosterLine(NamedTuple):
+@dataclass(frozen=True)
+class RosterLine:
     colour: Colour
     role: Role
     pieces: int | None
