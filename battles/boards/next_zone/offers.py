@@ -35,6 +35,7 @@ class Spot(NamedTuple):
     name: str
     position: str
     choice: Choice
+    plain: bool  # Nothing is drawn on it already.
     danger: str  # Where an enemy could attack: the chance to be killed, or "!" if there is none.
 
 
@@ -139,17 +140,18 @@ def _destinations(
     warning = f"Open to attack, {kill_chance:.0%} to be killed"
     spots: list[Spot] = []
     refused: defaultdict[str, list[Square]] = defaultdict(list)
-    for square in game.tiles.tiles:
+    for square, tile in game.tiles.tiles.items():
         if why_not := ground.refusal(square):
             refused[why_not].append(square)
             continue
         pickup = pickup_at(game.tiles, state, square) if unit == HEALER else None
         notes = [
-            "Next zone" if square in game.tiles.next_zone else "",
+            "Next zone" if tile is Tile.NEXT else "",
             PICKUPS[pickup] if pickup else "",
             warning if square in exposed else "",
         ]
         detail = ". ".join(filter(None, notes))
         choice = Choice(f"Move to {square.name}", Move(unit, square), detail=detail)
-        spots.append(Spot(square.name, position(square), choice, danger * (square in exposed)))
+        shown = danger if square in exposed else ""
+        spots.append(Spot(square.name, position(square), choice, tile is Tile.FLOOR, shown))
     return spots, [(why_not, outline(squares)) for why_not, squares in refused.items()]

@@ -97,11 +97,11 @@ def use_refusal(state: State, item_id: str) -> str:
         return "The healer is not carrying that."
     item = ITEMS[item_id]
     if item.weapon and state.seat != ATTACKER:
-        return f"{item.name} is for the attacker: the healer cannot attack."
+        return "It is for the attacker: the healer cannot attack."
     if item.weapon and not enemies_beside(state, ATTACKER):
-        return f"{item.name} needs an enemy within one tile."
+        return "It needs an enemy within one tile."
     if item.needs_dead_teammate and not state.units[teammate(state.seat)].misses:
-        return f"{item.name} needs a dead teammate with a turn still to miss."
+        return "It needs a dead teammate with a turn still to miss."
     return ""
 
 

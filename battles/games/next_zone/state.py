@@ -25,11 +25,11 @@ class HouseRules(Struct, frozen=True):
 
     map: Literal["field", "maze"] = "field"
     engagement: bool = True
-    attacker_hp: int = 6
+    attacker_hp: int = 7
     healer_hp: int = 4
     resources: int = 15
     champion_hp: int = 12
-    guard_hp: int = 7
+    guard_hp: int = 8
     guards: int = 6
 
     def full_health(self, unit: int) -> int:

@@ -22,6 +22,7 @@ from battles.games.next_zone.state import ATTACKER, HEALER, Action, Heal, Move, 
 from battles.games.next_zone.tiles import Tile
 
 SHORTLIST = 4  # Of the attacker's turns, how many are worth the healer's answer.
+LOW_ROLL = 2
 USUAL_CARD = round(fmean(RESOURCE_CARDS))
 
 
@@ -37,9 +38,14 @@ def play(game: NextZone, state: State, rng: Random) -> Action:
     worths: dict[Action, float] = {best.action: best.worth}
     if best.worth < VICTORY:
         for use in map(Use, state.inventory):
-            if not game.refusal(state, use):
+            if not game.refusal(state, use) and not _is_waste(state, use):
                 worths[use] = _worth_with_item(game, state, use.item, rng)
     return max(worths, key=worths.__getitem__)
+
+
+def _is_waste(state: State, use: Use) -> bool:
+    """Judging a new roll takes six times the work, so it is kept for low ones."""
+    return use.item == "fortune_cookie" and state.roll > LOW_ROLL
 
 
 def _worth_with_item(game: NextZone, state: State, item: str, rng: Random) -> float:
