@@ -21,6 +21,7 @@ def export(player: Player) -> dict[str, Any]:
             msgspec.to_builtins(snack.label) for snack in Snack.objects.filter(owner=player)
         ],
         "keepsakes": list(player.keepsakes.values("game", "name", "entry")),
+        "lab_tests": list(player.lab_jobs.values("created", "experiment_data", "findings_data")),
         "battles": [_battle(battle, player) for battle in Battle.objects.of(player)],
     }
 

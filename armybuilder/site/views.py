@@ -1,5 +1,6 @@
 """Pages that belong to neither app, or to both."""
 
+from functools import cache
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -11,9 +12,28 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder import players
 from armybuilder.models import Player
+from armybuilder.pantry import pantry_labels
+from armybuilder.rules.army import Army, Unit
+from armybuilder.rules.cards import Card, cards_of
+from armybuilder.rules.roster import roster_of
 from armybuilder.site import personal_data
 from battles.boards import BOARDS
 from battles.models import Battle
+
+EMBLEMS = {
+    "warmunchies": ("bear", "pretzel", "sandwich_cookie"),
+    "lite": ("carrot", "energy_bar", "grapes"),
+    "warriors": ("button", "bean", "button"),
+    "robots": ("glass", "tortilla", "can"),
+    "next_zone": ("dinosaur", "lollipop", "marshmallow"),
+}
+
+
+@cache
+def _example_card() -> Card:
+    bear = next(label for label in pantry_labels() if label.name == "Gummy bear")
+    army = Army(ruleset="warmunchies", units=(Unit(name="Bear patrol", count=7, snack=bear),))
+    return cards_of(roster_of(army))[0]
 
 
 @require_safe
@@ -21,7 +41,11 @@ def home(request: HttpRequest) -> HttpResponse:
     player = players.current_player(request)
     mine = Battle.objects.most_pressing_for(player) if player else Battle.objects.none()
     unfinished = mine.exclude(status=Battle.Status.OVER).defer("packed_setup")
-    context = {"boards": BOARDS.values(), "battles": unfinished.prefetch_related("seats")[:3]}
+    context = {
+        "battles": unfinished.prefetch_related("seats")[:3],
+        "games": [(board, EMBLEMS[game_id]) for game_id, board in BOARDS.items()],
+        "card": _example_card(),
+    }
     return render(request, "home.html", context)
 
 

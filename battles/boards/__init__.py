@@ -1,13 +1,8 @@
 """Each game's face in the browser: its set-up forms, its drawn board and its paper."""
 
-from importlib import import_module
-from pkgutil import iter_modules
-
+from battles.boards import lite, next_zone, robots, warmunchies, warriors
 from battles.boards.base import Board
-from battles.games import RULESETS
 
 BOARDS: dict[str, Board] = {
-    module.name: import_module(f"{__name__}.{module.name}").BOARD
-    for module in iter_modules(__path__)
-    if module.name in RULESETS
+    game.BOARD.ruleset.id: game.BOARD for game in (warmunchies, lite, warriors, robots, next_zone)
 }

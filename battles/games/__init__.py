@@ -1,11 +1,7 @@
-"""The five games."""
+"""The five games, in the order that pages list them."""
 
-from importlib import import_module
-from pkgutil import iter_modules
+from battles.games import lite, next_zone, robots, warmunchies, warriors
 
-from battles.engine.contract import Ruleset
-
-RULESETS: dict[str, Ruleset] = {
-    module.name: import_module(f"{__name__}.{module.name}").RULESET
-    for module in iter_modules(__path__)
+RULESETS = {
+    game.RULESET.id: game.RULESET for game in (warmunchies, lite, warriors, robots, next_zone)
 }
