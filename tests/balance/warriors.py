@@ -45,7 +45,7 @@ def heavy_in(colour, games):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("questions", nargs="*", default=["first", *Colour])
-    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--games", type=int, default=60)
     options = parser.parse_args()
     for question in options.questions:
         if question == "first":

@@ -48,6 +48,7 @@ class Controls:
     badges: dict[Square, str] = field(default_factory=dict)  # "target", "eaten" or "medic".
     shaded: list[Square] = field(default_factory=list)  # Where a selected enemy could move.
     plan: list[Mark] = field(default_factory=list)  # The attack being considered.
+    ghost: Piece | None = None  # The attacker, where it would stand.
 
 
 def controls(game: Warriors, state: State, pick: str) -> Controls:
@@ -179,6 +180,7 @@ class _TurnControls:
         made.badges = {target.square: "target"} | {it.square: "eaten" for it in foreseen.eaten}
         made.spots.clear()
         if attack.via:
+            made.ghost = Piece(attack.via, piece.seat, piece.colour)
             made.plan.append(Mark("move", piece.square, attack.via))
         made.plan.append(Mark("attack", attack.via or piece.square, target.square))
 

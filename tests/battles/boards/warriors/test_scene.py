@@ -77,6 +77,10 @@ def test_everything_that_a_blast_would_take_is_marked():
     assert badges == dict.fromkeys(map(sq, ["A1", "B1", "C1"]), "eaten")
 
 
+def test_an_attacker_that_must_walk_up_is_shown_where_it_would_stand():
+    assert scene(Table("O . . s"), "A1>D1").context["offered"].ghost.square == sq("C1")
+
+
 def test_the_aim_is_kept_for_a_second_blow_after_walking_up():
     table = Table("O . t").play(attack("A1", "C1", via="B1"))
     actions = [choice.action for choice in scene(table, "A1>C1").choices]
