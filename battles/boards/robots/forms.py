@@ -4,6 +4,8 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from armybuilder.models import Player
 from armybuilder.rules.kinds import KINDS
@@ -25,22 +27,32 @@ class HouseRulesForm(forms.Form):
     )
 
 
+class SnackPicker(forms.RadioSelect):
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        context = {"name": name, "chosen": value, "choices": self.choices}
+        return render_to_string("battles/robots/snack_picker.html", context)
+
+
 class RobotForm(EntryForm):
     saved = forms.ChoiceField(
         label="Robot", required=False, help_text="A saved robot keeps its name, snack and stats."
     )
     name = forms.CharField(label="Robot's name", required=False, max_length=MAX_NAME_LENGTH)
-    snack = forms.ChoiceField(
-        label="Built from",
-        required=False,
-        choices=[(kind, kind.replace("_", " ").capitalize()) for kind in KINDS],
-    )
 
     def __init__(self, *args: Any, player: Player | None, seat: int, **kwargs: Any) -> None:
         super().__init__(*args, player=player, seat=seat, **kwargs)
         self.sample = SAMPLES[seat]
         self.fields["name"].widget.attrs["placeholder"] = self.sample.name
-        self.fields["snack"].initial = self.sample.snack
+        # The default comes first, where it can be seen without scrolling.
+        kinds = dict.fromkeys([self.sample.snack, *KINDS])
+        self.fields["snack"] = forms.ChoiceField(
+            label="Built from",
+            required=False,
+            initial=self.sample.snack,
+            choices={kind: kind.replace("_", " ").capitalize() for kind in kinds},
+            widget=SnackPicker,
+            help_text="Scroll sideways for more.",
+        )
         self.saved_robots = saved_robots(player)
         if self.saved_robots:
             self.fields["saved"].choices = [  # type: ignore[attr-defined]

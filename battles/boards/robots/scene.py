@@ -10,7 +10,7 @@ from battles.boards.robots.reach import move_outline, sight_outline
 from battles.engine.contract import Prompt
 from battles.engine.geometry import INCH, Point, distance
 from battles.games.robots.bots import MIDDLE, safe_start
-from battles.games.robots.game import PizzaRobots
+from battles.games.robots.game import PizzaRobots, count_actions
 from battles.games.robots.state import QUIET_ROUNDS_LIMIT, Move, Robot, State
 from battles.games.robots.table import RANGE, TABLE, heading_to
 
@@ -90,6 +90,7 @@ def draw(game: PizzaRobots, state: State, view: View) -> Scene:
         start = state.position(state.seat)
         context |= {"place": Move(start, stop_short=True), "place_from": start}
         choices = [tap for tap in taps.values() if tap.action] + move_choices(game, state, picked)
+        hint = _how_to_act(game, state)
         if picked is not None:
             context |= {"picked": picked, "threat": _points(sight_outline(state, picked))}
             hint = f"{taps[picked].why_not} The hatching shows where it can shoot."
@@ -97,9 +98,21 @@ def draw(game: PizzaRobots, state: State, view: View) -> Scene:
         suggestion = safe_start(game, state)
         context |= {"place": suggestion, "place_from": suggestion.to}
         choices = [Choice("Place it for me", suggestion, primary=True)]
+        hint = _how_to_place(game, state)
 
     standings = [f"{robot.armor} Armor" if robot.armor else "Out" for robot in state.robots]
     return Scene(context, choices, hint, _status(state), standings)
+
+
+def _how_to_place(game: PizzaRobots, state: State) -> str:
+    where = "anywhere outside the hatching" if state.rivals(state.seat) else "anywhere"
+    stats = state.robots[state.seat].stats
+    return f"{game.names[state.seat]} has {stats}. Tap {where} to place it."
+
+
+def _how_to_act(game: PizzaRobots, state: State) -> str:
+    left = f"{game.names[state.seat]} has {count_actions(state.actions_left)} left"
+    return f"{left}. Tap {'a target to attack, or ' if state.targets() else ''}the table to move."
 
 
 def _facing(state: State, seat: int, picked: int | None) -> int:

@@ -28,7 +28,9 @@ class Gun(NamedTuple):
     def fire(self, dice: Dice) -> Shot:
         d20 = dice.roll(20)
         times = self.multiplier(d20)
-        aim = Pool(f"Under {self.firepower}", (d20,), sides=20, successes=(0,) if times else ())
+        aim = Pool(
+            f"To hit, under {self.firepower}", (d20,), sides=20, successes=(0,) if times else ()
+        )
         if not times:
             return Shot(0, False, (aim,))
         d6 = dice.roll()

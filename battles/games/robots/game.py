@@ -26,7 +26,7 @@ from battles.games.robots.state import (
     steps_around,
 )
 from battles.games.robots.stats import SAMPLES, Design, roll_initiative, roll_stats
-from battles.games.robots.table import GRID, LAYOUTS, TABLE, farthest_step
+from battles.games.robots.table import GRID, LAYOUTS, TABLE, between_bases, farthest_step
 
 Played = tuple[State, list[Event]]
 
@@ -145,7 +145,7 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
     def _place(self, state: State, to: Point) -> Played:
         _refuse(placement_problem(state, self.names, to))
         placed = replace(state.robots[state.seat], at=to)
-        event = Event(f"{self.names[state.seat]} takes its place on the table.", state.seat)
+        event = Event(f"{self.names[state.seat]} is placed{self._bearing(state, to)}.", state.seat)
         return _with_robot(state, state.seat, placed), [event]
 
     def _move(self, state: State, move: Move) -> Played:
@@ -154,9 +154,17 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
             to = farthest_step(start, to, state.obstacles(seat))
         _refuse(move_problem(state, self.names, to))
         state = _with_robot(state, seat, replace(state.robots[seat], at=to))
-        text = f"{self.names[seat]} moves {inches(distance(start, to))}."
+        text = f"{self.names[seat]} moves {inches(distance(start, to))}{self._bearing(state, to)}."
         event = Event(text, seat, mark=Mark("move", start, to))
         return replace(state, actions_left=state.actions_left - 1), [event]
+
+    def _bearing(self, state: State, to: Point) -> str:
+        """Where that leaves the robot in turn, for someone who follows the log alone."""
+        gaps = [(between_bases(to, at), seat) for seat, at in state.rivals(state.seat).items()]
+        if not gaps:
+            return ""
+        gap, nearest = min(gaps)
+        return f", and stands {inches(gap)} from {self.names[nearest]}"
 
     def _attack(self, state: State, target: int, dice: Dice) -> Played:
         _refuse(attack_problem(state, self.names, target))

@@ -70,5 +70,8 @@ def roll_initiative(names: Sequence[str], dice: Dice) -> tuple[tuple[int, ...], 
     return order, Event(
         f"Initiative: {', then '.join(names[seat] for seat in order)}.",
         rule="initiative",
-        pools=tuple(Pool(names[seat], tuple(rolls[seat])) for seat in order),
+        pools=tuple(
+            Pool(names[seat] + (", after a tie" if rolls[seat][1:] else ""), tuple(rolls[seat]))
+            for seat in order
+        ),
     )

@@ -60,7 +60,7 @@ def test_tapping_an_illegal_target_says_why_and_offers_to_close_in(fight, seat, 
 
 @pytest.mark.parametrize("pick", ["0", "1", "9", "-1", "nonsense"])
 def test_a_pick_that_makes_no_sense_is_ignored(fight, pick):
-    assert drawn(fight, View(0, deciding=True, pick=pick))[0].hint == ""
+    assert drawn(fight, View(0, deciding=True, pick=pick))[0] == drawn(fight, MY_TURN)[0]
 
 
 def test_every_button_plays_a_legal_action(fight):

@@ -9,7 +9,7 @@ from battles.engine.geometry import Point
 from battles.games.robots.state import Move, Place
 from tests.battles.games.robots.tables import Fight, at, item, robot
 
-FAR_AWAY = robot(34, 22)
+FAR_AWAY = robot(34, 10)
 
 
 def test_a_move_is_half_a_stick_and_costs_one_action():
@@ -17,7 +17,8 @@ def test_a_move_is_half_a_stick_and_costs_one_action():
     (event,) = fight.play(Move(at(13.5, 10)))
 
     assert (fight.state.position(0), fight.state.actions_left) == (at(13.5, 10), 1)
-    assert (event.text, event.mark) == ('Ace moves 3.5".', Mark("move", at(10, 10), at(13.5, 10)))
+    assert event.text == 'Ace moves 3.5", and stands 19.5" from Bolt.'
+    assert event.mark == Mark("move", at(10, 10), at(13.5, 10))
 
 
 def test_a_move_is_no_more_than_half_a_stick():
