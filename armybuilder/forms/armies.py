@@ -74,9 +74,6 @@ class ArmyForm(forms.Form):
         if army.ruleset == "lite":
             del self.fields["faction"], self.fields["grams_per_die"]
 
-    def changes_units(self) -> bool:
-        return bool({"faction", "grams_per_die"} & set(self.changed_data))
-
     def save(self) -> None:
         army, chosen = self.army, self.cleaned_data
         army.name, army.limit = chosen["name"], chosen["limit"]

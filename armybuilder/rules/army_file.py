@@ -25,6 +25,7 @@ def read_army(content: bytes) -> Army:
 
 def read_army_or_backup(content: bytes) -> Army | list[Army]:
     _check_size(content, MAX_BACKUP_BYTES, "A backup", "; an army file, 1 MB")
+    # Looked for before parsing, so that an oversized army file is refused quickly.
     data = _parse(content) if b'"armies"' in content else {}
     if not isinstance(data.get("armies"), list):
         return read_army(content)

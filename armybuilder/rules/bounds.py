@@ -70,7 +70,11 @@ def check_label(label: Label) -> None:
     _check_id(label.faction, FACTIONS, "faction")
     words = (*(label.allergens or ()), *(label.traces or ()), *label.categories)
     notes = (label.barcode or "", label.maker or "", label.source, label.image_url)
-    if _UNPRINTABLE.search(" ".join(notes + words)):
+    small_print = " ".join(notes + words)
+    if len(small_print) > limits.MAX_SMALL_PRINT:
+        most = limits.MAX_SMALL_PRINT
+        raise ArmyError(f"A label's lists and addresses may have {most:,} characters at most.")
+    if _UNPRINTABLE.search(small_print):
         raise ArmyError("The label holds a character that cannot be printed.")
     if label.pieces_per_serving is not None:
         most = limits.MAX_PIECES_PER_SERVING

@@ -1,6 +1,7 @@
 """What a wrapper says about a snack. This is the `snack` object of the army file."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -40,6 +41,7 @@ class Label(Struct, frozen=True, kw_only=True):
         return exact(self.per_100g[key]) * exact(self.serving_g) / 100
 
 
+@lru_cache(maxsize=4096)
 def exact(number: float) -> Fraction:
     """The decimal or the third that was written, not the binary float nearest to it."""
     return Fraction(str(number)).limit_denominator(10**9)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from armybuilder.rules.army import Army, Unit
 from armybuilder.rules.catalogue import FACTIONS, UNIQUE_FACTIONS, with_implied
@@ -149,7 +150,7 @@ class UnitProfile:
     def exact_cost(self) -> Fraction:
         return sum((part.count * part.model_cost for part in self.parts), Fraction())
 
-    @property
+    @cached_property
     def cost(self) -> int:
         return math.ceil(self.exact_cost)
 

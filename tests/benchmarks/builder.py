@@ -10,7 +10,7 @@ import django
 from django.core.management import call_command
 
 STORED = 100_000
-ROUNDS = 40
+ROUNDS = 30
 TARGET_MS = 30
 
 
@@ -59,7 +59,8 @@ def time_edits(ruleset, size, snacks):
         edit("limit", "edit", limit=300 + number, grams_per_die=5, faction="")
         if ruleset == "warmunchies":
             edit("faction", "edit", limit=300, grams_per_die=5, faction="gummy")
-            Army.objects.filter(pk=army.pk).update(faction="")
+            edit("reprice", "edit", limit=300, grams_per_die=1, faction="")
+            Army.objects.filter(pk=army.pk).update(grams_per_die=5)
         edit("remove", "remove-unit", army.units.last().pk)
     return timings
 
@@ -71,6 +72,7 @@ def main():
     call_command("migrate", verbosity=0)
     snacks = store_snacks()
     print(f"Builder edits with {STORED:,} snacks stored, in ms. Target: p95 under {TARGET_MS}.")
+    print('"reprice" changes the grams a die, which draws every card again.')
     print(f"{'':<22}{'edit':<9}{'median':>7}{'p95':>7}{'CPU p95':>9}")
     for ruleset in ("warmunchies", "lite"):
         for size in (8, 40):

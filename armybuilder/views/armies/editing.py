@@ -16,9 +16,11 @@ from armybuilder.views.armies.workbench import Changes, answer, newer_labels
 @owners_edit
 def edit_army(request: HttpRequest, army: Army) -> HttpResponse:
     form = accepted(ArmyForm(request.POST, army=army))
-    reprices = form.changes_units()
+    before = (army.unique_faction, army.grams_per_die)
     form.save()
-    return answer(request, army, Changes(redrawn=army.live_units() if reprices else ()))
+    if (army.unique_faction, army.grams_per_die) != before:
+        return answer(request, army, Changes(redrawn=army.live_units()))
+    return answer(request, army, Changes(rechecked="faction" in form.changed_data))
 
 
 @owners_edit

@@ -38,6 +38,8 @@ class SquadControls(NamedTuple):
 
     @property
     def square_choices(self) -> range:
+        if "breakaway" not in self.offered:
+            return range(0)
         model_dice = profile_unit(self.squad, self.army).parts[0].model_dice
         return range(MIN_SQUARES, min(MAX_SQUARES, model_dice) + 1)
 
@@ -46,11 +48,13 @@ class SquadControls(NamedTuple):
         return min(self.squad.squares or DEFAULT_SQUARES, self.square_choices[-1])
 
     @property
+    def offered(self) -> set[str]:
+        """A rule that it has and should not is among them, so that it can be unticked."""
+        return {*open_rules(self.squad.label, self.army), *self.squad.rules}
+
+    @property
     def rule_groups(self) -> list[tuple[str, list[SpecialRule]]]:
-        """A rule that it has and should not is listed too, so that it can be unticked."""
-        label = self.squad.label
-        offered = {*open_rules(label, self.army), *self.squad.rules}
-        customary = customary_rules(label, self.army)
+        offered, customary = self.offered, customary_rules(self.squad.label, self.army)
         listed = [rule for rule in SPECIAL_RULES.values() if rule.id in offered]
         return [
             ("Suggested", [rule for rule in listed if rule.id in customary]),
@@ -91,6 +95,12 @@ class Workbench:
             for text, index in (self.roster.problems if self.units else ())
         ]
 
+    def problems_by_unit(self) -> list[tuple[int, list[str]]]:
+        return [(unit.pk, self._problems_of(index)) for index, unit in enumerate(self.units)]
+
+    def _problems_of(self, index: int) -> list[str]:
+        return [problem.text for problem in self.roster.problems if problem.unit == index]
+
     def slots(self, only: Iterable[Unit] | None = None) -> list[Slot]:
         wanted = self.units if only is None else [unit for unit in only if unit in self.units]
         indexes = [self.units.index(unit) for unit in wanted]
@@ -105,13 +115,15 @@ class Workbench:
             card=card_of(self.roster, index),
             name=unit.name,
             controls=[SquadControls(squad, army) for squad in loose_squads(unit)],
-            problems=[problem.text for problem in self.roster.problems if problem.unit == index],
+            problems=self._problems_of(index),
             updated_cost=profile_of(with_labels(unit, newer), army).cost if any(newer) else None,
         )
 
 
 def newer_labels(units: Sequence[rules.Unit]) -> list[list[Label | None]]:
     """For each unit, the update to each of its labels, in one query."""
+    if not units:
+        return []
     found = iter(Snack.objects.newer_than(squad.label for unit in units for squad in unit.squads))
     return [[next(found) for _ in unit.squads] for unit in units]
 
@@ -125,6 +137,7 @@ class Changes(NamedTuple):
     placed: Unit | None = None
     place: str = "beforeend:#units"  # Where `placed` goes, as an htmx swap.
     removed: Unit | None = None
+    rechecked: bool = False  # Any card's problems may differ, and nothing else on it.
     say: str = ""
 
 

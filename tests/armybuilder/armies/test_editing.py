@@ -123,6 +123,12 @@ def test_settings_are_saved_and_reprice_the_cards(stored, edit):
     assert "so 42 dice" in page
 
 
+def test_choosing_a_faction_flags_the_cards_that_do_not_belong(stored, edit):
+    army = stored(squad("Rolo"))
+    page = edit("edit", army, limit=250, faction="gummy", grams_per_die=5).text
+    assert "not the Gummy Empire" in page.split(f'id="problems-{army.units.get().pk}"')[1]
+
+
 def test_units_are_duplicated_in_place_and_moved(stored, edit):
     army = stored(squad("Rolo"), squad("Taffy"))
     edit("duplicate-unit", army, 0)

@@ -100,6 +100,7 @@ REFUSALS = [
     (army_file(snack={"serving_g": 5001, "pieces_per_serving": 1}), "5,000 g"),
     (army_file(snack={"serving_g": float("nan")}), "grams of a serving"),
     (army_file(snack={"serving_g": "1,250"}), "serving_g"),
+    (army_file(snack={"categories": ["sweets"] * 2000}), "10,000 characters"),
     (army_file(snack={"pieces_per_serving": 501}), "to 500"),
     (army_file(snack={"per_100g": {"sugar": 5}}), "no nutrient called 'sugar'"),
     (army_file(snack={"per_100g": {"kcal": -1}}), "kcal per 100 g"),
