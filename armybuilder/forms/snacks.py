@@ -19,6 +19,7 @@ from armybuilder.rules.guessing import DEFAULT_FACTION, guess_faction
 from armybuilder.rules.label import TYPED, Label, exact
 from armybuilder.rules.makers import MAKERS
 from armybuilder.rules.nutrients import MICRONUTRIENTS
+from armybuilder.rules.pieces import GLASS_GRAMS, is_poured
 from armybuilder.rules.search import ALCOHOLIC, ALLERGENS_KNOWN
 
 LAST_PAGE = 100
@@ -93,7 +94,9 @@ class WeighForm(LabelMaker):
 
     def __init__(self, data: Any, original: Label) -> None:
         initial = {"pieces": original.pieces_per_serving, "grams": original.serving_g}
-        if not any(initial.values()):
+        if is_poured(original):
+            initial = {"pieces": 1.0, "grams": float(GLASS_GRAMS)}
+        elif not any(initial.values()):
             initial["pieces"] = 1.0
         super().__init__(data, initial=initial)
         self.original = original

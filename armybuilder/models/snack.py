@@ -117,10 +117,20 @@ class Snack(models.Model):
         max_length=TOKEN_LENGTH, unique=True, default=new_token, editable=False
     )
     owner = models.ForeignKey(
-        Player, null=True, blank=True, on_delete=models.CASCADE, db_index=False
+        Player,
+        null=True,
+        blank=True,
+        on_delete=models.CASCADE,
+        related_name="snacks",
+        db_index=False,
     )
     original = models.ForeignKey(
-        "self", null=True, on_delete=models.SET_NULL, db_index=False, editable=False
+        "self",
+        null=True,
+        on_delete=models.SET_NULL,
+        related_name="copies",
+        db_index=False,
+        editable=False,
     )
     # What makes a shared snack the same one when it is loaded again: its barcode, else its name.
     key = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
@@ -181,7 +191,7 @@ class Snack(models.Model):
 
     def copy_for(self, player: Player, label: Label) -> "Snack":
         """Save a changed label as the player's own, in place of any copy that they had."""
-        own = self if self.owner_id == player.pk else self.snack_set.filter(owner=player).first()
+        own = self if self.owner_id == player.pk else self.copies.filter(owner=player).first()
         own = own or Snack(owner=player, original=self)
         own.label = label
         own.save()

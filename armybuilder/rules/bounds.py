@@ -8,12 +8,11 @@ from armybuilder.rules import limits
 from armybuilder.rules.army import Army, Unit
 from armybuilder.rules.catalogue import FACTIONS, SPECIAL_RULES, UNIQUE_FACTIONS
 from armybuilder.rules.label import Label
-from armybuilder.rules.nutrients import NUTRIENTS
+from armybuilder.rules.nutrients import MOST_PER_100G, NUTRIENTS
 from armybuilder.rules.warmunchies import MAX_SQUARES, MIN_SQUARES
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LEAST_AMOUNT = 0.001
-_MOST_PER_100G = {"kcal": 100_000, "g": 100_000, "mg": 1e6, "µg": 1e8}
 
 
 class ArmyError(ValueError):
@@ -86,7 +85,7 @@ def check_label(label: Label) -> None:
         raise ArmyError(f"A model may weigh {limits.MAX_MODEL_GRAMS:,} g at most.")
     for key, amount in label.per_100g.items():
         _check_id(key, NUTRIENTS, "nutrient")
-        _check_range(amount, 0, _MOST_PER_100G[NUTRIENTS[key].unit], f"{key} per 100 g")
+        _check_range(amount, 0, MOST_PER_100G[NUTRIENTS[key].unit], f"{key} per 100 g")
 
 
 def _check_name(name: str, what: str) -> None:
