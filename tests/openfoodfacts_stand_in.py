@@ -10,6 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
+
 BEARS = "0012345678905"  # "Jungle Gummy Bears", with a whole label.
 CRISPS = "4000000000013"  # "Paprika Crisps", whose serving counts no pieces.
 UNKNOWN = "4000000000020"
@@ -122,6 +124,17 @@ class StandIn:
             if all(word in each.get("product_name", "").lower() for word in query["q"].split())
         ]
         return 200, {"hits": hits, "count": len(hits), "page": 1, "timed_out": False}
+
+
+@pytest.fixture
+def service(db, settings):
+    """The stand-in, for code that runs in the test's own process."""
+    with StandIn() as stand_in:
+        settings.OFF_URL = settings.OFF_SEARCH_URL = stand_in.url
+        yield stand_in
+    for thread in threading.enumerate():
+        if thread.name == "openfoodfacts":
+            thread.join()
 
 
 def _only(record, query):

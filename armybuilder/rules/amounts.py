@@ -51,5 +51,5 @@ def is_ambiguous(text: str) -> bool:
 
 def decimal_mark_in(text: str) -> str | None:
     """The mark that a number shows to be its decimal one, if it shows any."""
-    mark = re.search("([.,])[0-9]+(?:e[-+]?[0-9]+)?$", text)
-    return mark[1] if mark and not is_ambiguous(text) else None
+    figure = re.search("[0-9.,]*([.,])[0-9]+(?:e[-+]?[0-9]+)?", text.lower()[:_LONGEST])
+    return figure[1] if figure and not is_ambiguous(figure[0]) else None

@@ -44,7 +44,7 @@ class Spreadsheet:
             if times > 1:
                 raise ValueError(f"line {self._header_line} has the column {column} twice.")
         marks = Counter(
-            decimal_mark_in(cell.strip())
+            decimal_mark_in(cell)
             for _, row in islice(self._rows(), _ROWS_SAMPLED)
             for column, cell in zip(self._columns, row, strict=False)
             if column in _UNITS

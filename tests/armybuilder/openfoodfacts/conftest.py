@@ -1,0 +1,1 @@
+from tests.openfoodfacts_stand_in import service  # noqa: F401
