@@ -29,7 +29,7 @@ def seat_three(new_page):
 def best_tile(page):
     """The farthest up the map, and then the nearest to the left end of the next zone."""
     names = page.locator(".nz-spot").evaluate_all("spots => spots.map(spot => spot.id.slice(5))")
-    name = min(names, key=lambda name: (int(name[1:]), abs(ord(name[0]) - ord("C"))))
+    name = min(names, key=lambda name: (int(name[1:]), abs(ord(name[0]) - ord("B"))))
     return page.locator(f"#tile-{name}")
 
 

@@ -26,10 +26,10 @@ class HouseRules(Struct, frozen=True):
     map: Literal["field", "maze"] = "field"
     engagement: bool = True
     attacker_hp: int = 7
-    healer_hp: int = 4
+    healer_hp: int = 3
     resources: int = 15
-    champion_hp: int = 12
-    guard_hp: int = 8
+    champion_hp: int = 14
+    guard_hp: int = 9
     guards: int = 6
 
     def full_health(self, unit: int) -> int:

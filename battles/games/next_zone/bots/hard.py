@@ -8,4 +8,5 @@ from battles.games.next_zone.state import DEFENDER, Action, State
 
 
 def play(game: NextZone, state: State, rng: Random) -> Action:
-    return (defender if state.seat == DEFENDER else pair).play(game, state, rng)
+    side = defender.play if state.seat == DEFENDER else pair.play
+    return side(game, state, rng)
