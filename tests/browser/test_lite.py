@@ -35,7 +35,8 @@ def test_a_battle_with_spells_is_played_to_the_end_on_a_phone(new_page):
 
     tap(page, button("Captain Snickers"), button("Cast a spell"), button("Phosphorus"))
     expect(page.locator(".odds-tag").first).to_be_visible()
-    assert Axe().run(page).violations_count == 0
+    # To preload an imported stylesheet, axe would inline it, which the page's policy forbids.
+    assert Axe().run(page, options={"preload": False}).violations_count == 0
     tap(page, button("Cast Phosphorus") + " >> nth=0")
     expect(log).to_contain_text("casts Phosphorus with Captain Snickers")
     tap(page, button("Done"))

@@ -58,7 +58,10 @@ def _choosing(field: Field, ready: list[Fighter]) -> Controls:
     taps |= {fighter: _select(field.round, fighter) for fighter in ready}
     buttons = [replace(taps[fighter], label=fighter.name) for fighter in ready]
     return Controls(
-        choices=[*buttons, Choice("Hold everyone", HoldAll())],
+        choices=[
+            *buttons,
+            Choice("Hold everyone", HoldAll(), detail="Give no more orders this round."),
+        ],
         ready=ready,
         taps=taps,
         drags={fighter: Move(fighter.index, fighter.at) for fighter in ready},

@@ -9,6 +9,7 @@ from battles.engine.battlefield.table import ZONE_DEPTH, Table
 from battles.engine.events import Mark
 from battles.engine.geometry import INCH, Disc, Point, gap
 from battles.engine.odds.distribution import Odds
+from battles.templatetags.chances import percent
 
 # An inch is ten pixels on a phone, so a small piece is drawn, and answers taps, beyond its base.
 _FIGURES_ACROSS = 17
@@ -51,12 +52,8 @@ class Piece:
         return 64 + 48 * len(str(self.health))
 
     @property
-    def odds_tag(self) -> str:
-        return odds_tag(self.choice.odds) if self.choice and self.choice.odds else ""
-
-    @property
-    def odds_width(self) -> int:
-        return 50 + 40 * len(self.odds_tag)
+    def odds_tag(self) -> tuple[str, str] | None:
+        return odds_tag(self.choice.odds) if self.choice and self.choice.odds else None
 
     @property
     def badge_row(self) -> list[tuple[int, Badge]]:
@@ -135,9 +132,7 @@ class Drawing:
             yield Figure(piece, size, touch_radius, max(radius, size * 2 // 5))
 
 
-def odds_tag(odds: Odds) -> str:
-    """The mean, and the chance of a kill where there is one: "≈3.2 · 45%"."""
-    mean = odds.damage.mean
-    text = f"≈{mean:.0f}" if mean >= 10 else f"≈{mean:.1f}"
-    percent = round(100 * (odds.kill_chance or 0))
-    return f"{text} · {percent}%" if percent else text
+def odds_tag(odds: Odds) -> tuple[str, str]:
+    """The mean, and the chance of a kill where there is one: "≈3.2" and "45%"."""
+    mean, kill = odds.damage.mean, odds.kill_chance or 0
+    return f"≈{mean:.{0 if mean >= 9.95 else 1}f}", percent(kill) if kill >= 0.005 else ""

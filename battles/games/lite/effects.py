@@ -71,4 +71,7 @@ def is_harmful(spell: str) -> bool:
 
 def describe(spell: str, successes: int) -> str:
     """The catalogue's text for a lasting spell, with its n filled in."""
-    return re.sub(r"\bn\b", str(successes), SPELLS[spell].text)
+    text = SPELLS[spell].text
+    if successes == 1 and "n of its" not in text:
+        text = text.replace("dice", "die").replace("inches", "inch")
+    return re.sub(r"\bn\b", str(successes), text)

@@ -79,7 +79,8 @@ def test_badges_that_do_not_fit_are_counted():
 
 def test_odds_show_the_mean_and_any_chance_of_a_kill():
     damage = Distribution({0: 0.75, 2: 0.25})
-    assert (odds_tag(Odds(damage, 2)), odds_tag(Odds(damage, 3))) == ("≈0.5 · 25%", "≈0.5")
+    assert odds_tag(Odds(damage, to_kill=2)) == ("≈0.5", "25%")
+    assert odds_tag(Odds(damage, to_kill=3)) == ("≈0.5", "")
 
 
 def test_a_hostile_name_stays_text():

@@ -15,7 +15,7 @@ from battles.games.lite.rolls import successes_left
 from battles.games.lite.spells import MAGIC, Aim, Blast, Cleanse, Conjure, Fork, Heal, Lasting
 from battles.games.lite.state import Effect
 
-# Set by playing the bot against itself.
+# Rough weights: they need only rank the choices.
 POINTS_A_DIE = 3.0  # What a squad's future attacks add to its cost.
 KILL_SHARE = 0.45  # Of a squad's stake, the part that only finishing it earns.
 DENIAL = 1.25  # A kill is worth more if the victim has yet to act.
