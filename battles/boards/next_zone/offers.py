@@ -35,7 +35,6 @@ class Spot(NamedTuple):
     name: str
     position: str
     choice: Choice
-    plain: bool  # Nothing is drawn on it already.
     danger: str  # Where an enemy could attack: the chance to be killed, or "!" if there is none.
 
 
@@ -153,5 +152,5 @@ def _destinations(
         detail = ". ".join(filter(None, notes))
         choice = Choice(f"Move to {square.name}", Move(unit, square), detail=detail)
         shown = danger if square in exposed else ""
-        spots.append(Spot(square.name, position(square), choice, tile is Tile.FLOOR, shown))
+        spots.append(Spot(square.name, position(square), choice, shown))
     return spots, [(why_not, outline(squares)) for why_not, squares in refused.items()]

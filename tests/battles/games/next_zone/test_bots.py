@@ -102,3 +102,16 @@ def test_a_hard_defender_shuts_the_last_way_in_rather_than_strike():
     """
     action = choice("hard", Table(drawing, seat=DEFENDER, roll=1))
     assert action == Move(GUARD_1, tile("C2"))
+
+
+def test_an_easy_healer_follows_the_attacker_but_stops_short_of_the_enemy():
+    drawing = """
+        .H .  .  .  .A n
+        #  #  #  #  .C n
+    """
+    assert choice("easy", Table(drawing, seat=HEALER, roll=6)) == Move(HEALER, tile("C1"))
+
+
+def test_an_easy_healer_fetches_an_item_for_the_attacker():
+    table = Table("g  .H .  .  .A .  .  nC", seat=HEALER)
+    assert choice("easy", table) == Move(HEALER, tile("A1"))
