@@ -4,9 +4,6 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
-SERIOUS = ("serious", "critical")
-
-
 class Table:
     def __init__(self, page):
         self.page = page
@@ -75,8 +72,9 @@ def test_a_player_deploys_boards_drags_lands_and_shoots(page):
 
     table.press("End phase")
     expect(page.locator(".odds-tag").first).to_be_visible()
-    serious = [v["id"] for v in Axe().run(page).response["violations"] if v["impact"] in SERIOUS]
-    assert serious == []
+    # Preloading has axe write imported sheets into the page, which the policy forbids.
+    faults = Axe().run(page, options={"preload": False}).response["violations"]
+    assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == []
     page.locator(".choices button", has_text="Shoot").first.focus()
     table.redrawn_by(lambda: page.keyboard.press("Enter"))
     expect(table.log.locator(".roll.paired").first).to_be_visible()

@@ -44,8 +44,7 @@ def _for_the_army(
     controls: Controls, battle: Battle, movers: list[Unit], leavers: list[Unit]
 ) -> None:
     controls.hint = "Tap a unit to see its reach, or drag it."
-    advance = any(movement.advances(battle))
-    if advance:
+    if any(movement.advances(battle)):
         controls.choices.append(Choice("Advance everyone", actions.Advance(), primary=True))
     enemies = battle.army(1 - battle.state.seat)
     for unit in movers:
@@ -53,8 +52,7 @@ def _for_the_army(
             controls.choices.append(Choice(f"Charge with {battle.name(unit)}…", pick=str(unit.id)))
     for unit in leavers:
         controls.choices.append(Choice(f"Unload {battle.name(unit)}…", pick=str(unit.id)))
-    end = Choice("End phase", actions.EndPhase(), primary=not controls.choices)
-    controls.choices.insert(int(advance), end)
+    controls.choices.append(Choice("End phase", actions.EndPhase(), primary=not controls.choices))
 
 
 def _for_a_passenger(controls: Controls, battle: Battle, unit: Unit) -> None:
@@ -71,9 +69,7 @@ def _for_a_passenger(controls: Controls, battle: Battle, unit: Unit) -> None:
 
 def _for_a_mover(controls: Controls, battle: Battle, unit: Unit) -> None:
     base, paces = base_of(unit), (WALK,) if movement.slowed_by(battle, unit) else (WALK, RUN)
-    controls.hint = (
-        f"Tap a place for {battle.name(unit)}. Within the solid line it can still shoot."
-    )
+    controls.hint = f"Tap a place for {battle.name(unit)}. Past the solid line is a run."
     controls.place, controls.place_from = actions.Move(unit.id, ANYWHERE), base.centre
     for pace in paces:
         outline = previews.move_outline(battle, unit, pace)

@@ -33,8 +33,8 @@ def standing(battle: Battle, stand: Stand, pick: str) -> Controls:
     unit = battle.units[stand.target.unit]
     swipe = odds_of(targeting.attack_between(battle, stand.attacker, stand.target, melee=True))
     risk = (
-        f"First it takes about {swipe.damage.mean:.1f} damage, "
-        f"with a {swipe.kill_chance:.0%} chance of being eaten"
+        f"It is attacked again first: {swipe.damage.mean:.1f} damage on average, "
+        f"{swipe.kill_chance:.0%} to be destroyed"
     )
     flee = Choice("Flee to safety", actions.Flee(stand.escape), detail=risk)
     if pick == FLEE:

@@ -39,6 +39,13 @@ class Battle:
         """A copy to try things out on."""
         return Battle(self.muster, self.state.copy())
 
+    def having(self, offer: Offer) -> Battle:
+        """A copy in which the offer has been taken up."""
+        trial = self.trial()
+        rules = self.profile(self.units[offer.to.unit]).rules
+        next(rule for rule in rules if rule.id == offer.rule).accept(trial, offer.to)
+        return trial
+
     # Who is who
 
     def unit(self, id: int) -> Unit:

@@ -9,7 +9,16 @@ from battles.games.warmunchies.attack import Attack, Tally, attack_pool, defence
 from battles.games.warmunchies.battle import Battle
 from battles.games.warmunchies.casualties import inflict
 from battles.games.warmunchies.damage import Adjustments, adjustments, odds_of, overkill
-from battles.games.warmunchies.state import Aftermath, Hit, Ref, Retreat, Stand, Strike
+from battles.games.warmunchies.state import (
+    Aftermath,
+    Hit,
+    Offer,
+    Ref,
+    Retreat,
+    Stand,
+    Strike,
+    dice_in,
+)
 
 WORST_KEPT = 4  # A die that shows less is worth rerolling.
 
@@ -74,11 +83,18 @@ def strike(battle: Battle, step: Strike) -> None:
         return
     adjusted = adjustments(attack)
     if damage := adjusted.damage(hits):
-        preamble = f"{battle.section_name(step.target)} is about to take {damage} damage. "
-        if offer := battle.offer("hit", step.target, preamble):
+        preamble = f"{battle.section_name(step.target)} is hit for {damage}. "
+        offer = battle.offer("hit", step.target, preamble)
+        if offer and _could_survive(battle, offer, attack, hits):
             battle.then(offer, Hit(step, hits))
             return
     deal(battle, attack, hits, adjusted)
+
+
+def _could_survive(battle: Battle, offer: Offer, attack: Attack, hits: int) -> bool:
+    """Whether taking up the offer leaves anything of the target. If not, nobody is asked."""
+    softened = attack._replace(defender=targeting.fighter(battle.having(offer), offer.to))
+    return adjustments(softened).damage(hits) < dice_in(attack.defender.models)
 
 
 def hit(battle: Battle, step: Hit) -> None:

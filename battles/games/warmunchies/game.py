@@ -103,7 +103,7 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
                 name = self.view(state).section_name(target)
                 return Prompt(
                     state.units[target.unit].seat,
-                    f"{name} has survived. Strike back, or take one more attack and flee?",
+                    f"Does {name} flee? If not, it strikes back.",
                     Reaction("flee", actions.Flee(escape), actions.StrikeBack()),
                 )
             case Landing(unit):

@@ -44,7 +44,11 @@ def holder(battle: Battle, unit: Unit) -> Rule | None:
     for rule in battle.rules(unit):
         if rule.holds_still(unit, battle.state.turn):
             return rule
-    for apart, enemy in battle.enemies(unit.seat, base_of(unit)):
+    return pinner(battle, unit.seat, base_of(unit))
+
+
+def pinner(battle: Battle, seat: int, base: Disc) -> Rule | None:
+    for apart, enemy in battle.enemies(seat, base):
         for rule in battle.rules(enemy):
             if rule.pins_within and apart <= rule.pins_within:
                 return rule

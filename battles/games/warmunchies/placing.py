@@ -10,6 +10,7 @@ from battles.engine.contract import BadSetup, IllegalAction
 from battles.engine.events import Mark
 from battles.engine.geometry import INCH, Disc, Point, inches, toward
 from battles.games.warmunchies.battle import MELEE, Battle
+from battles.games.warmunchies.movement import pinner
 from battles.games.warmunchies.state import Unit
 
 _FENCE_LENGTH = 3 * INCH
@@ -131,7 +132,8 @@ def landing_spots(battle: Battle, unit: Unit) -> Iterator[Point]:
         if enemy.base:
             centre, apart = enemy.base.centre, enemy.radius + unit.radius + MELEE + INCH
             for spot in (toward(centre, home, apart), *bases.points_around(centre, apart, 6)):
-                if not landing_problem(battle, unit, spot):
+                pinned = pinner(battle, unit.seat, Disc(spot, unit.radius))
+                if not pinned and not landing_problem(battle, unit, spot):
                     yield spot
     for x in (home.x, home.x // 2):
         if free := safe_spot(battle, unit, Point(x, home.y)):

@@ -8,7 +8,6 @@ from battles.engine.geometry import INCH, Point
 from battles.games.warmunchies import movement, targeting
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.battle import Battle
-from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import Unit
 
 _OUTLINE_POINTS = 40
@@ -24,8 +23,7 @@ def assault_after_charge(battle: Battle, unit: Unit, target: Unit) -> Attack:
 def move_outline(battle: Battle, unit: Unit, pace: int) -> list[Point]:
     """How far the centre of a unit can go each way, with the help of any rule that it may use."""
     if offer := battle.offer("run", unit.refs[0]):
-        battle = battle.trial()
-        RULES[offer.rule].accept(battle, offer.to)
+        battle = battle.having(offer)
         unit = battle.units[unit.id]
     centre = movement.base_of(unit).centre
     goals = points_around(centre, 2 * pace, _OUTLINE_POINTS)

@@ -41,11 +41,8 @@ def attack_of(battle: Battle, strike: Strike) -> Attack:
 def boosted(battle: Battle, attack: Attack) -> Attack | None:
     """The same attack if its maker takes up what its rules offer, if they offer anything."""
     ref = attack.attacker.ref
-    if not (offer := battle.offer("attack", ref)):
-        return None
-    trial = battle.trial()
-    RULES[offer.rule].accept(trial, ref)
-    return attack._replace(attacker=fighter(trial, ref))
+    offer = battle.offer("attack", ref)
+    return attack._replace(attacker=fighter(battle.having(offer), ref)) if offer else None
 
 
 def has_dice(battle: Battle, attack: Attack) -> bool:

@@ -1,5 +1,6 @@
-"""Marches at the nearest enemy and attacks what is closest, with no look at the odds."""
+"""Marches at the nearest enemy and attacks something close, with no look at the odds."""
 
+from itertools import islice
 from random import Random
 
 from battles.engine.geometry import Point
@@ -9,6 +10,8 @@ from battles.games.warmunchies.battle import Battle
 from battles.games.warmunchies.bots.ferrying import ferry
 from battles.games.warmunchies.game import Warmunchies
 from battles.games.warmunchies.state import Landing, Offer, Stand, State
+
+_IN_SIGHT = 4  # It picks among the first few attacks that come to hand.
 
 
 def easy_bot(game: Warmunchies, state: State, rng: Random) -> Action:
@@ -23,7 +26,7 @@ def easy_bot(game: Warmunchies, state: State, rng: Random) -> Action:
     if state.phase == "move":
         return _move(battle)
     if state.phase != "deploy":
-        attack = next(targeting.attacks(battle))
+        attack = rng.choice(list(islice(targeting.attacks(battle), _IN_SIGHT)))
         return actions.Fight(attack.attacker.ref, attack.defender.ref)
     return actions.EndPhase()
 

@@ -17,7 +17,7 @@ class Melty(Rule):
     def question(self, battle: Battle, ref: Ref) -> str | None:
         if self._has_melted(battle.units[ref.unit], battle.state.turn):
             return None
-        return f"{self.name}: melt to take 1 off, and stay put in its next turn?"
+        return "Melt to take 1 off, and miss its next move?"
 
     def accept(self, battle: Battle, ref: Ref) -> None:
         unit = battle.units[ref.unit]

@@ -29,8 +29,8 @@ class Splitting(Rule, ABC):
         if len(shares := self.shares(battle, unit, model)) < 2:
             return None
         return (
-            f"A model of {battle.section_name(ref)} is down to {dice(model.dice)}. "
-            f"{self.name}: split it into {len(shares)} models with {dice(sum(shares))} in all?"
+            f"{battle.section_name(ref)} has a model down to {dice(model.dice)}. "
+            f"Split it in {len(shares)}, with {dice(sum(shares))} in all?"
         )
 
     def accept(self, battle: Battle, ref: Ref) -> None:

@@ -171,6 +171,11 @@ def test_a_unit_that_does_not_melt_takes_it_all_and_moves_freely():
     assert skirmish.skip_to(2).play(Move(2, at(10, 14))).centre(2) == at(10, 14)
 
 
+def test_a_unit_that_melting_cannot_save_is_not_asked():
+    skirmish = under_fire(squad(1, 1, faction="chocolate"), unique=("girl_scouts", None))
+    assert skirmish.play(fight(0, 2), 6, 1, 1, 1).dice(2) == 0
+
+
 def test_melting_comes_before_the_damage_is_multiplied():
     skirmish = under_fire(squad(6, 1, "hover", faction="chocolate"))
     assert skirmish.play(fight(0, 2), 6, 6, 1, *[1] * 6).play(Answer(True)).dice(2) == 4
