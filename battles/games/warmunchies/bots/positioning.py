@@ -1,4 +1,4 @@
-"""Where the hard bot puts a unit: it sketches the next turns from each place, and takes the best."""
+"""Where the hard bot puts a unit: the place from which the next turns sketch out best."""
 
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from battles.engine.battlefield.bases import points_around
 from battles.engine.battlefield.verdict import LAST_ROUND
-from battles.engine.geometry import Point, distance
+from battles.engine.geometry import Point, distance, gap
 from battles.games.warmunchies import actions, movement, targeting
 from battles.games.warmunchies.actions import Action
 from battles.games.warmunchies.battle import Battle
-from battles.games.warmunchies.bots.sketch import Plan, Token, play_on, token_for
+from battles.games.warmunchies.bots.sketch import OUT_OF_REACH, Plan, Token, play_on, token_for
 from battles.games.warmunchies.movement import RUN, WALK, base_of
 from battles.games.warmunchies.state import Unit
 
-WAIT = 2  # Rounds that it will wait for the enemy to come, unless it is ahead.
+BELIEF = 0.55  # That the enemy will come to it, and not hold its ground.
+WAIT = 5  # Rounds that it will wait for the enemy to come, unless it is ahead.
 PULL = 1e-5  # Between places that are otherwise equal, the one nearer the enemy.
 _MOST_TOKENS = 8  # A side. These bound the work of a decision, however big the armies.
 _DIRECTIONS = 6
@@ -29,7 +30,7 @@ class Outlook:
         state = battle.state
         self._turns = 2 * LAST_ROUND - state.turn + 1
         ahead = battle.score(state.seat) > battle.score(1 - state.seat)
-        self._they_come = ahead or state.round <= WAIT
+        self._belief = BELIEF if ahead or state.round <= WAIT else 0
         seen = [(unit, base.centre) for unit in battle.units if (base := battle.seen_at(unit))]
         seen.sort(key=lambda pair: distance(pair[1], around))
         ours = [
@@ -59,7 +60,11 @@ class Outlook:
             replace(t, x=at.x, y=at.y, plan=plan) if t.unit == unit.id else t for t in self._ours
         ]
         table = self._battle.state.table
-        lead = play_on(table, ours, self._theirs, self._turns, they_come=self._they_come)
+        lead = sum(
+            chance * play_on(table, ours, self._theirs, self._turns, they_come=they_come)
+            for they_come, chance in ((True, self._belief), (False, 1 - self._belief))
+            if chance
+        )
         return lead - PULL * min(distance(at, Point(int(t.x), int(t.y))) for t in self._theirs)
 
     def best_move(self, unit: Unit) -> Action | None:
@@ -76,7 +81,10 @@ class Outlook:
         enemies = [enemy for _, enemy in sorted(battle.enemies(unit.seat, base), key=itemgetter(0))]
         goals = [base_of(enemy).centre for enemy in enemies[:2]]
         goals += points_around(base.centre, 2 * RUN, _DIRECTIONS)
-        spots = (movement.farthest(battle, unit, g, pace) for pace in (WALK, RUN) for g in goals)
+        spots = [movement.farthest(battle, unit, g, pace) for pace in (WALK, RUN) for g in goals]
+        for enemy in enemies[:1]:
+            short = min(RUN, gap(base, base_of(enemy)) - OUT_OF_REACH)
+            spots.append(movement.farthest(battle, unit, base_of(enemy).centre, short))
         for to in filter(None, dict.fromkeys(spots)):
             plan: Plan = "stay" if distance(base.centre, to) <= WALK else "hold fire"
             yield self.worth(unit, to, plan), actions.Move(unit.id, to)

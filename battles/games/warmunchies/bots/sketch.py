@@ -20,6 +20,7 @@ from battles.games.warmunchies.damage import adjustments
 from battles.games.warmunchies.movement import CHARGE, RUN, WALK
 from battles.games.warmunchies.state import Ref, dice_in
 
+OUT_OF_REACH = CHARGE + 20
 TURNS = 5
 DISCOUNT = 0.85
 NERVE = 0.7  # A unit picks a fight only with this many dice for each of the defender's.
@@ -44,6 +45,7 @@ class Token(Struct):
     shift: int  # Of the damage done to it,
     factor: int  # likewise.
     pace: float
+    pins_within: int
     plan: Plan = "free"  # For the first turn of the sketch.
 
 
@@ -65,6 +67,7 @@ def token_for(battle: Battle, ref: Ref, at: Point, enemy: Fighter) -> Token:
         shift=adjusted.shift - bool(battle.offer("hit", ref)),
         factor=adjusted.factor,
         pace=WALK if movement.slowed_by(battle, own.unit) else RUN - WALK / 6,
+        pins_within=max((rule.pins_within for rule in battle.rules(own.unit)), default=0),
     )
 
 
@@ -77,12 +80,13 @@ def play_on(
 ) -> float:
     """How far ahead we are over the coming turns, starting with what is left of our own."""
     us, them = list(map(replace, ours)), list(map(replace, theirs))
+    stand_offs = (OUT_OF_REACH, MELEE + 1) if they_come else (MELEE + 1, math.inf)
     worth = 0.0
     for turn in range(min(TURNS, turns)):
         side, enemies = (them, us) if turn % 2 else (us, them)
         for token in side:
             if turn or token.plan == "free":
-                _move(token, enemies, advance=they_come or side is us)
+                _move(token, enemies, stand_offs[turn % 2])
         _attack(table, side, enemies)
         us, them = [t for t in us if t.dice > _GONE], [t for t in them if t.dice > _GONE]
         lead = sum([strength(t.dice) for t in us]) - sum([strength(t.dice) for t in them])
@@ -110,19 +114,18 @@ def _dares(token: Token, enemy: Token) -> bool:
     return token.dice * token.melee >= NERVE * enemy.dice * enemy.defence
 
 
-def _move(token: Token, enemies: list[Token], *, advance: bool) -> None:
+def _move(token: Token, enemies: list[Token], stand_off: float) -> None:
+    """Charge if it can, and otherwise close in, as far as `stand_off` from the nearest enemy."""
     apart, enemy = _nearest(token, enemies)
     token.plan = "stay"
-    if apart < MELEE:
+    if apart < MELEE or apart <= enemy.pins_within:
         return
     if apart <= CHARGE:
         length = apart if _dares(token, enemy) else 0
-    elif not advance:
-        return
     elif _shot(token, apart - WALK, False) > 1:
-        length = WALK
+        length = max(0, min(WALK, apart - stand_off))
     else:
-        length, token.plan = min(token.pace, apart - MELEE - 1), "hold fire"
+        length, token.plan = max(0, min(token.pace, apart - stand_off)), "hold fire"
     share = length / (apart + token.radius + enemy.radius)
     token.x += (enemy.x - token.x) * share
     token.y += (enemy.y - token.y) * share

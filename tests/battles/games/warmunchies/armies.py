@@ -64,7 +64,7 @@ def random_game(seed):
     return RULESET.game(Setup(game.HouseRules(grams_per_die), armies, ("Ann", "Bob")))
 
 
-def states_of(game, seed, levels=("random", "easy", "easy", "hard")):
+def states_of(game, seed, levels=("random",) * 2 + ("easy",) * 5 + ("hard",)):
     """Each state with the events that led to it. Each decision goes to a bot picked at random."""
     rng = Random(seed)
     dice = QuickDice(rng)

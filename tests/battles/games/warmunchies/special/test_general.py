@@ -65,9 +65,9 @@ def test_aircraft_lands_on_odd_turns_and_leaves_on_even_ones_even_from_melee():
     assert "Land" in skirmish.skip_to(6).prompt.text
 
 
-def convoy(carrier="carrier", enemy=(squad(1, 9), 30, 12), phase="move"):
-    ours = [(squad(1, 4, carrier), 10, 12), (squad(2, 1), 8, 12), (squad(1, 1), 10, 14)]
-    return Skirmish(ours, [enemy], phase=phase)
+def convoy():
+    ours = [(squad(1, 4, "carrier"), 10, 12), (squad(2, 1), 8, 12), (squad(1, 1), 10, 14)]
+    return Skirmish(ours, [(squad(1, 1), 24, 12)])
 
 
 def loaded(carrier, enemy_x):
@@ -85,7 +85,7 @@ def test_a_carrier_holds_half_its_weight():
 
 
 def test_a_passenger_rides_along_and_may_charge_as_it_leaves_in_a_later_turn():
-    skirmish = convoy(enemy=(squad(1, 1), 24, 12)).play(Embark(1, 0)).play(Move(0, at(16, 12)))
+    skirmish = convoy().play(Embark(1, 0)).play(Move(0, at(16, 12)))
     assert "boarded this turn" in skirmish.refusal(Disembark(1, at(20, 12)))
     skirmish.skip_to(3).play(Disembark(1, at(20, 12)))
     carrier, passenger = skirmish.state.units[:2]
