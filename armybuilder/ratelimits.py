@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
 from armybuilder.models import Throttle
 
 P = ParamSpec("P")
-View = Callable[Concatenate[HttpRequest, P], HttpResponse]
+View = Callable[Concatenate[HttpRequest, P], HttpResponseBase]
 
 
 def rate_limited(what: str, *, per_minute: int) -> Callable[[View[P]], View[P]]:
@@ -19,7 +19,7 @@ def rate_limited(what: str, *, per_minute: int) -> Callable[[View[P]], View[P]]:
 
     def decorator(view: View[P]) -> View[P]:
         @wraps(view)
-        def limited(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        def limited(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
             if request.method == "POST":
                 key = f"{what}:{request.META.get('REMOTE_ADDR', '')}"
                 if wait := math.ceil(Throttle.objects.take(key, limit=per_minute, seconds=60)):

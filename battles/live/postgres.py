@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import psycopg
 from django.db import connection
@@ -14,7 +15,7 @@ RETRY_SECONDS = 1
 
 
 async def relay_notifications() -> None:
-    parameters = connection.get_connection_params() | {
+    parameters: dict[str, Any] = connection.get_connection_params() | {
         "autocommit": True,
         "cursor_factory": None,
         "application_name": "warmunchies listener",

@@ -118,7 +118,8 @@ class Battle(models.Model):
         """When the turn clock runs out for the person who is to decide."""
         seat = self.waiting_seat
         if self.turn_clock and seat and not seat.bot:
-            return self.waiting_since + self.turn_clock
+            deadline: datetime = self.waiting_since + self.turn_clock
+            return deadline
         return None
 
     @property

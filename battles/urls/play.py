@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from battles.views import history, mine, rulebook, seats, setup, table
 
@@ -14,7 +14,7 @@ seat_patterns = [
     path("keep/", seats.keep, name="keep"),
 ]
 
-battle_patterns = [
+battle_patterns: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("act/", table.act, name="act"),
     path("undo/", table.undo, name="undo"),

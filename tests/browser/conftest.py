@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.openfoodfacts_stand_in import StandIn
 from tests.server import Server
 
 PHONE = {"width": 390, "height": 844}
@@ -26,7 +27,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    folder = tmp_path_factory.mktemp("server")
+    with StandIn() as service, Server(folder, **service.environment) as running:
         yield running
 
 
@@ -39,8 +41,9 @@ def new_page(browser, server):
         if "Content Security Policy" in message.text:
             errors.append(message.text)
 
-    def open_page(*, phone=False):
-        context = browser.new_context(base_url=server.url, viewport=PHONE if phone else DESKTOP)
+    def open_page(*, phone=False, **options):
+        viewport = PHONE if phone else DESKTOP
+        context = browser.new_context(base_url=server.url, viewport=viewport, **options)
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))

@@ -1,5 +1,4 @@
 import os
-from io import StringIO
 from unittest.mock import patch
 
 import ifaddr
@@ -44,9 +43,8 @@ def test_a_public_address_that_cannot_work_is_refused(typed):
         addresses.origin_of(typed)
 
 
-def test_lan_makes_invitations_that_work_on_a_phone(home_network, settings, guest):
+def test_lan_makes_invitations_that_work_on_a_phone(home_network, settings, guest, capsys):
     settings.PUBLIC_URL = ""  # So that the fixture puts back what the command changes.
-    out = StringIO()
     with (
         patch(f"{SERVE}.uvicorn.run") as run,
         patch(f"{SERVE}._check_free"),
@@ -54,10 +52,11 @@ def test_lan_makes_invitations_that_work_on_a_phone(home_network, settings, gues
         patch.object(connection, "close"),
         patch.dict(os.environ),
     ):
-        call_command("serve", "--lan", stdout=out)
+        call_command("serve", "--lan")
+    printed = capsys.readouterr().out
     assert run.call_args.kwargs["host"] == "0.0.0.0"
-    assert "http://192.168.1.20:8000" in out.getvalue()
-    assert "█" in out.getvalue()
+    assert "http://192.168.1.20:8000" in printed
+    assert "█" in printed
 
     lobby = guest.get(address("table", battle_between(guest, None)), HTTP_HOST="192.168.1.20:8000")
     assert 'value="http://192.168.1.20:8000/invitations/' in lobby.text

@@ -43,7 +43,7 @@ class Command(RefusingCommand):
         connection.close()
 
         if lan:
-            segno.make(address, micro=False).terminal(self.stdout, compact=True, border=2)
+            segno.make(address, micro=False).terminal(compact=True, border=2)
         self.stdout.write(f"Warmunchies is served at {address}  (Ctrl-C stops it)")
         self.stdout.flush()
         uvicorn.run(

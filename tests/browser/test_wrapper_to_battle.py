@@ -1,0 +1,78 @@
+"""The main job, end to end."""
+
+import re
+from io import BytesIO
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.openfoodfacts_stand_in import BEARS
+
+
+def table_number(page):
+    return int(page.locator("#table").get_attribute("data-number"))
+
+
+def expect_table_at(page, number):
+    expect(page.locator("#table")).to_have_attribute("data-number", str(number))
+
+
+def take_the_obvious_action(page):
+    """Press the main button, else the first, until one of them plays something."""
+    number = table_number(page)
+    while table_number(page) == number:
+        buttons = page.locator(".choices .choice:not(.refused)")
+        eager = buttons.and_(page.locator(".primary, [data-pick]:not([data-pick=''])"))
+        drawn = page.locator("#table").element_handle()
+        (eager if eager.count() else buttons).first.click()
+        drawn.wait_for_element_state("hidden")
+    return table_number(page)
+
+
+def test_from_a_barcode_to_the_end_of_a_battle_between_two_browsers(new_page):
+    ann, bob = new_page(), new_page(phone=True)
+
+    ann.goto("/")
+    ann.get_by_role("button", name="Build an army").click()
+    ann.get_by_role("searchbox").fill(BEARS)
+    ann.get_by_role("button", name="Ask Open Food Facts").click()
+    ann.get_by_role("button", name="Add Jungle Gummy Bears").click()
+    # 12 pieces weigh 30 g, so two make a model of 5 g, and a serving is six models.
+    expect(ann.locator(".facts-cost")).to_contain_text("30 g")
+    builder = ann.url
+
+    ann.get_by_role("link", name="Print").click()
+    ann.wait_for_load_state()
+    printed = PdfReader(BytesIO(ann.pdf(format="A4"))).pages[0].extract_text()
+    assert re.search(r"Jungle\s*Gummy\s*Bears", printed)
+
+    ann.goto(builder)
+    ann.get_by_role("link", name="Fight").click()
+    ann.get_by_label("Name").first.fill("Ann")
+    ann.get_by_label("Played by").last.select_option("friend")
+    ann.get_by_role("button", name="Start the battle").click()
+    bob.goto(ann.get_by_label("Invitation link").input_value())
+    bob.get_by_label("Name").fill("Bob")
+    bob.get_by_role("button", name="Take the seat").click()
+
+    reloads = []
+    for page in (ann, bob):
+        expect_table_at(page, 1)
+        page.wait_for_load_state()
+        page.on("framenavigated", reloads.append)
+    while not ann.locator(".ending").count():
+        mover, watcher = (ann, bob) if ann.locator(".deciding").count() else (bob, ann)
+        expect(mover).to_have_title(re.compile("Your turn"))
+        expect_table_at(watcher, take_the_obvious_action(mover))
+
+    result = ann.locator("[data-prompt]").text_content()
+    assert re.fullmatch("Ann wins|Bob wins|A draw", result)
+    expect(bob.locator("[data-prompt]")).to_have_text(result)
+    assert reloads == []
+
+
+def test_a_sample_battle_is_one_click_from_home_and_the_bot_answers(page):
+    page.goto("/")
+    page.get_by_role("button", name="Fight the bot now").click()
+    page.get_by_role("button", name="Deploy for me").click()
+    expect(page.locator("#log")).to_contain_text("Easy bot has deployed")
