@@ -196,7 +196,7 @@ def _lite_panel(profile: lite.UnitProfile) -> Panel:
     for stat in lite.LABEL_STATS:
         value = number(getattr(piece, stat.id)) + stat.unit
         mark = "" if stat.nutrient in label.per_100g else "*"
-        name = "Cost a piece" if stat.id == "cost" else stat.name
+        name = "Piece cost" if stat.id == "cost" else stat.name
         stats.append(Line(stat.id, name, value + mark, working[stat.id], minor=stat.is_bonus))
     spells = []
     for id, strength in piece.spells.items():

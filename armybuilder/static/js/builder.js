@@ -16,6 +16,15 @@ document.addEventListener("click", ({ target }) => {
   if (!target.closest(".menu")) document.querySelector(".menu").open = false;
 });
 
+// Each of a phone's two tabs keeps its own place on the page.
+const places = {};
+document.addEventListener("input", ({ target }) => {
+  if (target.name === "tab") scrollTo(0, places[target.id] ?? 0);
+});
+document.addEventListener("scroll", () => {
+  places[document.querySelector("[name=tab]:checked").id] = scrollY;
+});
+
 // Captured, so that the rival is unticked before htmx reads the form.
 document.addEventListener("change", ({ target }) => {
   if (!target.checked || !target.dataset.excludes) return;
