@@ -23,7 +23,7 @@ def percent(chance: float) -> str:
 @register.filter
 def in_words(odds: Odds) -> str:
     words = f"{odds.damage.mean:.1f} {odds.of} on average"
-    if odds.kill_chance is not None:
+    if odds.kill_chance:
         words += f", {percent(odds.kill_chance)} to kill"
     return words if odds.damage.exact else f"{words} (estimate)"
 
