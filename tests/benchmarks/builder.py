@@ -10,7 +10,7 @@ import django
 from django.core.management import call_command
 
 STORED = 100_000
-ROUNDS = 30
+ROUNDS = 61
 TARGET_MS = 30
 
 
@@ -62,7 +62,8 @@ def time_edits(ruleset, size, snacks):
             edit("reprice", "edit", limit=300, grams_per_die=1, faction="")
             Army.objects.filter(pk=army.pk).update(grams_per_die=5)
         edit("remove", "remove-unit", army.units.last().pk)
-    return timings
+    # The first round compiles the templates.
+    return {kind: rounds[1:] for kind, rounds in timings.items()}
 
 
 def main():
