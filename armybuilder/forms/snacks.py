@@ -61,7 +61,7 @@ class SearchForm(forms.Form):
             having.append(ALLERGENS_KNOWN)
         if alcohol := chosen.get("alcohol"):
             (having if alcohol == "with" else lacking).append(ALCOHOLIC)
-        return snacks.matching(self.query).tagged(having=having, lacking=lacking)
+        return snacks.matching(self.query, having=having, lacking=lacking)
 
 
 class LabelMaker(forms.Form):

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import msgspec
@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from armybuilder.models import word_index
 from armybuilder.models.player import Player
 from armybuilder.pantry import pantry_labels
 from armybuilder.rules import search
@@ -29,18 +30,21 @@ class SnackQuerySet(models.QuerySet["Snack"]):
         copies = Snack.objects.filter(owner=player, original__isnull=False)
         return snacks.exclude(pk__in=copies.values("original"))
 
-    def matching(self, query: str) -> Self:
-        """By words in any order, or by barcode."""
-        barcode = read_barcode(query)
-        if barcode and (found := self.filter(barcode__in=forms_of(barcode))).exists():
-            return found
-        return self.filter(*(Q(words__contains=f" {stem}") for stem in search.stems_of(query)))
-
-    def tagged(self, *, having: Iterable[str] = (), lacking: Iterable[str] = ()) -> Self:
-        return self.filter(
+    def matching(
+        self, query: str, *, having: Sequence[str] = (), lacking: Sequence[str] = ()
+    ) -> Self:
+        """By barcode, or by words in any order; and by the tags of `rules.search`."""
+        snacks = self.filter(
             *(Q(tags__contains=f" {tag} ") for tag in having),
             *(~Q(tags__contains=f" {tag} ") for tag in lacking),
         )
+        barcode = read_barcode(query)
+        if barcode and (found := snacks.filter(barcode__in=forms_of(barcode))).exists():
+            return found
+        stems = search.stems_of(query)
+        if (ids := word_index.few_ids(self.db, stems, having, lacking)) is not None:
+            return self.filter(pk__in=ids)
+        return snacks.filter(*(Q(words__contains=f" {stem}") for stem in stems))
 
     def from_open_food_facts(self) -> Self:
         return self.filter(owner=None, source=OPEN_FOOD_FACTS)

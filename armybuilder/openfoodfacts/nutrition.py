@@ -63,7 +63,7 @@ def amounts_in_sets(nutrition: dict[str, Any], serving_g: float | None) -> Amoun
 def _amounts_in_set(
     nutrient_set: dict[str, Any], serving_g: float | None, wanted: Set[str]
 ) -> Amounts:
-    grams: float | None = 100
+    grams: float | None = 1000 if nutrient_set.get("per") in ("1l", "1kg") else 100
     if nutrient_set.get("per") == "serving":
         grams = as_amount(nutrient_set.get("per_quantity")) or serving_g
     if not grams:

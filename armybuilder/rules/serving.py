@@ -59,6 +59,8 @@ def read_serving(text: str, *, stated_grams: float | None = None) -> Serving:
     pieces = _pieces(amounts)
     if grams is None and any(weight.after in vocabulary.TIMES for weight in weights):
         pieces = None  # "30 g, 2 biscuits de 60 g": the count is as doubtful as the weight.
+    if grams and pieces and grams / pieces >= MAX_MODEL_GRAMS:
+        pieces = None
     return Serving(
         round(grams, 3) if grams and 0.01 <= grams <= MAX_MODEL_GRAMS else None,
         pieces if pieces and 0.01 <= pieces <= MAX_PIECES_PER_SERVING else None,

@@ -103,6 +103,10 @@ def test_an_input_set_of_unknown_amount_needs_the_serving_text():
     assert new(None, bar) == {}
 
 
+def test_a_set_may_be_per_litre():
+    assert new(None, nutrient_set({"sugars": 90}, per="1l")) == {"sugars_g": 9}
+
+
 def test_input_values_are_in_the_unit_that_was_entered():
     entries = {"sodium": (90, "mg"), "biotin": (3, "µg"), "vitamin-a": (1000, "IU")}
     entries |= {"vitamin-d": (400, "IU"), "calcium": (10, "% DV"), "energy": (50, "kcal")}

@@ -62,6 +62,7 @@ def test_cups_spoons_and_packs_are_not_pieces(measure):
         ("20 - 25 g", None, None),
         ("300 g (1 oz)", None, None),
         ("20 g, 2 biscuits de 50 g", None, None),
+        ("1/50 cake (200 g)", 200, None),
         ("900 pieces (9 kg)", None, None),
     ],
 )

@@ -39,7 +39,13 @@ def scan(client, content):
     return client.post(reverse("snacks:photo"), {"photo": upload}, headers=HTMX)
 
 
-def test_search_forgives_case_accents_order_plurals_and_punctuation(client, pantry):
+@pytest.fixture(params=["few matches", "many matches"])
+def either_way(request, monkeypatch):
+    if request.param == "many matches":
+        monkeypatch.setattr("armybuilder.models.word_index.FEW", 0)
+
+
+def test_search_forgives_case_accents_order_plurals_and_punctuation(client, pantry, either_way):
     assert found(client, q="BEARS gümmy") == ["Gummy bear"]
     assert found(client, q="nestle eight") == ["After Eight mint"]
     assert found(client, q="butter m&m’s") == ["M&M's peanut butter"]
@@ -47,7 +53,7 @@ def test_search_forgives_case_accents_order_plurals_and_punctuation(client, pant
     assert found(client, q="ummy") == found(client, q="\x00%_zzz") == []
 
 
-def test_filters_narrow_by_faction_maker_spell_and_alcohol(client, pantry):
+def test_filters_narrow_by_faction_maker_spell_and_alcohol(client, pantry, either_way):
     assert found(client, faction="gummy", maker="hershey", q="cherry") == ["Twizzlers cherry bite"]
     assert found(client, faction="gummy", spell="vitamin_c") == ["Fruit leather roll"]
     assert found(client, q="beer", alcohol="without") == ["Root beer shot"]
@@ -55,7 +61,7 @@ def test_filters_narrow_by_faction_maker_spell_and_alcohol(client, pantry):
     assert len(found(client, faction="pirates", page="x")) == 12
 
 
-def test_the_allergen_filter_leaves_out_traces_and_the_unknown_too(client, db):
+def test_the_allergen_filter_leaves_out_traces_and_the_unknown_too(client, db, either_way):
     labels = [
         Label(name="Unknown"),
         Label(name="Milky", allergens=("milk",)),

@@ -22,6 +22,15 @@ def test_an_older_revision_never_replaces_a_newer(db):
     assert Snack.objects.get().label == CRISPS
 
 
+def test_search_follows_a_snack_that_is_renamed(db):
+    for name in ("Crisps", "Straws"):
+        Snack.objects.store([Snack.from_label(replace(CRISPS, name=name))])
+    assert (Snack.objects.matching("crisps").count(), Snack.objects.matching("straw").count()) == (
+        0,
+        1,
+    )
+
+
 def test_a_newer_label_keeps_the_players_answers_and_spares_a_corrected_one(db):
     answered = replace(CRISPS, pieces_per_serving=12, faction="chips")
     Snack.objects.store([Snack.from_label(CRISPS)])
