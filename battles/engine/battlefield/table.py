@@ -70,10 +70,6 @@ class Table(Struct, frozen=True):
                 reached = leaves
         return stretches
 
-    def rough_length(self, start: Point, end: Point) -> float:
-        """How much of a line is in terrain."""
-        return sum(leaves - enters for enters, leaves in self.rough_stretches(start, end))
-
     def gives_cover(self, shooter: Point, target: Point) -> bool:
         """Whether tall terrain, other than what the shooter stands in, is on the line."""
         for piece in self.terrain:

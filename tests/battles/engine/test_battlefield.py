@@ -29,6 +29,10 @@ def table_with(*kinds):
     return Table(terrain=tuple(Terrain(kind, MIDDLE) for kind in kinds))
 
 
+def rough_length(table, start, end):
+    return sum(leaves - enters for enters, leaves in table.rough_stretches(start, end))
+
+
 def test_an_army_over_500_grams_needs_the_large_table():
     assert Table.for_armies([500, 20]) == Table(3600, 2400)
     assert Table.for_armies([20, 501]) == LARGE
@@ -55,8 +59,8 @@ def test_scenery_is_symmetric_and_never_overlaps(bare):
 
 def test_a_defensive_line_is_three_inches_by_one():
     table = table_with("line")
-    assert table.rough_length(WEST, EAST) == pytest.approx(300)
-    assert table.rough_length(Point(1800, 0), Point(1800, 2400)) == pytest.approx(100)
+    assert rough_length(table, WEST, EAST) == pytest.approx(300)
+    assert rough_length(table, Point(1800, 0), Point(1800, 2400)) == pytest.approx(100)
     assert table.terrain_at(Point(1950, 1250)).name == "defensive line"
     assert table.terrain_at(Point(1951, 1250)) is None
 
@@ -66,8 +70,8 @@ def test_a_line_past_the_corner_of_a_round_piece_misses_it():
 
 
 def test_overlapping_terrain_counts_once():
-    assert table_with("lake", "line").rough_length(WEST, EAST) == pytest.approx(400)
-    assert table_with("lake").rough_length(WEST, MIDDLE) == pytest.approx(200)
+    assert rough_length(table_with("lake", "line"), WEST, EAST) == pytest.approx(400)
+    assert rough_length(table_with("lake"), WEST, MIDDLE) == pytest.approx(200)
 
 
 @pytest.mark.parametrize(
