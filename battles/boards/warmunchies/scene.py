@@ -96,9 +96,7 @@ def _row(battle: Battle, unit: Unit, controls: Controls) -> Row:
         name=battle.name(unit),
         kind=kind_of(profile.kinds[batches[0].part if batches else 0].label),
         dice=unit.dice,
-        full_dice=max(unit.dice, sum(b.models * b.full for b in batches))
-        if unit.refill
-        else profile.dice,
+        full_dice=unit.refill_dice or profile.dice,
         make_up=_make_up(battle, unit),
         doing=_doing(battle, unit),
         rules=battle.rules(unit),

@@ -126,8 +126,7 @@ def _report(
     battle: Battle, carrier: Unit, text: str, start: Point | None, end: Point | None
 ) -> None:
     hull = base_of(carrier).centre
-    start, end = start or hull, end or hull
-    mark = Mark("move", (start.x, start.y), (end.x, end.y))
+    mark = Mark("move", start or hull, end or hull)
     if rule := carrying_rule(battle, carrier):
         battle.cite(rule, text, carrier.seat, mark=mark)
     else:  # A vehicle whose carrying piece has been eaten.

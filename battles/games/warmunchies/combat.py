@@ -1,5 +1,7 @@
 """Rolling an attack, and all that follows from it."""
 
+from operator import gt
+
 from battles.engine.contract import IllegalAction
 from battles.engine.dice import Dice
 from battles.engine.events import Luck, Mark, Pool
@@ -118,7 +120,7 @@ def roll(battle: Battle, attack: Attack, verb: str) -> int | None:
     faces, against = battle.dice.pool(ours.dice), battle.dice.pool(theirs.dice)
     rerolled = _reroll(faces, ours.reroll_count, battle.dice)
     rerolled_against = _reroll(against, theirs.reroll_count, battle.dice)
-    won = tuple([i for i, pair in enumerate(zip(faces, against)) if pair[0] > pair[1]])  # noqa: B905
+    won = tuple([i for i, beats in enumerate(map(gt, faces, against)) if beats])
     extra = overkill(ours.dice, theirs.dice)
     hits = len(won) + extra
 
@@ -134,17 +136,13 @@ def roll(battle: Battle, attack: Attack, verb: str) -> int | None:
         ),
         paired=True,
         luck=None if expected is None else Luck(seat, expected, adjustments(attack).damage(hits)),
-        mark=Mark("attack", _xy(here.centre), _xy(there.centre)) if here and there else None,
+        mark=Mark("attack", here.centre, there.centre) if here and there else None,
     )
     _cite_rerolls(battle, attack.attacker.ref, ours, len(rerolled))
     _cite_rerolls(battle, attack.defender.ref, theirs, len(rerolled_against))
     if attack.cover and (rule := piercing(battle.rules(attack.attacker.unit))):
         battle.cite(rule, f"{name} ignores the cover.", seat)
     return hits
-
-
-def _xy(point: Point) -> tuple[int, int]:
-    return point.x, point.y
 
 
 def _reroll(faces: list[int], rerolls: int, dice: Dice) -> tuple[int, ...]:

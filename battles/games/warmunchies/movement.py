@@ -28,10 +28,14 @@ def base_of(unit: Unit) -> Disc:
     return unit.base
 
 
+def absence(unit: Unit) -> str:
+    return "It is off the table." if unit.carrier is None else "It is inside a carrier."
+
+
 def held_problem(battle: Battle, unit: Unit) -> str | None:
     """Why a unit must stay where it is, whether or not it has moved."""
     if not unit.base:
-        return "It is inside a carrier." if unit.carrier is not None else "It is off the table."
+        return absence(unit)
     if battle.near_enemy(unit.seat, unit.base):
         return "It is locked in melee."
     if rule := holder(battle, unit):
@@ -186,8 +190,7 @@ def go(battle: Battle, unit: Unit, to: Point) -> None:
 def _shift(battle: Battle, unit: Unit, to: Point, stance: Stance, deed: str) -> None:
     start = base_of(unit).centre
     unit.base, unit.stance, unit.moved_from = Disc(to, unit.radius), stance, start
-    mark = Mark("move", (start.x, start.y), (to.x, to.y))
-    battle.say(f"{battle.name(unit)} {deed}.", unit.seat, mark=mark)
+    battle.say(f"{battle.name(unit)} {deed}.", unit.seat, mark=Mark("move", start, to))
 
 
 def charge_spot(battle: Battle, unit: Unit, target: Unit) -> Point | str:

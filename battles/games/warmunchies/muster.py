@@ -12,7 +12,7 @@ from battles.engine.battlefield.bases import base_radius
 from battles.engine.contract import BadSetup
 from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.special import RULES, rules_for
-from battles.games.warmunchies.state import Batch, Section, Unit, dice_in
+from battles.games.warmunchies.state import Batch, Gained, Section, Unit, dice_in
 
 MOST_DICE = 20_000
 MOST_SECTIONS = 120
@@ -47,12 +47,18 @@ class Profile:
     def rules_of(self, parts: Iterable[int]) -> tuple[Rule, ...]:
         return rules_for(frozenset(rule.id for part in parts for rule in self.kinds[part].rules))
 
-    def gaining(self, gained: Iterable[tuple[int, str]]) -> "Profile":
-        kinds = list(self.kinds)
-        for part, rule_id in gained:
-            ids = frozenset({rule_id, *(rule.id for rule in kinds[part].rules)})
-            kinds[part] = replace(kinds[part], rules=rules_for(ids))
-        return replace(self, kinds=tuple(kinds))
+    def gaining(self, gained: Gained) -> "Profile":
+        if gained not in self._variants:
+            kinds = list(self.kinds)
+            for part, rule_id in gained:
+                ids = frozenset({rule_id, *(rule.id for rule in kinds[part].rules)})
+                kinds[part] = replace(kinds[part], rules=rules_for(ids))
+            self._variants[gained] = replace(self, kinds=tuple(kinds))
+        return self._variants[gained]
+
+    @cached_property
+    def _variants(self) -> dict[Gained, "Profile"]:
+        return {}
 
     def radius(self, grams: float) -> int:
         return next((r.base_radius for r in self.rules if r.base_radius), base_radius(grams))

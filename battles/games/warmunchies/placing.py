@@ -154,6 +154,6 @@ def land(battle: Battle, unit: Unit, to: Point) -> None:
     if problem := landing_problem(battle, unit, to):
         raise IllegalAction(problem)
     unit.base, unit.moved_from = Disc(to, unit.radius), to
-    mark = Mark("move", (to.x, battle.state.table.from_edge(unit.seat, 0)), (to.x, to.y))
+    mark = Mark("move", (to.x, battle.state.table.from_edge(unit.seat, 0)), to)
     rule = next(rule for rule in battle.profile(unit).rules if rule.starts_away)
     battle.cite(rule, f"{battle.name(unit)} lands.", unit.seat, mark=mark)

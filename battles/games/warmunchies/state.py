@@ -26,6 +26,7 @@ class Batch(NamedTuple):
 
 # Models that attack and are attacked together, in the order that damage falls on them.
 Section: TypeAlias = tuple[Batch, ...]
+Gained: TypeAlias = tuple[tuple[int, str], ...]  # Each a part, and a rule that it has rolled.
 
 
 class Ref(NamedTuple):
@@ -46,7 +47,8 @@ class Unit(Struct, omit_defaults=True):
     base: Disc | None = None  # None while it is undeployed, carried, away or eaten.
     carrier: int | None = None
     refill: int = 0  # A replacement squad's number, among those of its listed unit.
-    gained: tuple[tuple[int, str], ...] = ()  # A part, and a rule that it rolled.
+    refill_dice: int = 0  # And the dice that it arrived with.
+    gained: Gained = ()
     notes: tuple[tuple[str, int], ...] = ()  # A rule, and the turn that it was used for.
 
     # What has happened this turn.

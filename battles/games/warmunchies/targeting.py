@@ -57,7 +57,7 @@ def attacker_problem(battle: Battle, unit: Unit) -> str | None:
     assault = battle.state.phase == "assault"
     base = unit.base if assault else battle.seen_at(unit)
     if not base:
-        return "It is inside a carrier." if unit.carrier is not None else "It is off the table."
+        return movement.absence(unit)
     if unit.attacked and all(ref.section in unit.attacked for ref in unit.refs):
         return "It has attacked this turn."
     if assault:
@@ -74,7 +74,7 @@ def target_problem(battle: Battle, attacker: Unit, target: Unit) -> str | None:
     assault = battle.state.phase == "assault"
     base = target.base if assault else battle.seen_at(target)
     if not base:
-        return "It is inside a carrier." if target.carrier is not None else "It is off the table."
+        return movement.absence(target)
     if assault:
         apart = gap(attacker.base or base, base)
         if apart >= MELEE:

@@ -4,6 +4,7 @@ from itertools import islice
 from operator import itemgetter
 from random import Random
 
+from battles.engine.battlefield.table import ZONE_DEPTH
 from battles.engine.geometry import Point
 from battles.games.warmunchies import actions, movement, placing, targeting
 from battles.games.warmunchies.actions import Action
@@ -15,12 +16,9 @@ from battles.games.warmunchies.game import Warmunchies
 from battles.games.warmunchies.special import DECISIONS
 from battles.games.warmunchies.state import Landing, Offer, Stand, State, Strike
 
-FLEE = 1.0
-FLANK = 0.1
-DEPTH = 600
 _MOST_ATTACKS = 150  # These bound the work of one decision, however big the armies.
 _MOST_LANDINGS = 40
-_MOST_UNITS = 12
+_MOST_UNITS = 8
 
 
 def hard_bot(game: Warmunchies, state: State, rng: Random) -> Action:
@@ -43,9 +41,9 @@ def _deploy(battle: Battle) -> Action:
     """Shoulder to shoulder on one flank, so that the enemy's line arrives piece by piece."""
     seat, table = battle.state.seat, battle.state.table
     waiting = [unit for unit in placing.deployable(battle, seat) if not unit.base]
-    if waiting and FLANK:
+    if waiting:
         unit = max(waiting, key=lambda unit: unit.dice)
-        anchor = Point(int(table.width * FLANK), table.from_edge(seat, DEPTH))
+        anchor = Point(table.width // 10, table.from_edge(seat, ZONE_DEPTH))
         if spot := placing.spot_in_zone(battle, unit, anchor):
             return actions.Place(unit.id, spot)
     return actions.EndPhase()
@@ -96,7 +94,7 @@ def _stand(battle: Battle, stand: Stand) -> Action:
     """Flee a fight in which staying would cost more than the parting attack."""
     theirs = targeting.attack_between(battle, stand.attacker, stand.target, melee=True)
     ours = targeting.attack_between(battle, stand.target, stand.attacker, melee=True)
-    staying = gain(ours) + max(0, exchange(ours)) - FLEE * max(0, exchange(theirs))
+    staying = gain(ours) + max(0, exchange(ours)) - max(0, exchange(theirs))
     swipe = forecast(theirs)
     if swipe.kill_chance < 0.5 and staying < -swipe.worth:
         return actions.Flee(stand.escape)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from battles.engine.battlefield.table import Table
-from battles.engine.geometry import Point
+from battles.engine.geometry import INCH, Point
 from battles.games.warmunchies import movement, targeting
 from battles.games.warmunchies.attack import Attack, Fighter, Tally, attack_pool, defence_pool
 from battles.games.warmunchies.battle import MELEE, Battle
@@ -20,13 +20,14 @@ from battles.games.warmunchies.damage import adjustments
 from battles.games.warmunchies.movement import CHARGE, RUN, WALK
 from battles.games.warmunchies.state import Ref, dice_in
 
-OUT_OF_REACH = CHARGE + 20
+OUT_OF_REACH = CHARGE + INCH // 5
 TURNS = 5
-DISCOUNT = 0.85
+DISCOUNT = 0.85  # For each turn, as the guess gets wilder.
 NERVE = 0.7  # A unit picks a fight only with this many dice for each of the defender's.
 _REROLL = 0.4  # About what one is worth, in dice.
 _GONE = 0.25  # An average this low counts as eaten.
 
+# Free to move; has moved, or will not; has run.
 Plan = Literal["free", "stay", "hold fire"]
 
 
@@ -66,7 +67,7 @@ def token_for(battle: Battle, ref: Ref, at: Point, enemy: Fighter) -> Token:
         defence=_weight(defence_pool(assaulted)) / dice,
         shift=adjusted.shift - bool(battle.offer("hit", ref)),
         factor=adjusted.factor,
-        pace=WALK if movement.slowed_by(battle, own.unit) else RUN - WALK / 6,
+        pace=WALK if movement.slowed_by(battle, own.unit) else RUN - INCH / 2,  # For terrain.
         pins_within=max((rule.pins_within for rule in battle.rules(own.unit)), default=0),
     )
 

@@ -9,7 +9,7 @@ from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.battle import Battle
 from battles.games.warmunchies.hooks import Change, Decision, Rule
 from battles.games.warmunchies.placing import safe_spot
-from battles.games.warmunchies.state import Ref, Unit
+from battles.games.warmunchies.state import Ref, Unit, dice_in
 
 
 class PuffedBravado(Rule):
@@ -55,6 +55,7 @@ class FunDontStop(Rule):
             (models,),
             radius,
             refill=refill,
+            refill_dice=dice_in(models),
             gained=unit.gained,
         )
         edge = Point(table.width // 2, table.from_edge(unit.seat, radius))
