@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import charset_normalizer
-from isal import igzip, isal_zlib
+from isal import igzip, isal_zlib  # It inflates in less than half of zlib's time.
 
 from armybuilder.models import Snack
 from armybuilder.openfoodfacts.dump import read_dump
@@ -49,14 +49,14 @@ class Importer:
                         self.counts += Snack.objects.store(full)
                     if line % BATCH == 0 and file.seekable():
                         yield file.tell()
-            except (EOFError, isal_zlib.error, igzip.BadGzipFile) as error:
+            except (EOFError, isal_zlib.error, igzip.BadGzipFile) as error:  # type: ignore[misc]
                 raise ValueError("it is cut short or damaged. Its first rows were kept.") from error
             finally:
                 self.counts += Snack.objects.store(batch)
 
     def _rows(self, path: Path, file: io.BufferedReader) -> Iterator[Row]:
         if file.peek(64).startswith(b"\x1f\x8b"):
-            file = igzip.open(file)  # It inflates in less than half of zlib's time.
+            file = igzip.open(file)  # type: ignore[no-untyped-call]
         start = file.peek(64).removeprefix(codecs.BOM_UTF8).lstrip()
         if start.startswith(b"{") or ".jsonl" in path.suffixes:
             return read_dump(file, everything=self.everything)

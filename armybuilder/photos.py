@@ -13,8 +13,7 @@ _SYMBOLS = zxingcpp.barcode_formats_from_str("EAN-13,EAN-8,UPC-A,UPC-E")
 # The reader scans rows and columns only. The longest side in pixels, and the turn in degrees.
 _ATTEMPTS = (
     *((1600, turn) for turn in (0, 45, 22, 68)),
-    (4000, 0),
-    *((2400, turn) for turn in (11, 79, 34, 56, 45, 22, 68)),
+    *((4096, turn) for turn in (0, 11, 79, 34, 56, 22, 68, 45)),
 )
 
 
@@ -40,7 +39,7 @@ def _greyscale(file: IO[bytes]) -> Image.Image:
     too_large = UnreadablePhoto("That photo has too many pixels. Try a smaller one.")
     try:
         photo = Image.open(file, formats=_FILE_TYPES)
-        photo.draft("L", (2400, 2400))
+        photo.draft("L", (2000, 2000))
         if photo.width * photo.height <= MOST_PIXELS:
             return photo.convert("L")
     except Image.DecompressionBombError:

@@ -6,6 +6,7 @@ with StandIn() as service, Server(data_dir, **service.environment): ...
 import json
 import threading
 import time
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
@@ -151,8 +152,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Type", "text/html" if is_page else "application/json")
         self.send_header("Content-Length", str(len(content)))
-        self.end_headers()
-        self.wfile.write(content)
+        with suppress(ConnectionError):  # The caller gave up on a hanging call.
+            self.end_headers()
+            self.wfile.write(content)
 
     def log_message(self, *arguments):
         pass
