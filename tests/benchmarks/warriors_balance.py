@@ -1,6 +1,6 @@
 """What moving first, and each colour, is worth between hard bots.
 
-python -m tests.balance.warriors [first] [brown] [yellow] ...
+python -m tests.benchmarks.warriors_balance --games 60 [first] [brown] [yellow] ...
 """
 
 import argparse
@@ -42,13 +42,17 @@ def heavy_in(colour, games):
     report(colour, played, [seed % 2 for seed in range(games)])
 
 
-if __name__ == "__main__":
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("questions", nargs="*", default=["first", *Colour])
-    parser.add_argument("--games", type=int, default=60)
+    parser.add_argument("--games", type=int, default=10)
     options = parser.parse_args()
     for question in options.questions:
         if question == "first":
             first_move(2 * options.games)
         else:
             heavy_in(Colour(question), options.games)
+
+
+if __name__ == "__main__":
+    main()
