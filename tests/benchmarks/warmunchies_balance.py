@@ -57,17 +57,17 @@ def full_squad(name, *rules):
 
 
 def tricks():
-    """The most that can be wrung from our own rulings, with the pantry's snacks."""
-    pilot = Unit(count=1, snack=LABELS["Gummy fish"], rules=("aircraft",))
-    shield = Unit(count=1, snack=LABELS["Gummy fish"])
+    """The most that the pantry can wring from our own rulings, and the same snacks without."""
+    fish = Unit(count=1, snack=LABELS["Gummy fish"])
     gun = Unit(count=1, snack=LABELS["Tequila sunrise shot"])
+    bar = full_squad("White chocolate bar", "melty")
     return {
-        "twelve squares": army_of(
-            replace(full_squad("White chocolate bar", "breakaway"), squares=12)
-        ),
-        "swarms of 100 g": army_of(full_squad("Starburst", "swarm", "crunchy")),
-        "flying vehicles, pilot last": army_of(Unit(count=1, parts=(gun, pilot))),
-        "the same on foot": army_of(Unit(count=1, parts=(gun, shield))),
+        "plain bars": army_of(bar),
+        "bars of 12 squares": army_of(replace(bar, rules=("breakaway",), squares=12)),
+        "plain squads": army_of(full_squad("Starburst", "crunchy")),
+        "swarms": army_of(full_squad("Starburst", "crunchy", "swarm")),
+        "vehicles": army_of(Unit(count=1, parts=(gun, fish))),
+        "flying vehicles": army_of(Unit(count=1, parts=(gun, replace(fish, rules=("aircraft",))))),
     }
 
 
@@ -124,9 +124,15 @@ class Balance:
         show({rule: self.rate([(given(a, rule), a) for a in SAMPLES], games) for rule in free})
 
     def tricks(self):
-        games = self.games * 2
-        print(f"  against the samples, {games} battles each")
-        show({name: self.against_samples(army, games) for name, army in tricks().items()})
+        heavy = army_of(full_squad("Clif bar", "energy_filled"))
+        for title, rivals in (("the samples", SAMPLES), ("energy bars", [heavy])):
+            print(f"  against {title}, {self.games} battles each")
+            show(
+                {
+                    name: self.rate([(army, rival) for rival in rivals], self.games)
+                    for name, army in tricks().items()
+                }
+            )
 
 
 def show(rates, most=None):

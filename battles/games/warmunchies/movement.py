@@ -247,8 +247,11 @@ def advances(battle: Battle) -> Iterator[tuple[Unit, Point]]:
             apart, enemy = nearest
             best_model = max(batch.dice for models in unit.sections for batch in models)
             has_a_shot = best_model > (apart - WALK) // WALK + 1
-            pace = WALK if has_a_shot else RUN
-            if to := farthest(battle, unit, base_of(enemy).centre, pace):
+            goal = base_of(enemy).centre
+            to = farthest(battle, unit, goal, WALK if has_a_shot else RUN)
+            if to and WALK < distance(base.centre, to) < WALK + INCH:  # Not worth the shot.
+                to = farthest(battle, unit, goal, WALK)
+            if to:
                 yield unit, to
 
 

@@ -98,3 +98,9 @@ def test_advancing_walks_those_with_a_shot_runs_the_rest_and_leaves_those_who_ca
     skirmish = Skirmish(ours, [(squad(1, 1), 20, 12)]).play(Advance())
     assert [unit.stance for unit in skirmish.state.units[:3]] == ["walked", "ran", "still"]
     assert "No unit" in skirmish.refusal(Advance())
+
+
+def test_advancing_does_not_run_where_terrain_would_cut_the_run_to_little_more_than_a_walk():
+    lake = [terrain("lake", 9.5, 12)]
+    skirmish = Skirmish([(squad(9, 1), 4, 12)], [(squad(1, 1), 30, 12)], scenery=lake)
+    assert skirmish.play(Advance()).centre(0) == at(7, 12)
