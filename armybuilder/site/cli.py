@@ -8,6 +8,8 @@ from django.core.management import execute_from_command_line
 
 def manage(argv: list[str] | None = None) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.site.settings")
+    # Labels hold marks such as µ, which a Windows pipe's code page may lack.
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     execute_from_command_line(argv)
 
 

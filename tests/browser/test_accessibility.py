@@ -7,7 +7,8 @@ from armybuilder.samples import sample_armies
 from battles.games import RULESETS
 
 SAMPLE = next(iter(sample_armies("lite")))
-OPTIONS = {"resultTypes": ["violations"]}
+# Preloading would have axe add styles of its own, which the security policy refuses.
+OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
 
 def faults(page):

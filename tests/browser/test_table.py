@@ -10,6 +10,7 @@ def lay_table(page, opponent="local"):
     page.goto("/play/robots/")
     page.locator("[name=seat1-who]").select_option(opponent)
     page.get_by_role("button", name="Start the battle").click()
+    page.wait_for_url("**/battles/*/")
 
 
 def play_primary(page):
