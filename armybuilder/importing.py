@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 from isal import igzip, isal_zlib  # It inflates in less than half of zlib's time.
 
 from armybuilder.models import Snack
@@ -17,7 +17,7 @@ from armybuilder.rules.spreadsheet import Spreadsheet
 BATCH = 500
 MOST_PROBLEMS_KEPT = 100
 LARGEST_CSV = 100 * 2**20
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # What spreadsheets save, by preference.
+ENCODINGS = ["utf-8", "cp1252"]  # What spreadsheets save, when no byte order mark says.
 OUTCOMES = ("added", "updated", "unchanged", "not_snacks", "bad_rows")
 
 Row = tuple[int, Snack | ValueError | None]
@@ -65,9 +65,7 @@ class Importer:
     def _spreadsheet_rows(self, path: Path, content: bytes) -> Iterator[Row]:
         if len(content) > LARGEST_CSV:
             raise ValueError("a CSV may be 100 MB at most. A JSONL dump may be any size.")
-        readings = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=100)
-        text = min(readings, key=lambda each: ENCODINGS.index(each.encoding), default="")
-        sheet = Spreadsheet(str(text))
+        sheet = Spreadsheet(UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or "")
         if sheet.ignored_columns:
             self._note(f"{path.name}: ignored the columns {', '.join(sheet.ignored_columns)}.")
         first_seen: dict[str | None, tuple[int, int]] = {}
