@@ -19,9 +19,8 @@ from battles.lab.standings import Standings
 
 SAMPLES = list(sample_armies("lite").values())
 HARD = ("hard", "hard")
-CONTENDERS = (
-    "Gummy bear",
-    "Pretzel twist",
+ORDINARY = ("Gummy bear", "Pretzel twist")
+STRONG = (
     "Milk chocolate bar",
     "White chocolate bar",
     "Tofu block",
@@ -65,23 +64,28 @@ def all_of(snack):
     return Army(name=snack, ruleset="lite", units=(squad,) * squads)
 
 
-def snacks(games, workers):
+def record(army, opponents, games, workers):
+    """An army's wins in a few battles against each opponent."""
     each = max(2, games // 20 * 2)
-    for snack in CONTENDERS:
-        wins = sum(
-            result.won(0)
-            for sample in SAMPLES
-            for result in play_series(
-                Series("lite", HARD, entries=(all_of(snack), sample), swap=True), each, workers
-            )
-        )
-        print(
-            f"  only {snack}: beats the samples {wins} times in {each * len(SAMPLES)}", flush=True
-        )
+    pairings = [Series("lite", HARD, entries=(army, other), swap=True) for other in opponents]
+    wins = sum(r.won(0) for series in pairings for r in play_series(series, each, workers))
+    return f"{wins} of {each * len(opponents)}"
+
+
+def snacks(games, workers):
+    for snack in ORDINARY + STRONG:
+        wins = record(all_of(snack), SAMPLES, games, workers)
+        print(f"  only {snack}, against the samples: wins {wins}", flush=True)
+
+
+def counters(games, workers):
+    for snack, other in combinations(STRONG, 2):
+        wins = record(all_of(snack), [all_of(other)], games, workers)
+        print(f"  only {snack}, against only {other}: wins {wins}", flush=True)
 
 
 def main():
-    parts = {part.__name__: part for part in (samples, openings, snacks)}
+    parts = {part.__name__: part for part in (samples, openings, snacks, counters)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", metavar="PART", default=list(parts))
     parser.add_argument("--games", type=int, default=50, help="Battles for each pair of samples.")

@@ -63,12 +63,11 @@ def nearest_free_spot(
     wanted: Disc,
     others: Sequence[Disc],
     allowed: Callable[[Point], bool] = lambda _: True,
-    within: float = math.inf,
 ) -> Point | None:
     """The closest place, to half an inch, where the base fits and that `allowed` accepts."""
     radius = wanted.radius
     origin = table.clamp(wanted.centre, radius)
-    farthest = int(min(within, math.hypot(table.width, table.depth)))
+    farthest = int(math.hypot(table.width, table.depth))
     for ring in range(0, farthest + 1, _SEARCH_STEP):
         for spot in points_around(origin, ring, 1 + 7 * ring // _SEARCH_STEP):
             base = Disc(spot, radius)

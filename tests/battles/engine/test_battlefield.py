@@ -106,7 +106,7 @@ def test_the_nearest_free_spot_is_beside_whatever_is_in_the_way():
     taken = Disc(MIDDLE, 100)
     spot = nearest_free_spot(Table(), Disc(MIDDLE, 50), [taken])
     assert 0 <= gap(Disc(spot, 50), taken) <= 50
-    assert nearest_free_spot(Table(), Disc(MIDDLE, 50), [taken], within=100) is None
+    assert nearest_free_spot(Table(), Disc(MIDDLE, 50), [taken], lambda spot: False) is None
 
 
 @pytest.mark.parametrize("seat", [0, 1])
