@@ -13,6 +13,7 @@ from battles.packing import unpack
 
 
 def export(player: Player) -> dict[str, Any]:
+    battles = Battle.objects.of(player).order_by("created")
     return {
         "name": player.name,
         "account": player.user.get_username() if player.user else None,
@@ -22,7 +23,7 @@ def export(player: Player) -> dict[str, Any]:
         ],
         "keepsakes": list(player.keepsakes.values("game", "name", "entry")),
         "lab_tests": list(player.lab_jobs.values("created", "experiment_data", "findings_data")),
-        "battles": [_battle(battle, player) for battle in Battle.objects.of(player)],
+        "battles": [_battle(battle, player) for battle in battles],
     }
 
 

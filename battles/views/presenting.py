@@ -135,9 +135,13 @@ class Table(About):
         return self.board.scene(self.battle.game, self.position.state, view)
 
     @property
-    def standings(self) -> list[tuple[Seat, str]]:
-        told = self.scene.standings or [""] * len(self.battle.seating)
-        return list(zip(self.battle.seating, told, strict=True))
+    def standings(self) -> list[tuple[Seat, str, str]]:
+        """Each seat, with its role and how it stands."""
+        seats = self.battle.seating
+        blanks = [""] * len(seats)
+        return [
+            *zip(seats, self.board.roles or blanks, self.scene.standings or blanks, strict=True)
+        ]
 
     @cached_property
     def moves(self) -> list[Move]:
