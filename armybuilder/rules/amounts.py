@@ -7,7 +7,7 @@ _UNKNOWN = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "null", "none", "na
 _NEXT_TO_NONE = {"trace", "traces", "tr", "spuren", "trazas"}
 _UNIT_NAMES = {"μg": ("μg", "mcg", "ug"), "g": ("g", "ml"), "kcal": ("kcal", "cal")}
 _VULGAR_FRACTION = re.compile("(?=[¼-¾⅐-⅞])")
-_FRACTION = re.compile(r"(?:([0-9]{1,3}) +)?([0-9]{1,3}) ?[/⁄] ?([1-9][0-9]{0,2})")
+_FRACTION = re.compile(r"(?:([0-9]{1,3}) +)?([0-9]{1,3}) ?/ ?([1-9][0-9]{0,2})")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[ '’.,][0-9]{3})+")
 _DECIMAL = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,2})?")
 _LONGEST = 40
@@ -19,7 +19,7 @@ def read_amount(text: str, unit: str = "", *, decimal_mark: str | None = None) -
     "1,250" can be read two ways, so it needs the `decimal_mark` that its source uses.
     """
     typed = text.strip()[:_LONGEST]
-    bare = unicodedata.normalize("NFKC", _VULGAR_FRACTION.sub(" ", typed)).lower().strip()
+    bare = with_plain_fractions(typed).lower().strip()
     if bare in _UNKNOWN:
         return None
     if bare in _NEXT_TO_NONE:
@@ -43,6 +43,11 @@ def read_amount(text: str, unit: str = "", *, decimal_mark: str | None = None) -
         of_unit = f" of {unit}" if unit else ""
         raise ValueError(f"“{typed}” is not a number{of_unit}, 0 or more.")
     return float(digits)
+
+
+def with_plain_fractions(text: str) -> str:
+    """Writes "1½" as "1 1/2"."""
+    return unicodedata.normalize("NFKC", _VULGAR_FRACTION.sub(" ", text)).replace("⁄", "/")
 
 
 def is_ambiguous(text: str) -> bool:

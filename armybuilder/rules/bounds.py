@@ -1,7 +1,6 @@
 """What no army may be, whatever the house rules: past a limit, or naming an unknown id."""
 
 import math
-import re
 from collections.abc import Collection
 
 from armybuilder.rules import limits
@@ -10,8 +9,8 @@ from armybuilder.rules.catalogue import FACTIONS, SPECIAL_RULES, UNIQUE_FACTIONS
 from armybuilder.rules.label import Label
 from armybuilder.rules.nutrients import MOST_PER_100G, NUTRIENTS
 from armybuilder.rules.warmunchies import MAX_SQUARES, MIN_SQUARES
+from armybuilder.rules.words import UNPRINTABLE
 
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LEAST_AMOUNT = 0.001
 
 
@@ -73,7 +72,7 @@ def check_label(label: Label) -> None:
     if len(small_print) > limits.MAX_SMALL_PRINT:
         most = limits.MAX_SMALL_PRINT
         raise ArmyError(f"A label's lists and addresses may have {most:,} characters at most.")
-    if _UNPRINTABLE.search(small_print):
+    if UNPRINTABLE.search(small_print):
         raise ArmyError("The label holds a character that cannot be printed.")
     if label.pieces_per_serving is not None:
         most = limits.MAX_PIECES_PER_SERVING
@@ -91,7 +90,7 @@ def check_label(label: Label) -> None:
 def _check_name(name: str, what: str) -> None:
     if len(name) > limits.MAX_NAME_LENGTH:
         raise ArmyError(f"{what} may have {limits.MAX_NAME_LENGTH} characters at most.")
-    if _UNPRINTABLE.search(name):
+    if UNPRINTABLE.search(name):
         raise ArmyError(f"{what} holds a character that cannot be printed.")
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from armybuilder.rules import serving_words as vocabulary
 from armybuilder.rules.limits import MAX_MODEL_GRAMS, MAX_PIECES_PER_SERVING
-from armybuilder.rules.words import plain
+from armybuilder.rules.serving_text import UNKNOWN, reworded
 
 LONGEST_TEXT = 200
 
@@ -20,12 +20,7 @@ _GRAMS = {name: grams for names, grams in vocabulary.UNITS.items() for name in n
 _FRACTION = r"(?:\d+ ?[ -] ?)?\d+ ?/ ?\d+(?![.,]?\d| ?(?:g|ml)\b)"
 _NUMBER = rf"{_FRACTION}|\d*[.,]\d+|\d+"
 _TOKEN = re.compile(rf"(?:^|(?<![a-z)])|(?=\d))(?:{_NUMBER})|[^\W\d_]+|[^\s.]")
-_VULGAR_FRACTION = re.compile("(?=[¼-¾⅐-⅞])")
-_FLUID_OUNCE = re.compile(r"(?<![a-z])fl(?:uid)?[. ]*(?:oz|ounces?|onz)|oz[. ]*(?:fl|liq)\b")
-# "Ce paquet contient 6 portions de 2 cookies" is about the pack, not the serving.
-_ABOUT_THE_PACK = re.compile(
-    r"\b(?:cet?|cette|this|diese[rs]?|est[ae]|contient|contains|enthalt|contiene|makes)\b[^)]*"
-)
+_DIMINUTIVE = re.compile("(?:chen|lein|c?it[oa]s?)$")  # Döschen, vasito
 
 
 class Serving(NamedTuple):
@@ -39,7 +34,7 @@ class _Amount(NamedTuple):
     number: float
     words: list[str]
     after: str  # The token before it.
-    is_range: bool
+    is_vague: bool  # Such as "2-3" or "a few".
 
     @property
     def unit(self) -> str | None:
@@ -53,11 +48,12 @@ class _Amount(NamedTuple):
 @lru_cache(maxsize=4096)  # A dump says the same few things over and over.
 def read_serving(text: str, *, stated_grams: float | None = None) -> Serving:
     """`stated_grams` is a database's own reading, which serves where the text has no weight."""
-    amounts = _multiplied(_amounts(_tokens(text)))
+    amounts = _multiplied(_amounts(_TOKEN.findall(reworded(text[:LONGEST_TEXT]))))
     weights = [amount for amount in amounts if amount.unit and amount.number]
     grams = _grams(weights, stated_grams) if weights else stated_grams
-    pieces = _pieces(amounts)
-    if grams is None and any(weight.after in vocabulary.TIMES for weight in weights):
+    is_liquid = bool(weights) and all(weight.unit in vocabulary.VOLUMES for weight in weights)
+    pieces = _pieces(amounts, is_liquid)
+    if grams is None and len(weights) > 1:
         pieces = None  # "30 g, 2 biscuits de 60 g": the count is as doubtful as the weight.
     if grams and pieces and grams / pieces >= MAX_MODEL_GRAMS:
         pieces = None
@@ -67,19 +63,13 @@ def read_serving(text: str, *, stated_grams: float | None = None) -> Serving:
     )
 
 
-def _tokens(text: str) -> list[str]:
-    text = plain(_VULGAR_FRACTION.sub(" ", text[:LONGEST_TEXT])).replace("⁄", "/")
-    text = _ABOUT_THE_PACK.sub("", _FLUID_OUNCE.sub(" floz ", text))
-    return _TOKEN.findall(text)
-
-
 def _number(token: str) -> float | None:
-    if token in vocabulary.NUMBERS:
-        return vocabulary.NUMBERS[token]
+    if token in vocabulary.ARTICLES or token == UNKNOWN:
+        return 1
     if not token[-1].isdecimal():
         return None
     if "/" not in token:
-        return float(token.replace(",000", "000").replace(",", "."))
+        return float(token.replace(",", "."))
     *whole, top, bottom = map(int, re.findall(r"\d+", token))
     return sum(whole) + top / bottom if 0 < top < bottom else None
 
@@ -87,12 +77,14 @@ def _number(token: str) -> float | None:
 def _amounts(tokens: list[str]) -> list[_Amount]:
     amounts: list[_Amount] = []
     for index, token in enumerate(tokens):
-        number = _number(token)
+        number, words = _number(token), _noun_phrase(tokens[index + 1 :])
         before = tokens[index - 1] if index else ""
-        if number is None or (token in vocabulary.ARTICLES and before[-1:].isalnum() and amounts):
-            continue  # The article of "half a bar" counts nothing.
+        if number is None:
+            continue
+        if token in vocabulary.ARTICLES and (not words or (before[-1:].isalnum() and amounts)):
+            continue  # The article of "half a bar" counts nothing, and nor does "à 12 g".
         is_range = before in vocabulary.RANGES and index > 1 and bool(_number(tokens[index - 2]))
-        amounts.append(_Amount(number, _noun_phrase(tokens[index + 1 :]), before, is_range))
+        amounts.append(_Amount(number, words, before, is_vague=is_range or token == UNKNOWN))
     return amounts
 
 
@@ -103,18 +95,21 @@ def _noun_phrase(tokens: list[str]) -> list[str]:
             continue
         if phrase and token == "-":
             continue
-        if not token.isalpha() or token in vocabulary.LINKS or token in vocabulary.NUMBERS:
+        if not token.isalpha() or token in vocabulary.LINKS or token in vocabulary.ARTICLES:
             break
         phrase.append(token)
     return phrase
 
 
 def _multiplied(amounts: list[_Amount]) -> list[_Amount]:
-    """Turn the weight of each piece, as in "2 x 25 g" or "2 bars, 20 g each", into the total."""
+    """Turn "2 x 25 g", "2 bars, 20 g each" and "2 packs of 3 cookies" into totals."""
     totals = amounts[:1]
     for count, weight in pairwise(amounts):
         of_each = weight.after in vocabulary.TIMES or not vocabulary.EACH.isdisjoint(weight.words)
-        if of_each and weight.unit and not count.unit and count.number > 1:
+        of_each &= vocabulary.TOTAL.isdisjoint(weight.words)
+        if _holds(count, weight):
+            totals.append(weight._replace(number=count.number * weight.number))
+        elif of_each and weight.unit and not count.unit and count.number > 1:
             total = weight._replace(number=count.number * weight.number)
             # "25 g, 2 biscuits de 25 g" has given the total twice.
             repeated = any(other.unit and other.grams == weight.grams for other in totals)
@@ -126,9 +121,16 @@ def _multiplied(amounts: list[_Amount]) -> list[_Amount]:
     return totals
 
 
-def _pieces(amounts: list[_Amount]) -> float | None:
+def _holds(pack: _Amount, contents: _Amount) -> bool:
+    is_pack = not vocabulary.PACKS.isdisjoint(pack.words)
+    return is_pack and contents.after in vocabulary.HOLDING and _counts_pieces(contents.words)
+
+
+def _pieces(amounts: list[_Amount], is_liquid: bool) -> float | None:
     counts = [amount for amount in amounts if _counts_pieces(amount.words)]
-    if not counts or any(count.is_range for count in counts):
+    if is_liquid:  # A glass goes by countless names, and an ice lolly by few.
+        counts = [count for count in counts if count.words[-1] in vocabulary.PIECES]
+    if not counts or any(count.is_vague for count in counts):
         return None
     # "0.5 pita, per 5 pitas" counts the pack second.
     numbers = {counts[0].number} | {count.number for count in counts if count.after != "per"}
@@ -151,12 +153,15 @@ def _is_measure_or_pack(word: str) -> bool:
     known = vocabulary.MEASURES | vocabulary.PACKS
     if word in known or word.endswith(vocabulary.COMPOUND_ENDINGS):
         return True
+    stem = _DIMINUTIVE.sub("", word)
+    if stem != word and any(stem + vowel in known for vowel in ("", "a", "e", "o")):
+        return True
     return len(word) > 5 and bool(get_close_matches(word, known, n=1, cutoff=0.88))  # A typo.
 
 
 def _grams(weights: list[_Amount], stated: float | None) -> float | None:
     """The metric figure, unless another figure of the same kind contradicts it."""
-    if any(weight.is_range for weight in weights):
+    if any(weight.is_vague for weight in weights):
         return None
     by_mass = [weight for weight in weights if weight.unit not in vocabulary.VOLUMES]
     metric = [weight for weight in weights if weight.unit not in vocabulary.IMPERIAL]

@@ -8,7 +8,7 @@ from armybuilder.rules.limits import MAX_NAME_LENGTH
 _SILENT = re.compile(r"['’\u0300-\u036f]|(?<=\w)&(?=\w)")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "ı": "i", "´": ""})
 _WORD = re.compile(r"[^\W_]+")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def plain(text: str) -> str:
@@ -32,7 +32,7 @@ def folded(text: str) -> str:
 
 def one_line(text: str, limit: int = MAX_NAME_LENGTH) -> str:
     """Printable, with single spaces, and cut to length."""
-    printable = text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
+    printable = text if text.isprintable() else UNPRINTABLE.sub(" ", text)
     return " ".join(printable.split())[:limit].rstrip()
 
 
