@@ -18,7 +18,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 def _whole_number(match: re.Match[str]) -> str:
     """Such as "twenty-two", "vingt et un" or "zweiundzwanzig", which are all sums."""
-    return str(sum(vocabulary.WHOLE_NUMBERS[word] for word in re.findall(_WHOLE, match[0])))
+    return str(sum(vocabulary.WHOLE_NUMBERS[word] for word in match.groups()))
 
 
 def _fraction(match: re.Match[str]) -> str:
@@ -42,8 +42,9 @@ _REWRITES: list[tuple[str, Rewrite]] = [
     (r"\bpeanut butter cup", "piece"),
     (rf"^(?:per|each|par|pro|je|por|cada) (?={_any_of(vocabulary.PIECES)}\b)", "1 "),
     # Numbers in words.
-    (rf"\b{_TENS}(?:[- ]| {_AND} ){_WHOLE}\b|\b{_WHOLE}und{_TENS}\b", _whole_number),
-    (rf"\b{_PLAIN_WHOLE}\b", _whole_number),
+    (rf"\b({_TENS})(?:[- ]| {_AND} )({_WHOLE})\b", _whole_number),
+    (rf"\b({_WHOLE})und({_TENS})\b", _whole_number),
+    (rf"(?<!\d )\b({_PLAIN_WHOLE})\b", _whole_number),  # Not in "2 two-bite brownies".
     (rf"\b(?:{_ARTICLE} |\d+ )?{_any_of(vocabulary.ROUGH_NUMBERS)}\b", UNKNOWN),
     (
         rf"\b(?:(?P<top>\d)[- ]|{_ARTICLE} )?(?P<bottom>{_any_of(vocabulary.DENOMINATORS)})s?\b-?",

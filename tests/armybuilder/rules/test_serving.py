@@ -43,6 +43,7 @@ from tests.shared_data import shared
         ("three quarters of a bar (30 g)", 30, 0.75),
         ("2 sachets de 3 biscuits (75 g)", 75, 6),
         ("1 rangée de 4 carrés (20 g)", 20, 4),
+        ("2 two-bite brownies (38 g)", 38, 2),
         ("1 of 6 bars (20 g)", 20, 1),
         ("Per biscuit (12.5g)", 12.5, 1),
         ("2 Kekse (à 12,5 g)", 25, 2),
