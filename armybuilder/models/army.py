@@ -13,7 +13,7 @@ from armybuilder.rules.army_file import army_to_data
 from armybuilder.rules.bounds import check_army, check_label, check_unit, check_unit_count
 from armybuilder.rules.label import Label
 from armybuilder.rules.limits import MAX_NAME_LENGTH
-from armybuilder.rules.squads import new_squad
+from armybuilder.rules.squads import new_squad, with_labels
 from armybuilder.tokens import TOKEN_LENGTH, new_token
 
 UNDO_WINDOW = timedelta(days=1)
@@ -116,6 +116,16 @@ class Army(models.Model):
             self._claim_place()
             unit.removed = None
             unit.save(update_fields=["removed"])
+
+    @transaction.atomic
+    def relabel(self, old: Label, new: Label) -> None:
+        """Give the new label to every squad that has the old one."""
+        self.touch()
+        for unit in self.units.all():
+            before = unit.as_rules()
+            labels = [new if squad.label == old else None for squad in before.squads]
+            if any(labels):
+                unit.become(with_labels(before, labels))
 
     def replace_units(self, units: Sequence[rules.Unit]) -> None:
         self.units.all().delete()

@@ -9,6 +9,7 @@ from armybuilder.rules.allergens import allergens_in
 from armybuilder.rules.amounts import read_amount
 from armybuilder.rules.army import Army
 from armybuilder.rules.bounds import ArmyError, check_army
+from armybuilder.rules.catalogue import UNIQUE_FACTIONS
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES, MAX_BACKUP_ARMIES, MAX_BACKUP_BYTES
 
 FORMAT = 1
@@ -99,8 +100,9 @@ def _army_from(data: Any) -> Army:
         raise ArmyError('This is not an army file: it has no "format".')
     if data["format"] != FORMAT:
         raise ArmyError(f"This version reads army files of format {FORMAT}, and this is another.")
+    unique = UNIQUE_FACTIONS.get(str(data.get("unique_faction")))
     for snack in _snacks_in(data.get("units")):
-        _complete(snack, faction=data.get("faction"))
+        _complete(snack, faction=data.get("faction") or (unique and unique.parent))
     try:
         army = msgspec.convert(data, Army, strict=False)
     except (msgspec.ValidationError, UnicodeError, RecursionError) as error:

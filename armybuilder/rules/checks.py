@@ -49,7 +49,8 @@ def is_fence(profile: Profile) -> bool:
 def unit_problems(unit: Unit, profile: Profile, army: Army) -> Iterator[str]:
     for squad in unit.squads:
         if missing := " and ".join(_MISSING[name] for name in missing_from(squad.label)):
-            yield f"{squad.label.name} cannot be priced without {missing}."
+            subject = "it" if squad.label.name == profile.name else squad.label.name
+            yield f"{subject} cannot be priced without {missing}."
     if isinstance(profile, lite.UnitProfile):
         if profile.piece and profile.count > profile.piece.squad_size:
             most = profile.piece.squad_size

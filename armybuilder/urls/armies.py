@@ -13,6 +13,7 @@ _unit_routes = [
     path("update-labels/", editing.update_labels, name="update-labels"),
     path("<int:part>/", editing.edit_squad, name="edit-squad"),
     path("<int:part>/measure/", editing.measure_squad, name="measure-squad"),
+    path("<int:part>/label/", editing.correct_label, name="correct-label"),
     path("<int:part>/lead/", editing.lead_with_part, name="lead-with-part"),
     path("<int:part>/detach/", editing.detach_part, name="detach-part"),
 ]
@@ -32,6 +33,7 @@ urlpatterns = [
     path("<slug:id>/convert/", collection.convert_army, name="convert"),
     # These are the owner's alone.
     path("<slug:id>/settings/", editing.edit_army, name="edit"),
+    path("<slug:id>/cards/", showing.redraw, name="redraw"),
     path("<slug:id>/delete/", collection.delete_army, name="delete"),
     path("<slug:id>/bowl/", bowl.bowl, name="bowl"),
     path("<slug:id>/units/", editing.add_unit, name="add-unit"),

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec.structs import replace
 
-from armybuilder.forms.label import BLANK, form_for
+from armybuilder.forms.label import BLANK, LabelForm, form_for
 from armybuilder.forms.snacks import GuessForm, LabelMaker, WeighForm, WeighNewForm
 from armybuilder.models import Army, Snack
 from armybuilder.players import current_player, ensure_player
@@ -19,6 +19,7 @@ from armybuilder.rules.label import Label
 from armybuilder.rules.previews import EMPTY_ARMIES, weight_question
 from armybuilder.rules.words import one_line
 from armybuilder.shelf import army_at_hand, offer_of, question_url, snack_url
+from armybuilder.views.armies.collection import creates_armies
 
 shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 saves_a_snack = rate_limited("saved snacks", per_minute=60)
@@ -81,7 +82,7 @@ def overrule(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_POST
-@rate_limited("new armies", per_minute=60)
+@creates_armies
 def enlist(request: HttpRequest, token: str) -> HttpResponse:
     """Add the snack to the army at hand, or start an army with it."""
     snack, army = _snack(request, token), army_at_hand(request)
@@ -111,11 +112,14 @@ def _posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def label_form(request: HttpRequest, label: Label, army: Army | None) -> LabelForm:
+    needs_kcal = army is not None and army.ruleset == "lite"
+    return form_for(request.GET.get("style"), label)(_posted(request), label, needs_kcal=needs_kcal)
+
+
 def _label_page(request: HttpRequest, label: Label, snack: Snack | None = None) -> HttpResponse:
     army = army_at_hand(request)
-    needs_kcal = army is not None and army.ruleset == "lite"
-    form = form_for(request.GET.get("style"), label)(_posted(request), label, needs_kcal=needs_kcal)
-    return _form_page(request, army, form, "label_form", snack)
+    return _form_page(request, army, label_form(request, label, army), "label_form", snack)
 
 
 def _form_page(

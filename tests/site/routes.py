@@ -47,7 +47,7 @@ ACCESS = {
             armies:edit armies:delete armies:bowl armies:add-unit armies:move-unit
             armies:duplicate-unit armies:remove-unit armies:restore-unit armies:join-unit
             armies:update-labels armies:edit-squad armies:measure-squad armies:lead-with-part
-            armies:detach-part
+            armies:detach-part armies:correct-label armies:redraw
             battles:seat-bot battles:delete battles:habits battles:resign battles:claim
             battles:stand-in battles:take-back battles:keep battles:delete-keepsake
             lab:cancel""",

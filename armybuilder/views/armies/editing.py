@@ -1,6 +1,8 @@
 """The builder's edits. Each saves at once, and answers with just what changed."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
 from armybuilder.forms.armies import ArmyForm, MeasureForm, SquadForm, accepted
@@ -9,8 +11,9 @@ from armybuilder.players import current_player
 from armybuilder.rules import army as rules
 from armybuilder.rules.bounds import ArmyError
 from armybuilder.rules.squads import loose_squads, with_labels, with_squads
-from armybuilder.views.armies.access import owners_edit
+from armybuilder.views.armies.access import owned_army, owners_edit
 from armybuilder.views.armies.workbench import Changes, answer, newer_labels
+from armybuilder.views.snacks import label_form
 
 
 @owners_edit
@@ -51,6 +54,18 @@ def measure_squad(request: HttpRequest, army: Army, unit: Unit, part: int) -> Ht
     label = accepted(MeasureForm(request.POST, label=squad.label)).measured()
     _set_squad(unit, part, replace(squad, snack=label))
     return answer(request, army, Changes(redrawn=[unit]))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def correct_label(request: HttpRequest, id: str, unit: int, part: int) -> HttpResponse:
+    army = owned_army(request, id)
+    label = _squad(get_object_or_404(army.units, pk=unit), part).label
+    form = label_form(request, label, army)
+    if not form.is_valid():
+        context = {"army": army, "form": form, "label": label}
+        return render(request, "armybuilder/armies/label_form.html", context)
+    army.relabel(label, form.label)
+    return redirect(f"{army.get_absolute_url()}#unit-{unit}")
 
 
 @owners_edit

@@ -15,7 +15,14 @@ from armybuilder.rules.cards import cards_of, credit_for, glossary, stat_names
 from armybuilder.rules.conversion import other_ruleset
 from armybuilder.rules.shopping import shopping_list
 from armybuilder.samples import all_samples
-from armybuilder.views.armies.access import Shown, is_owner, shown_army, shown_sample, shown_stored
+from armybuilder.views.armies.access import (
+    Shown,
+    is_owner,
+    owned_army,
+    shown_army,
+    shown_sample,
+    shown_stored,
+)
 from armybuilder.views.armies.workbench import Workbench
 
 
@@ -34,6 +41,16 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
         "form": ArmyForm(army=army),
     }
     return render(request, "armybuilder/armies/builder.html", context)
+
+
+@require_safe
+@never_cache
+def redraw(request: HttpRequest, id: str) -> HttpResponse:
+    """More of the cards that an edit left out of date."""
+    bench, keys = Workbench(owned_army(request, id)), request.GET.getlist("unit")
+    stale = [unit for unit in bench.units if str(unit.pk) in keys]
+    context = {"bench": bench, **bench.redrawing(stale)}
+    return render(request, "armybuilder/armies/changes.html#redrawn", context)
 
 
 @require_safe

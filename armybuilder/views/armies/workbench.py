@@ -21,6 +21,8 @@ from armybuilder.rules.squads import loose_squads, with_labels
 from armybuilder.rules.suggestions import customary_rules
 from armybuilder.rules.warmunchies import DEFAULT_SQUARES, MAX_SQUARES, MIN_SQUARES, profile_unit
 
+CARDS_AT_ONCE = 4  # Keeps an answer quick, however large the army.
+
 
 class SquadControls(NamedTuple):
     """The inputs for a squad, or for one part of a vehicle."""
@@ -57,7 +59,7 @@ class SquadControls(NamedTuple):
         offered, customary = self.offered, customary_rules(self.squad.label, self.army)
         listed = [rule for rule in SPECIAL_RULES.values() if rule.id in offered]
         return [
-            ("Suggested", [rule for rule in listed if rule.id in customary]),
+            ("Suggested or optional", [rule for rule in listed if rule.id in customary]),
             ("By agreement", [rule for rule in listed if rule.id not in customary]),
         ]
 
@@ -107,6 +109,11 @@ class Workbench:
         updates = newer_labels([self.roster.army.units[index] for index in indexes])
         return [self._slot(index, labels) for index, labels in zip(indexes, updates, strict=True)]
 
+    def redrawing(self, units: Sequence[Unit]) -> dict[str, object]:
+        """The first few cards, and the keys of the rest, which the page then asks for."""
+        now, later = units[:CARDS_AT_ONCE], units[CARDS_AT_ONCE:]
+        return {"redrawn": self.slots(now), "stale": [unit.pk for unit in later]}
+
     def _slot(self, index: int, newer: list[Label | None]) -> Slot:
         army = self.roster.army
         unit = army.units[index]
@@ -149,7 +156,7 @@ def answer(request: HttpRequest, army: Army, changes: Changes) -> HttpResponse:
         "bench": bench,
         "changes": changes,
         "figures": bench.slots(changes.figures),
-        "redrawn": bench.slots(changes.redrawn),
+        **bench.redrawing(changes.redrawn),
         "placed": bench.slots([changes.placed] if changes.placed else []),
     }
     response = render(request, "armybuilder/armies/changes.html", context)

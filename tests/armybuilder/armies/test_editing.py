@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -121,6 +124,24 @@ def test_settings_are_saved_and_reprice_the_cards(stored, edit):
     )
     assert "Aztec Origins" in page
     assert "so 42 dice" in page
+
+
+def test_a_large_armys_cards_are_redrawn_a_few_at_a_time(stored, edit, guest):
+    pages = [edit("edit", stored(*[squad(lump(12))] * 9), limit=250, grams_per_die=2).text]
+    while more := re.search('hx-get="([^"]+)"', pages[-1]):
+        pages.append(guest.get(html.unescape(more[1])).text)
+    assert [page.count("so 6 dice") for page in pages] == [4, 4, 1]
+
+
+def test_a_corrected_label_reprices_that_snack_throughout_the_army(stored, guest):
+    army = stored(squad(lump(10)), vehicle(squad(lump(9)), squad(lump(10))))
+    url = reverse("armies:correct-label", args=[army.id, army.units.last().pk, 1])
+    assert 'value="10"' in guest.get(url).text
+    typed = {"name": "Slab", "faction": "confection", "pieces_per_serving": 2}
+    assert "is not a number" in guest.post(url, {**typed, "serving_g": "lots"}).text
+    guest.post(url, {**typed, "serving_g": 40})
+    grams = [[each.label.piece_grams for each in unit.squads] for unit in saved(army).units]
+    assert grams == [[20], [9, 20]]
 
 
 def test_choosing_a_faction_flags_the_cards_that_do_not_belong(stored, edit):

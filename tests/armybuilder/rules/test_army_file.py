@@ -35,6 +35,14 @@ def test_what_is_written_reads_back_the_same(slug):
     assert read_army(write_army(all_samples()[slug])) == all_samples()[slug]
 
 
+def test_a_snack_with_no_faction_takes_the_unique_factions():
+    army = read_army(
+        b'{"format": 1, "ruleset": "warmunchies", "unique_faction": "haribo",'
+        b' "units": [{"count": 1, "snack": {}}]}'
+    )
+    assert army.units[0].label.faction == "gummy"
+
+
 def test_a_backup_reads_back_the_same():
     armies = list(all_samples().values())
     assert read_army_or_backup(write_backup([army_to_data(each) for each in armies])) == armies
