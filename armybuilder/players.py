@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from armybuilder.models import Player
+from armybuilder.tokens import is_token, new_token
 
 GUEST_COOKIE = "guest"
 COOKIE_AGE = timedelta(days=400)  # The longest that browsers allow.
@@ -33,9 +34,20 @@ def ensure_player(request: HttpRequest) -> Player:
         if request.user.is_authenticated:
             player, _ = Player.objects.get_or_create(user=request.user)
         else:
-            player = Player.objects.create()
+            player, _ = Player.objects.get_or_create(key=_promised_key(request), user=None)
         vars(request)["_player"] = player
     return player
+
+
+def promise_key(request: HttpRequest, response: HttpResponse) -> None:
+    """Give a visitor their cookie early, so that a lost reply cannot orphan their first write."""
+    if current_player(request) is None:
+        _set_cookie(response, _promised_key(request))
+
+
+def _promised_key(request: HttpRequest) -> str:
+    key = request.COOKIES.get(GUEST_COOKIE, "")
+    return key if is_token(key) else new_token()
 
 
 def become(request: HttpRequest, player: Player) -> None:
@@ -66,7 +78,7 @@ def _find_player(request: HttpRequest) -> Player | None:
 
 def _find_guest(request: HttpRequest) -> Player | None:
     key = request.COOKIES.get(GUEST_COOKIE, "")
-    return Player.objects.filter(key=key, user=None).first() if key.isprintable() and key else None
+    return Player.objects.filter(key=key, user=None).first() if is_token(key) else None
 
 
 def guest_cookie_middleware(get_response: View) -> View:
@@ -81,14 +93,18 @@ def guest_cookie_middleware(get_response: View) -> View:
         if due:
             Player.objects.filter(pk=player.pk).update(last_seen=timezone.now())
         if player.user_id is None and (due or request.COOKIES.get(GUEST_COOKIE) != player.key):
-            response.set_cookie(
-                GUEST_COOKIE,
-                player.key,
-                max_age=COOKIE_AGE,
-                httponly=True,
-                samesite="Lax",
-                secure=settings.SESSION_COOKIE_SECURE,
-            )
+            _set_cookie(response, player.key)
         return response
 
     return middleware
+
+
+def _set_cookie(response: HttpResponse, key: str) -> None:
+    response.set_cookie(
+        GUEST_COOKIE,
+        key,
+        max_age=COOKIE_AGE,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )

@@ -54,7 +54,7 @@ def open_battle(
     )
     for number, seat in enumerate(seats):
         seat.battle, seat.number = battle, number
-        seat.name = seat.name or f"Player {number + 1}"
+        seat.name = seat.name or _default_name(number)
     Seat.objects.bulk_create(seats)
     _begin_when_full(battle)
     return battle
@@ -110,9 +110,7 @@ def take_seat_back(battle: Battle, seat: Seat) -> None:
     if seat.bot:
         seat.bot = ""
         seat.save(update_fields=["bot"])
-        Battle.objects.filter(pk=battle.pk, waiting_on=seat.number).update(
-            waiting_since=timezone.now()
-        )
+        _restart_clock(battle, seat)
         announce(battle)
 
 
@@ -125,7 +123,7 @@ def rematch(battle: Battle, player: Player) -> Battle:
     if battle.rematch is None:
         battle.rematch = open_battle(
             battle.ruleset,
-            [_same_again(seat) for seat in battle.seating],
+            [_same_again(seat, player) for seat in battle.seating],
             host=player,
             house_rules=battle.typed_house_rules,
             turn_clock=battle.turn_clock,
@@ -135,12 +133,34 @@ def rematch(battle: Battle, player: Player) -> Battle:
     return battle.rematch
 
 
+def agree(battle: Battle, seats: Sequence[Seat]) -> None:
+    """Coming to a rematch is agreeing to it. Only then does a player's clock start."""
+    for seat in seats:
+        if not seat.has_agreed:
+            seat.has_agreed = True
+            seat.save(update_fields=["has_agreed"])
+            _restart_clock(battle, seat)
+
+
+def _restart_clock(battle: Battle, seat: Seat) -> None:
+    if battle.waiting_on == seat.number:
+        battle.waiting_since = timezone.now()
+        battle.save(update_fields=["waiting_since"])
+
+
 @transaction.atomic
 def leave_all(player: Player) -> None:
     """Take a player out of their battles. Those that nobody else sits at go with them."""
     for battle in Battle.objects.of(player).select_for_update():
-        if battle.status == Battle.Status.LOBBY or not battle.is_shared_beyond(player):
-            announce(battle)
+        announce(battle)
+        if battle.status == Battle.Status.LOBBY and not battle.is_hosted_by(player):
+            for seat in battle.seats_of(player):
+                reopened = open_seat()
+                reopened.pk, reopened.battle, reopened.number = seat.pk, battle, seat.number
+                reopened.name = _default_name(seat.number)
+                reopened.save()
+            continue
+        if not battle.is_shared_beyond(player):
             battle.delete()
             continue
         for seat in battle.seats_of(player):
@@ -150,11 +170,17 @@ def leave_all(player: Player) -> None:
             seat.save()
 
 
-def _same_again(seat: Seat) -> Seat:
+def _default_name(number: int) -> str:
+    return f"Player {number + 1}"
+
+
+def _same_again(seat: Seat, asker: Player) -> Seat:
     if seat.player_id is None:
         return bot_seat(seat.bot, seat.entry) if seat.bot else open_seat()
     kept = ("player_id", "name", "entry", "orders", "feeds", "allergies")
-    return Seat(**{field: getattr(seat, field) for field in kept})
+    return Seat(
+        has_agreed=seat.player_id == asker.pk, **{field: getattr(seat, field) for field in kept}
+    )
 
 
 def _locked(battle: Battle) -> Battle:

@@ -11,7 +11,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from battles.engine.contract import IllegalAction
+from battles.engine.contract import IllegalAction, Prompt
 from battles.engine.events import Event
 from battles.engine.match import Match, Step
 from battles.live import announce
@@ -32,20 +32,31 @@ def begin(battle: Battle) -> None:
     _append(battle, _match(battle).start(), Move.Kind.START)
 
 
-def act(battle: Battle, *, seen: int, action_json: str | bytes) -> None:
-    """Play an action for the seat that the battle waits on."""
+def act(battle: Battle, *, seen: int, action_json: str | bytes, order: str = "") -> None:
+    """Play an action for the seat that the battle waits on.
+
+    `order` becomes that seat's standing order for the reaction that the action answers.
+    """
     if seen != battle.number or (seat := battle.waiting_on) is None:
         raise Stale
     try:
         action = msgspec.json.decode(action_json, type=battle.game.action_type)
     except (msgspec.DecodeError, RecursionError) as error:
         raise IllegalAction(f"That is not an action of this game: {error}") from error
-    step = _match(battle).play(battle.position, seat, action)
+    position = battle.position
+    prompt = battle.game.prompt(position.state) if order else None
+    if isinstance(prompt, Prompt) and prompt.reaction:
+        battle.seating[seat].orders[prompt.reaction.kind] = order
+    step = _match(battle).play(position, seat, action)
     undo_to = battle.number if step.undoable else None
     _append(battle, step, Move.Kind.ACTION, seat, msgspec.to_builtins(action), undo_to)
+    if order:
+        battle.seating[seat].save(update_fields=["orders"])
 
 
 def can_undo(battle: Battle, seat: Seat) -> bool:
+    if battle.turn_clock and battle.waiting_on != seat.number:
+        return False  # Passing the turn and taking it back would wind the clock up for ever.
     latest = battle.latest
     return latest.seat == seat.number and latest.undo_to is not None and not seat.bot
 
@@ -54,7 +65,7 @@ def undo(battle: Battle, seat: Seat, *, seen: int) -> None:
     if seen != battle.number:
         raise Stale
     if not can_undo(battle, seat):
-        raise IllegalAction("Undo cannot go back past a die roll or another player's action.")
+        raise IllegalAction("Undo cannot cross a roll, a meal or another player's turn.")
     earlier = battle.moves.get(number=battle.latest.undo_to or 0)
     position = unpack_position(battle.game, earlier.packed_position)
     step = Step(position, [Event(f"{seat.name} takes that back.", seat.number)], [], seat.number)
@@ -118,6 +129,8 @@ def _append(
         "status": Battle.Status.OVER if step.position.outcome else Battle.Status.PLAYING,
         "waiting_on": step.waiting_on,
     }
+    if outcome := step.position.outcome:
+        standing["winners"] = list(outcome.winners)
     if step.waiting_on != battle.waiting_on:
         standing["waiting_since"] = timezone.now()
 

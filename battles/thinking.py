@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from battles.engine.dice import QuickDice
 from battles.games import RULESETS
 from battles.packing import unpack_game, unpack_position
 
@@ -27,6 +28,7 @@ def think(question: Question) -> bytes:
     bot = RULESETS[question.game_id].bots[question.level]
     try:
         action = bot(game, state, Random())
+        game.apply(state, action, QuickDice(Random()))  # Raises if it is illegal.
     except Exception:
         # A poor move is better than a battle that waits for ever.
         logger.exception("The %s bot of %s failed.", question.level, question.game_id)

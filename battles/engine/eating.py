@@ -28,7 +28,7 @@ def serve(game: AnyGame, diners: Sequence[Diner], event: Event) -> Event:
     """The event, with the eater of its meal decided and named."""
     if (meal := event.meal) is None:
         return event
-    eater = _chosen_eater(game, meal.killer, diners[meal.killer].feeds)
+    eater = meant_for(game, diners, meal)
     if eater is None:
         told = "The audience eats it."
     elif refusal := diners[eater].refusal(meal):
@@ -40,7 +40,9 @@ def serve(game: AnyGame, diners: Sequence[Diner], event: Event) -> Event:
     )
 
 
-def _chosen_eater(game: AnyGame, killer: int, feeds: Eater) -> int | None:
+def meant_for(game: AnyGame, diners: Sequence[Diner], meal: Meal) -> int | None:
+    """The seat that the killer chose to feed."""
+    feeds = diners[meal.killer].feeds
     if feeds == "opponent":
-        return game.opponents(killer)[0]
-    return killer if feeds == "me" else None
+        return game.opponents(meal.killer)[0]
+    return meal.killer if feeds == "me" else None

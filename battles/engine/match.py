@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from battles.engine.contract import AnyGame, Order, Outcome, Prompt, StateT
 from battles.engine.dice import SeededDice
-from battles.engine.eating import Diner, serve
+from battles.engine.eating import Diner, meant_for, serve
 from battles.engine.events import Event
 
 
@@ -86,7 +86,8 @@ class Match:
             if (answer := self._standing_answer(prompt)) is not None:
                 deciders.add(prompt.seat)
             elif (answer := self._forced_answer(state)) is None:
-                undoable = actor is not None and deciders == {actor} and not dice.history
+                final = bool(dice.history) or any(event.meal for event in log)
+                undoable = actor is not None and deciders == {actor} and not final
                 position = Position(state, dice.rolled, tuple(kcal_eaten))
                 return Step(position, log, dice.history, prompt.seat, undoable)
             state, events = self.game.apply(state, answer, dice)
@@ -104,11 +105,11 @@ class Match:
 
     def _serve_meals(self, events: list[Event], kcal_eaten: list[float]) -> list[Event]:
         diners = [habits.diner for habits in self.habits]
-        served = [serve(self.game, diners, event) for event in events]
-        for meal in (event.meal for event in served):
-            if meal and meal.eater is not None:
-                kcal_eaten[meal.eater] += meal.kcal or 0
-        return served
+        for meal in filter(None, (event.meal for event in events)):
+            # Even if it goes to the audience: else ticking an allergy would beat any stomach limit.
+            if (seat := meant_for(self.game, diners, meal)) is not None:
+                kcal_eaten[seat] += meal.kcal or 0
+        return [serve(self.game, diners, event) for event in events]
 
     def _forfeit(self, kcal_eaten: list[float]) -> Outcome | None:
         if (stomach := self.game.stomach_kcal()) is None:
@@ -118,4 +119,4 @@ class Match:
             return None
         names = " and ".join(self.game.setup.names[seat] for seat in full)
         winners = tuple(seat for seat in self.game.opponents(full[0]) if seat not in full)
-        return Outcome(winners, f"{names} could not eat past {stomach} kcal.")
+        return Outcome(winners, f"{names} got served more than {stomach} kcal.")

@@ -42,6 +42,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField(default=0)),
                 ("waiting_on", models.PositiveSmallIntegerField(null=True)),
+                ("winners", models.JSONField(default=list)),
                 ("waiting_since", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "host",
@@ -213,6 +214,7 @@ class Migration(migrations.Migration):
                 ("bot", models.CharField(blank=True, max_length=10)),
                 ("invitation", models.CharField(blank=True, db_index=True, max_length=22)),
                 ("is_open", models.BooleanField(default=False)),
+                ("has_agreed", models.BooleanField(default=True)),
                 ("has_left", models.BooleanField(default=False)),
                 ("entry", models.JSONField(null=True)),
                 ("orders", models.JSONField(default=dict)),

@@ -71,6 +71,7 @@ class Battle(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
     number = models.PositiveIntegerField(default=0)
     waiting_on = models.PositiveSmallIntegerField(null=True)
+    winners = models.JSONField(default=list)
     waiting_since = models.DateTimeField(default=timezone.now)
 
     objects = BattleQuerySet.as_manager()
@@ -114,10 +115,17 @@ class Battle(models.Model):
         return None if self.waiting_on is None else self.seating[self.waiting_on]
 
     @property
+    def result(self) -> str:
+        names = [self.seating[seat].name for seat in self.winners]
+        return (
+            f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}" if names else "A draw"
+        )
+
+    @property
     def deadline(self) -> datetime | None:
         """When the turn clock runs out for the person who is to decide."""
         seat = self.waiting_seat
-        if self.turn_clock and seat and not seat.bot:
+        if self.turn_clock and seat and seat.has_agreed and not seat.bot:
             deadline: datetime = self.waiting_since + self.turn_clock
             return deadline
         return None
@@ -133,8 +141,9 @@ class Battle(models.Model):
         return player is not None and self.host_id == player.pk
 
     def is_shared_beyond(self, player: Player) -> bool:
-        """Whether anybody else has a seat, and so a stake in keeping it."""
-        return any(seat.player_id not in (None, player.pk) for seat in self.seating)
+        """Whether anybody else has begun to play here, and so has a stake in keeping it."""
+        others = (seat.player_id not in (None, player.pk) for seat in self.seating)
+        return self.status != self.Status.LOBBY and any(others)
 
     def can_be_deleted_by(self, player: Player | None) -> bool:
         return (

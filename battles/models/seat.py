@@ -23,6 +23,7 @@ class Seat(models.Model):
     bot = models.CharField(max_length=10, blank=True)  # Its level. It may stand in for `player`.
     invitation = models.CharField(max_length=TOKEN_LENGTH, blank=True, db_index=True)
     is_open = models.BooleanField(default=False)
+    has_agreed = models.BooleanField(default=True)  # Not yet, in somebody else's rematch.
     has_left = models.BooleanField(default=False)  # Gave up, while others may play on.
     entry = models.JSONField(null=True)
 

@@ -1,5 +1,6 @@
 """A battle as one viewer's pages show it. Each part is worked out only if a template asks."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -166,8 +167,20 @@ class Table(About):
         return next((seat for seat in self.own_seats if play.can_claim(self.battle, seat)), None)
 
     @property
-    def can_seat_stand_in(self) -> bool:
-        return any(lobby.can_seat_stand_in(self.battle, seat) for seat in self.own_seats)
+    def stand_in_asker(self) -> Seat | None:
+        askers = (seat for seat in self.own_seats if lobby.can_seat_stand_in(self.battle, seat))
+        return next(askers, None)
+
+    @property
+    def seconds_left(self) -> int:
+        deadline = self.battle.deadline
+        return math.ceil((deadline - timezone.now()).total_seconds()) if deadline else 0
+
+    @property
+    def has_won(self) -> bool:
+        """Whether the win is the viewer's alone, and not one side's on a shared device."""
+        winners = self.ending.outcome.winners if self.ending else ()
+        return bool(self.own_seats) and all(seat.number in winners for seat in self.own_seats)
 
     @property
     def replaced_seats(self) -> list[Seat]:
@@ -197,13 +210,6 @@ class Table(About):
 class Ending:
     battle: Battle
     outcome: Outcome
-
-    @property
-    def headline(self) -> str:
-        names = [self.battle.seating[seat].name for seat in self.outcome.winners]
-        if not names:
-            return "A draw"
-        return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}"
 
     @cached_property
     def _events(self) -> list[Event]:

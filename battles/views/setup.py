@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from armybuilder.players import current_player, ensure_player
+from armybuilder.players import current_player, ensure_player, promise_key
 from armybuilder.ratelimits import rate_limited
 from battles import lobby
 from battles.boards import BOARDS
@@ -66,9 +66,12 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         "about": About(battle),
         "form": form,
         "refusal": refusal,
+        "host_seat": next(iter(battle.seats_of(battle.host)), None),
         "is_host": battle.is_hosted_by(player),
     }
-    return render(request, "battles/invitation.html", context)
+    response = render(request, "battles/invitation.html", context)
+    promise_key(request, response)
+    return response
 
 
 def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:

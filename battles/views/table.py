@@ -14,8 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.players import current_player
-from battles import play
-from battles.engine.contract import IllegalAction, Prompt
+from battles import lobby, play
+from battles.engine.contract import IllegalAction
 from battles.forms.table import ActionForm, HabitsForm, SeenForm
 from battles.live import announce, wake_bot
 from battles.models import Battle, Seat
@@ -46,7 +46,7 @@ def _whole_number(text: str | None) -> int | None:
 
 
 def _last_seen(seats: list[Seat], battle: Battle) -> int | None:
-    if not seats or seats[0].seen_at is None:
+    if not seats or seats[0].seen_at is None or seats[0].is_present or battle.waiting_on is None:
         return None
     own_moves = battle.moves.filter(seat__in=[seat.number for seat in seats])
     acted = own_moves.values_list("number", flat=True).last() or 0
@@ -86,16 +86,7 @@ def act(request: HttpRequest, battle: Battle, seats: list[Seat]) -> None:
         raise play.Stale
     if not battle.waits_on(current_player(request)):
         raise IllegalAction(f"It is {seat.name}'s turn.")
-    if sent["order"]:
-        _set_standing_order(battle, seat, sent["order"])
-    play.act(battle, seen=sent["seen"], action_json=sent["action"])
-
-
-def _set_standing_order(battle: Battle, seat: Seat, order: str) -> None:
-    prompt = battle.game.prompt(battle.position.state)
-    if isinstance(prompt, Prompt) and prompt.reaction:
-        seat.orders[prompt.reaction.kind] = order
-        seat.save(update_fields=["orders"])
+    play.act(battle, seen=sent["seen"], action_json=sent["action"], order=sent["order"])
 
 
 @_answers_with_table
@@ -123,6 +114,7 @@ def here(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = get_object_or_404(Battle, pk=battle_id)
     seats = own_seats(request, battle)
     seen = min(_cleaned(SeenForm(request.POST))["seen"], battle.number)
+    lobby.agree(battle, seats)
     arriving = not seats[0].is_present
     for seat in seats:
         seat.seen_at, seat.seen_number = timezone.now(), seen
@@ -135,7 +127,9 @@ def here(request: HttpRequest, battle_id: str) -> HttpResponse:
 def _status(request: HttpRequest, battle: Battle) -> JsonResponse:
     wake_bot(battle)  # In case the process that was playing it has died.
     your_turn = battle.waits_on(current_player(request))
-    return JsonResponse({"version": version_of(battle), "your_turn": your_turn})
+    return JsonResponse(
+        {"number": battle.number, "version": version_of(battle), "your_turn": your_turn}
+    )
 
 
 @require_safe

@@ -1,5 +1,7 @@
 """Setting up, invitations, rematches and the list of one's battles."""
 
+import copy
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -68,6 +70,23 @@ def test_opening_an_invitation_takes_no_seat(guest):
     battle = battle_between(guest, None)
     assert Client().get(invitation_to(battle)).status_code == 200
     assert reloaded(battle).seating[1].is_open
+
+
+def test_a_seat_is_kept_though_the_reply_to_taking_it_is_lost(guest):
+    battle, friend = battle_between(guest, None), Client()
+    friend.get(invitation_to(battle))
+    before_the_reply = copy.deepcopy(friend.cookies)
+    friend.post(invitation_to(battle))
+    friend.cookies = before_the_reply
+    assert friend.get(address("table", battle)).context["table"].own_seats == battle.seating[1:]
+
+
+def test_a_friend_who_deletes_their_data_leaves_the_lobby_open(guest, new_guest):
+    friend = new_guest("Bob")
+    battle = battle_between(guest, friend, None, game="robots")
+    friend.post(reverse("delete-my-data"))
+    seat = reloaded(battle).seating[1]
+    assert (seat.is_open, seat.name, bool(seat.invitation)) == (True, "Player 2", True)
 
 
 def test_the_host_can_seat_a_bot_instead_of_waiting(guest):

@@ -1,6 +1,7 @@
 """Actions, undo, resigning and the clock, through the table's routes."""
 
 from datetime import timedelta
+from unittest.mock import patch
 
 import msgspec
 import pytest
@@ -132,6 +133,33 @@ def test_a_win_can_be_claimed_only_after_the_clock_and_only_by_the_waiting(pair)
     assert reloaded(battle).position.outcome.winners == (waiting,)
 
 
+def test_undo_cannot_wind_the_clock_up(pair):
+    battle = battle_between(*pair, turn_clock=timedelta(minutes=2))
+    first = battle.waiting_on
+    play_on(battle, until=lambda battle: battle.waiting_on != first)
+    assert battle.latest.undo_to
+    assert pair[first].post(address("undo", battle), {"seen": battle.number}).status_code == 422
+
+
+def test_the_clock_of_a_rematch_waits_until_the_other_player_comes(pair):
+    first = battle_between(*pair, turn_clock=timedelta(minutes=2))
+    pair[0].post(address("resign", first, 0))
+    pair[0].post(address("rematch", first))
+    battle = play_on(reloaded(first).rematch, until=lambda battle: battle.waiting_on == 1)
+    run_out_the_clock(battle)
+    assert not reloaded(battle).out_of_time
+    pair[1].post(address("here", battle), {"seen": battle.number})
+    assert reloaded(battle).deadline > timezone.now()
+
+
+def test_a_bot_that_chooses_an_illegal_action_plays_a_legal_one(guest):
+    battle = play_on(battle_between(guest, "easy"), until=lambda battle: battle.waiting_on == 1)
+    question = question_for_bot(battle.pk)
+    with patch.dict(battle.ruleset.bots, easy=lambda game, state, rng: None):
+        answer_for_bot(battle.pk, question, think(question))
+    assert reloaded(battle).number == battle.number + 1
+
+
 def test_a_bot_stands_in_for_a_late_player_until_they_are_back(pair):
     battle = battle_between(*pair, turn_clock=timedelta(days=1))
     late, waiting = battle.waiting_on, 1 - battle.waiting_on
@@ -173,6 +201,7 @@ def test_coming_back_shows_what_was_missed(pair):
     battle = battle_between(*pair)
     _, away = in_turn_order(battle, pair)
     away.post(address("here", battle), {"seen": 1})
+    Seat.objects.exclude(seen_at=None).update(seen_at=timezone.now() - timedelta(minutes=1))
     assert "While you were away" not in away.get(address("table", battle)).text
     play_on(battle, until=lambda battle: battle.number == 2)
     assert "While you were away: 1 action," in away.get(address("table", battle)).text

@@ -57,6 +57,26 @@ def test_the_keyboard_moves_a_piece_and_the_move_is_read_out(placed):
     assert placed.evaluate("!!document.activeElement.closest('#table')")
 
 
+def test_a_double_click_plays_once_though_the_reply_comes_between(page):
+    lay_table(page)
+    # With time standing still, the reply can take as long as it likes.
+    page.evaluate("const now = performance.now(); performance.now = () => now; 0")
+    play_primary(page)
+    page.locator(".choice[data-action]").first.dispatch_event("click", {"detail": 2})
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#log")).to_contain_text("takes that back")
+    expect(page.locator("#table")).to_have_attribute("data-number", "3")
+
+
+def test_the_turn_clock_counts_down(page):
+    page.goto("/play/robots/")
+    page.locator("[name=seat1-who]").select_option("local")
+    page.get_by_text("House rules and turn clock").click()
+    page.get_by_label("Turn clock").select_option("2")
+    page.get_by_role("button", name="Start the battle").click()
+    expect(page.locator("#prompt")).to_contain_text(re.compile(r"Turn clock: 1:[45]\d left"))
+
+
 def test_zoom_outlives_a_redraw(new_page):
     page = new_page(phone=True)
     lay_table(page)

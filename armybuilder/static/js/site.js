@@ -1,6 +1,7 @@
 // Behaviour that any page can ask for with a data attribute.
 
 const TOAST_MILLISECONDS = 5000;
+const RESUBMIT_MILLISECONDS = 2000;
 let toastTimer;
 
 export function toast(text) {
@@ -25,9 +26,18 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) window.print();
 });
 
+// A second submit would cancel the first one's reply, and do the thing twice.
+const submitting = new WeakSet();
+
 document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
-  if (question && !window.confirm(question)) event.preventDefault();
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (submitting.has(form) || (form.dataset.confirm && !window.confirm(form.dataset.confirm))) {
+    event.preventDefault();
+    return;
+  }
+  submitting.add(form);
+  setTimeout(() => submitting.delete(form), RESUBMIT_MILLISECONDS);
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -83,9 +83,10 @@ def test_a_standing_order_answers_a_reaction(order, told, waiting_on):
     assert (texts(step), step.waiting_on) == (["offer.", *told], waiting_on)
 
 
-def test_undo_never_crosses_a_roll_or_another_players_decision():
+def test_undo_never_crosses_a_roll_a_meal_or_another_players_decision():
     assert play("wait").undoable
     assert not play("roll").undoable
+    assert not play("bite").undoable
     assert not play("offer", bob=Habits({"crumb": "never"})).undoable
 
 
@@ -115,6 +116,12 @@ def test_unknown_allergens_do_not_stop_an_eater_with_no_allergy():
 def test_a_player_made_to_eat_past_their_stomach_forfeits(stomach, outcome):
     ended = play("bite", ann=Habits(diner=Diner("opponent")), stomach=stomach).position.outcome
     assert (ended and ended.winners) == outcome
+
+
+def test_an_allergy_is_no_way_round_the_stomach_limit():
+    allergic = Habits(diner=Diner(allergies=frozenset({"milk"})))
+    step = play("bite", ann=Habits(diner=Diner("opponent")), bob=allergic, stomach=29)
+    assert (step.events[0].meal.eater, step.position.outcome.winners) == (None, (0,))
 
 
 def test_giving_up_hands_the_win_to_the_opponent():

@@ -18,6 +18,9 @@ function showState(yourTurn = table().classList.contains("deciding")) {
   document.title = news + plainTitle;
 }
 
+// News that is no action, such as a friend arriving, can wait until a drag is over.
+const isAiming = () => document.querySelector(".aim") !== null;
+
 // Only a seated player with the table in view counts as present.
 function askStatus(present) {
   if (!present || !urls.hereUrl) return fetch(urls.statusUrl);
@@ -29,7 +32,7 @@ function askStatus(present) {
   });
 }
 
-async function check() {
+export async function check() {
   const response = await askStatus(!document.hidden).catch(() => null);
   if (response?.status === 404) return location.reload(); // The battle was deleted.
   if (response?.status === 403) delete urls.hereUrl; // Signed out in another tab.
@@ -41,7 +44,8 @@ async function check() {
   const status = await response.json();
   showState(status.your_turn);
   if (document.hidden) return;
-  if (status.version !== table().dataset.version) refresh(awaySince ? { away_since: awaySince } : {});
+  const changed = status.version !== table().dataset.version;
+  if (changed && !(status.number === seen() && isAiming())) refresh(awaySince ? { away_since: awaySince } : {});
   awaySince = undefined;
   // A stream that a proxy refused does not come back by itself.
   if (stream.readyState === EventSource.CLOSED) setTimeout(listen, RETRY_MILLISECONDS);
@@ -51,7 +55,7 @@ function listen() {
   stream?.close();
   if (document.hidden) return;
   stream = new EventSource(urls.eventsUrl);
-  stream.addEventListener("changed", ({ data }) => refresh({ number: Number(data) }));
+  stream.addEventListener("changed", ({ data }) => (data ? refresh({ number: Number(data) }) : check()));
   stream.addEventListener("open", check); // Catches up with what was said before it opened.
   stream.addEventListener("error", check);
 }

@@ -2,7 +2,8 @@
 
 import { toast } from "../site.js";
 import { watchAiming } from "./aim.js";
-import { stayLive } from "./live.js";
+import { runClock } from "./clock.js";
+import { check, stayLive } from "./live.js";
 import { act, pick, table, undo } from "./requests.js";
 import { zoom } from "./view.js";
 
@@ -23,6 +24,7 @@ battle.addEventListener("click", ({ target }) => {
 });
 
 battle.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") return event.preventDefault(); // A key held down.
   if (event.key === "Escape" && table().dataset.picked) pick("");
   // A part of an SVG is no real button, so gets no click from the keyboard.
   if (["Enter", " "].includes(event.key) && event.target.matches(`.board :is(${CONTROLS})`)) {
@@ -33,3 +35,4 @@ battle.addEventListener("keydown", (event) => {
 
 watchAiming(battle, CONTROLS, (action, to) => act({ ...JSON.parse(action), to }));
 stayLive(battle.dataset);
+runClock(check);

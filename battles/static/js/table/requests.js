@@ -3,10 +3,12 @@
 import { keepingView } from "./view.js";
 
 const battle = document.getElementById("battle");
+const DOUBLE_CLICK_MILLISECONDS = 450;
 const REFUSALS = [409, 422]; // These still carry the table, with the reason in it.
 
 let queue = Promise.resolve();
 let playing = false;
+let playedAt = -Infinity;
 
 export const table = () => document.getElementById("table");
 export const seen = () => Number(table().dataset.number);
@@ -38,8 +40,9 @@ export function refresh({ number, ...values } = {}) {
 export const pick = (what) => refresh({ pick: what });
 
 async function play(url, values) {
-  if (playing) return; // The second half of a double click.
+  if (playing) return;
   playing = true;
+  playedAt = performance.now();
   // Taken now, so that the action cannot land on a table which the player never saw.
   const saw = { seen: seen(), pick: current().pick };
   await enqueue(() => send("POST", url, { ...saw, ...values }));
@@ -53,8 +56,17 @@ export async function act(action, order = "") {
 
 export const undo = () => play(battle.dataset.undoUrl, {});
 
+// The reply can beat the second half of a double click, which would then hit a new button.
+// Not every touch screen counts its taps.
+function swallowSecondClick(event) {
+  const repeated = event.detail > 1 || matchMedia("(pointer: coarse)").matches;
+  if (repeated && performance.now() - playedAt < DOUBLE_CLICK_MILLISECONDS) event.stopPropagation();
+}
+battle.addEventListener("click", swallowSecondClick, { capture: true });
+
 battle.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.elt !== battle) return;
+  if (detail.xhr.status === 404) location.reload(); // The battle was deleted.
   if (REFUSALS.includes(detail.xhr.status)) Object.assign(detail, { shouldSwap: true, isError: false });
   if (detail.shouldSwap) battle.addEventListener("htmx:afterSwap", keepingView(), { once: true });
 });
