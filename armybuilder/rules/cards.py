@@ -100,7 +100,7 @@ def card_of(roster: Roster, index: int) -> Card:
     else:
         unit = army.units[index]
         pairs = zip(profile.parts, unit.squads, strict=True)
-        panels = [_part_panel(part, squad, unit, army) for part, squad in pairs]
+        panels = [_part_panel(part, profile, squad, unit, army) for part, squad in pairs]
         notes = _warmunchies_notes(profile)
     serving = panels[0].heading
     if len(panels) > 1:
@@ -136,19 +136,21 @@ def _cost_line(profile: Profile, unit: str) -> Line:
     return Line("cost", "Cost", f"{number(profile.cost)} {unit}", profile.cost_working)
 
 
-def _part_panel(part: warmunchies.Part, squad: Unit, unit: Unit, army: Army) -> Panel:
+def _part_panel(
+    part: warmunchies.Part, whole: warmunchies.UnitProfile, squad: Unit, unit: Unit, army: Army
+) -> Panel:
     heading = f"{part.count} × {part.label.name}"
     if part.pieces_per_model > 1:
         heading = f"{counted(part.count, 'model')} of {part.pieces_per_model} × {part.label.name}"
     agreed = {*unit.rules, *squad.rules} - customary_rules(part.label, army)
     agreed -= set(warmunchies.granted_rules(part.label, army))
     rules = [_rule_line(id, "by agreement" if id in agreed else "") for id in part.rules]
-    stats = list(_part_stats(part, in_vehicle=bool(unit.parts))) if part.piece_grams else []
+    stats = list(_part_stats(part, whole)) if part.piece_grams else []
     health = () if "defensive_line" in part.rules else part.sections
     return Panel(part.label, heading, stats, rules, health, part.count)
 
 
-def _part_stats(part: warmunchies.Part, in_vehicle: bool) -> Iterator[Line]:
+def _part_stats(part: warmunchies.Part, whole: warmunchies.UnitProfile) -> Iterator[Line]:
     working = part.working
     yield Line("dice", "Dice", number(part.dice), working["dice"])
     if part.count > 1:
@@ -158,11 +160,13 @@ def _part_stats(part: warmunchies.Part, in_vehicle: bool) -> Iterator[Line]:
     if part.squares:
         yield Line("squares", "Squares", str(part.squares), working["squares"], minor=True)
     yield Line("weight", "Weight", f"{number(part.grams)} g", working["weight"])
-    if in_vehicle:
+    if whole.is_vehicle:
         cost = f"{number(part.count * part.model_cost)} g"
         yield Line("part-cost", "Part's cost", cost, working["cost"], minor=True)
-    elif "carrier" in part.rules:
-        yield Line("holds", "Carries", f"{number(part.hold)} g", working["hold"], minor=True)
+    if "carrier" in part.rules:
+        hold = f"{number(whole.hold)} g"
+        half = f"Half of the unit's {number(whole.grams)} g is {hold}."
+        yield Line("holds", "Carries", hold, half, minor=True)
     if "defensive_line" not in part.rules:
         reach = f"under {part.shooting_range}″" if part.shooting_range else "melee only"
         yield Line("range", "Range", reach, working["range"])

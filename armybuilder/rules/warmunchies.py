@@ -55,11 +55,6 @@ class Part:
         return self.count * self.pieces_per_model
 
     @property
-    def hold(self) -> Fraction:
-        """The grams that it could hold as a carrier."""
-        return self.grams / 2
-
-    @property
     def shooting_range(self) -> int:
         """It has a die to shoot at anything nearer than this, in the open. 0 is melee only."""
         best = max(self.sections, default=0)
@@ -87,7 +82,6 @@ class Part:
             f"and what is left: {self.sections_text} dice. They move as one, and fight apart.",
             "squares": f"It snaps into {self.squares}, which share its {dice(self.model_dice)}.",
             "weight": self._weight_working(),
-            "hold": f"Half of {number(self.grams)} g is {number(self.hold)} g.",
             "cost": self._cost_working(),
             "range": self._range_working(),
         }
@@ -161,6 +155,11 @@ class UnitProfile:
     @property
     def dice(self) -> int:
         return sum(part.dice for part in self.parts)
+
+    @property
+    def hold(self) -> Fraction:
+        """The grams that it could hold as a carrier."""
+        return self.grams / 2
 
     @property
     def models(self) -> int:

@@ -21,7 +21,7 @@ from armybuilder.rules.squads import loose_squads, with_labels
 from armybuilder.rules.suggestions import customary_rules
 from armybuilder.rules.warmunchies import DEFAULT_SQUARES, MAX_SQUARES, MIN_SQUARES, profile_unit
 
-CARDS_AT_ONCE = 4  # Keeps an answer quick, however large the army.
+CARDS_AT_ONCE = 3  # Keeps an answer quick, however large the army.
 
 
 class SquadControls(NamedTuple):

@@ -127,10 +127,10 @@ def test_settings_are_saved_and_reprice_the_cards(stored, edit):
 
 
 def test_a_large_armys_cards_are_redrawn_a_few_at_a_time(stored, edit, guest):
-    pages = [edit("edit", stored(*[squad(lump(12))] * 9), limit=250, grams_per_die=2).text]
+    pages = [edit("edit", stored(*[squad(lump(12))] * 7), limit=250, grams_per_die=2).text]
     while more := re.search('hx-get="([^"]+)"', pages[-1]):
         pages.append(guest.get(html.unescape(more[1])).text)
-    assert [page.count("so 6 dice") for page in pages] == [4, 4, 1]
+    assert [page.count("so 6 dice") for page in pages] == [3, 3, 1]
 
 
 def test_a_corrected_label_reprices_that_snack_throughout_the_army(stored, guest):

@@ -21,6 +21,11 @@ def test_a_card_says_melee_only():
     assert values(card(squad("Gummy bear", 7)).panels[0].stats)["Range"] == "melee only"
 
 
+def test_a_vehicle_carries_half_of_its_whole_weight():
+    barge = card(vehicle(squad(lump(30), 1, "carrier"), squad(lump(10))))
+    assert values(barge.panels[0].stats)["Carries"] == "20 g"
+
+
 def test_a_superheavy_shows_its_sections_and_its_surcharge():
     titan = card(squad(lump(130)))
     assert values(titan.panels[0].stats)["Sections"] == "20 + 6"
