@@ -91,7 +91,7 @@ def main():
     call_command("migrate", verbosity=0)
     snacks = store_snacks()
     print(f"Builder edits with {STORED:,} snacks stored, in ms. Target: p95 under {TARGET_MS}.")
-    print('"reprice" changes the grams a die, and answers with the total and the first cards.')
+    print('"reprice" changes the grams a die, and answers with the total and the problems.')
     print('The page asks for "more" until every card is redrawn; "in all" is their sum.')
     print(f"{'':<22}{'edit':<9}{'median':>7}{'p95':>7}{'CPU p95':>9}")
     for ruleset in ("warmunchies", "lite"):

@@ -22,7 +22,7 @@ def edit_army(request: HttpRequest, army: Army) -> HttpResponse:
     before = (army.unique_faction, army.grams_per_die)
     form.save()
     if (army.unique_faction, army.grams_per_die) != before:
-        return answer(request, army, Changes(redrawn=army.live_units()))
+        return answer(request, army, Changes(repriced=True))
     return answer(request, army, Changes(rechecked="faction" in form.changed_data))
 
 

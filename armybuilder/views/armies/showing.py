@@ -25,6 +25,8 @@ from armybuilder.views.armies.access import (
 )
 from armybuilder.views.armies.workbench import Workbench
 
+CARDS_AT_ONCE = 4  # Keeps an answer quick, however large the army.
+
 
 @require_safe
 @never_cache  # Edits never reload the page, so the copy that Back would show is stale.
@@ -46,10 +48,11 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def redraw(request: HttpRequest, id: str) -> HttpResponse:
-    """More of the cards that an edit left out of date."""
+    """The first few of the cards that an edit left out of date. The page then asks for more."""
     bench, keys = Workbench(owned_army(request, id)), request.GET.getlist("unit")
     stale = [unit for unit in bench.units if str(unit.pk) in keys]
-    context = {"bench": bench, **bench.redrawing(stale)}
+    now, later = stale[:CARDS_AT_ONCE], stale[CARDS_AT_ONCE:]
+    context = {"bench": bench, "redrawn": bench.slots(now), "stale": [unit.pk for unit in later]}
     return render(request, "armybuilder/armies/changes.html#redrawn", context)
 
 

@@ -21,8 +21,6 @@ from armybuilder.rules.squads import loose_squads, with_labels
 from armybuilder.rules.suggestions import customary_rules
 from armybuilder.rules.warmunchies import DEFAULT_SQUARES, MAX_SQUARES, MIN_SQUARES, profile_unit
 
-CARDS_AT_ONCE = 3  # Keeps an answer quick, however large the army.
-
 
 class SquadControls(NamedTuple):
     """The inputs for a squad, or for one part of a vehicle."""
@@ -109,11 +107,6 @@ class Workbench:
         updates = newer_labels([self.roster.army.units[index] for index in indexes])
         return [self._slot(index, labels) for index, labels in zip(indexes, updates, strict=True)]
 
-    def redrawing(self, units: Sequence[Unit]) -> dict[str, object]:
-        """The first few cards, and the keys of the rest, which the page then asks for."""
-        now, later = units[:CARDS_AT_ONCE], units[CARDS_AT_ONCE:]
-        return {"redrawn": self.slots(now), "stale": [unit.pk for unit in later]}
-
     def _slot(self, index: int, newer: list[Label | None]) -> Slot:
         army = self.roster.army
         unit = army.units[index]
@@ -145,6 +138,7 @@ class Changes(NamedTuple):
     place: str = "beforeend:#units"  # Where `placed` goes, as an htmx swap.
     removed: Unit | None = None
     rechecked: bool = False  # Any card's problems may differ, and nothing else on it.
+    repriced: bool = False  # Every card may differ, so the page asks for them afterwards.
     say: str = ""
 
 
@@ -156,7 +150,8 @@ def answer(request: HttpRequest, army: Army, changes: Changes) -> HttpResponse:
         "bench": bench,
         "changes": changes,
         "figures": bench.slots(changes.figures),
-        **bench.redrawing(changes.redrawn),
+        "redrawn": bench.slots(changes.redrawn),
+        "stale": [unit.pk for unit in bench.units] if changes.repriced else [],
         "placed": bench.slots([changes.placed] if changes.placed else []),
     }
     response = render(request, "armybuilder/armies/changes.html", context)

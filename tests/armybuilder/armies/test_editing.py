@@ -25,6 +25,14 @@ def edit(guest):
     return post
 
 
+def with_follow_ups(answer, guest):
+    """The answer's text, and that of each request that it makes the page send."""
+    pages = [answer.text]
+    while more := re.search('hx-get="([^"]+)"', pages[-1]):
+        pages.append(guest.get(html.unescape(more[1])).text)
+    return pages
+
+
 def saved(army):
     return Army.objects.get(pk=army.pk).as_rules()
 
@@ -112,9 +120,10 @@ def test_changing_a_snacks_faction_trades_its_factions_rules(stored, edit):
     )
 
 
-def test_settings_are_saved_and_reprice_the_cards(stored, edit):
+def test_settings_are_saved_and_reprice_the_cards(stored, edit, guest):
     army = stored(squad("Kit Kat bar"))
-    page = edit("edit", army, name="Bars", limit=500, faction="hershey", grams_per_die=1).text
+    answer = edit("edit", army, name="Bars", limit=500, faction="hershey", grams_per_die=1)
+    page = with_follow_ups(answer, guest)[-1]
     now = saved(army)
     assert (now.name, now.limit, now.faction, now.unique_faction) == (
         "Bars",
@@ -127,10 +136,8 @@ def test_settings_are_saved_and_reprice_the_cards(stored, edit):
 
 
 def test_a_large_armys_cards_are_redrawn_a_few_at_a_time(stored, edit, guest):
-    pages = [edit("edit", stored(*[squad(lump(12))] * 7), limit=250, grams_per_die=2).text]
-    while more := re.search('hx-get="([^"]+)"', pages[-1]):
-        pages.append(guest.get(html.unescape(more[1])).text)
-    assert [page.count("so 6 dice") for page in pages] == [3, 3, 1]
+    answer = edit("edit", stored(*[squad(lump(12))] * 7), limit=250, grams_per_die=2)
+    assert [page.count("so 6 dice") for page in with_follow_ups(answer, guest)] == [0, 4, 3]
 
 
 def test_a_corrected_label_reprices_that_snack_throughout_the_army(stored, guest):
