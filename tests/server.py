@@ -33,6 +33,7 @@ class Server:
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "armybuilder.site.settings",
             "DATABASE_URL": "",
+            "PYTHONDONTWRITEBYTECODE": "",  # Or each start would compile the project again.
             "WARMUNCHIES_DATA_DIR": str(data_dir),
             "WARMUNCHIES_BOT_PAUSE": "0",
             "WARMUNCHIES_OFF_URL": "unset://nowhere",

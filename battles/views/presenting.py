@@ -29,11 +29,8 @@ def marks_of(move: Move) -> list[Mark]:
 
 
 def version_of(battle: Battle) -> str:
-    """Changes whenever the table would look different."""
-    seats = "".join(
-        "o" if seat.is_open else "b" if seat.bot else "p" if seat.is_present else "a"
-        for seat in battle.seating
-    )
+    """Changes whenever the table must be drawn again."""
+    seats = "".join("o" if seat.is_open else "b" if seat.bot else "p" for seat in battle.seating)
     return f"{battle.number}{seats}{battle.out_of_time:d}{battle.rematch_id is not None:d}"
 
 

@@ -126,9 +126,12 @@ def here(request: HttpRequest, battle_id: str) -> HttpResponse:
 
 def _status(request: HttpRequest, battle: Battle) -> JsonResponse:
     wake_bot(battle)  # In case the process that was playing it has died.
-    your_turn = battle.waits_on(current_player(request))
     return JsonResponse(
-        {"number": battle.number, "version": version_of(battle), "your_turn": your_turn}
+        {
+            "version": version_of(battle),
+            "your_turn": battle.waits_on(current_player(request)),
+            "present": [seat.number for seat in battle.seating if seat.is_present],
+        }
     )
 
 

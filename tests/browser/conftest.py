@@ -15,18 +15,23 @@ DESKTOP = {"width": 1280, "height": 800}
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="package")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if chromium is None:
+@pytest.fixture(scope="session")
+def chromium():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    if path is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Browser tests need chromium on PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+    return path
 
 
 @pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
+def browser(chromium):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="session")
+def server(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
     with StandIn() as service, Server(folder, **service.environment) as running:
         yield running
@@ -43,6 +48,7 @@ def new_page(browser, server):
 
     def open_page(*, phone=False, **options):
         viewport = PHONE if phone else DESKTOP
+        options.setdefault("reduced_motion", "reduce")  # Tumbling dice would only use up the cores.
         context = browser.new_context(base_url=server.url, viewport=viewport, **options)
         contexts.append(context)
         page = context.new_page()

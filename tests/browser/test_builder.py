@@ -1,11 +1,11 @@
 import io
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from armybuilder.samples import sample_armies
+from tests.browser.driving import faults
 
 
 def start_army(page, *snacks):
@@ -57,8 +57,7 @@ def test_a_phone_builds_a_vehicle_across_two_tabs(new_page):
     expect(page.locator("#units article")).to_be_focused()
     expect(page.locator("#tally")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    violations = Axe().run(page).response["violations"]
-    assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
+    assert faults(page) == []
 
 
 @pytest.mark.parametrize(("ruleset", "paper"), [("warmunchies", "A4"), ("lite", "Letter")])

@@ -1,9 +1,8 @@
 """Warmunchies Lite, played through the page."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.test_warriors import button, tap
+from tests.browser.driving import button, faults, tap
 
 
 def tap_table(page, x, y):
@@ -35,8 +34,7 @@ def test_a_battle_with_spells_is_played_to_the_end_on_a_phone(new_page):
 
     tap(page, button("Captain Snickers"), button("Cast a spell"), button("Phosphorus"))
     expect(page.locator(".odds-tag").first).to_be_visible()
-    # To preload an imported stylesheet, axe would inline it, which the page's policy forbids.
-    assert Axe().run(page, options={"preload": False}).violations_count == 0
+    assert faults(page) == []
     tap(page, button("Cast Phosphorus") + " >> nth=0")
     expect(log).to_contain_text("casts Phosphorus with Captain Snickers")
     tap(page, button("Done"))

@@ -1,15 +1,16 @@
 from io import BytesIO
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
+
+from tests.browser.driving import faults
 
 MOST_TURNS = 3 * 60
 
 
 def seat_three(new_page):
     """A short game: a pair too sturdy to die, against a champion and one guard."""
-    attacker, healer, defender = new_page(), new_page(phone=True), new_page()
+    attacker, healer, defender = (new_page(phone=True) for _ in range(3))
     attacker.goto("/play/next_zone/")
     attacker.select_option("[name=seat1-who]", "friend")
     attacker.select_option("[name=seat2-who]", "friend")
@@ -56,8 +57,7 @@ def test_three_browsers_play_a_game_to_its_end(new_page):
     # The first round is played by drag, by keyboard and by picking a unit.
     attacker.locator("#unit-0").drag_to(best_tile(attacker))
     everyone_sees(1)
-    violations = Axe().run(healer).response["violations"]
-    assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == []
+    assert faults(healer) == []
     best_tile(healer).press("Enter")
     everyone_sees(2)
     defender.locator("#unit-3").click()

@@ -1,7 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.driving import faults
 from tests.openfoodfacts_stand_in import BEARS, StandIn
 from tests.photos import barcode_photo
 from tests.server import Server
@@ -32,8 +32,7 @@ def test_snacks_join_an_army_by_camera_and_by_search_until_the_service_hangs(new
     expect(search).to_have_value(BEARS)
     page.get_by_role("button", name="Dietary").click()
     expect(page.locator(".offer")).to_contain_text("Yours")
-    violations = Axe().run(page).response["violations"]
-    assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
+    assert faults(page) == []
     page.get_by_role("button", name="Add Jungle Gummy Bears").click()
     expect(units).to_have_text("2")
 

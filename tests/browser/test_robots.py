@@ -1,9 +1,10 @@
 import io
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
+
+from tests.browser.driving import faults
 
 PIXELS_AN_INCH = 96
 
@@ -33,11 +34,6 @@ def drag(page, start, end):
     play(page, page.mouse.up)
 
 
-def serious_faults(page):
-    faults = Axe().run(page).response["violations"]
-    return [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")]
-
-
 def test_a_named_robot_fights_to_the_end_on_a_phone_and_is_saved_and_printed(new_page):
     page = new_page(phone=True)
     page.goto("/play/robots/")
@@ -54,7 +50,7 @@ def test_a_named_robot_fights_to_the_end_on_a_phone_and_is_saved_and_printed(new
     drag(page, (8, 23), (17, 23))
     expect(log).to_contain_text('moves 3.5"')
     expect(page.locator(".odds-tag")).to_contain_text("% to hit")
-    assert serious_faults(page) == []
+    assert faults(page) == []
 
     # Every action from here is an attack, by keyboard.
     while not page.locator(".ending").count():

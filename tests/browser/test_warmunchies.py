@@ -1,7 +1,8 @@
 """A battle through the drawn board, with both seats on one device."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.browser.driving import faults
 
 
 class Table:
@@ -72,9 +73,7 @@ def test_a_player_deploys_boards_drags_lands_and_shoots(page):
 
     table.press("End phase")
     expect(page.locator(".odds-tag").first).to_be_visible()
-    # Preloading has axe write imported sheets into the page, which the policy forbids.
-    faults = Axe().run(page, options={"preload": False}).response["violations"]
-    assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == []
+    assert faults(page) == []
     page.locator(".choices button", has_text="Shoot").first.focus()
     table.redrawn_by(lambda: page.keyboard.press("Enter"))
     expect(table.log.locator(".roll.paired").first).to_be_visible()

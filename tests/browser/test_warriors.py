@@ -5,17 +5,7 @@ from io import BytesIO
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-
-def tap(page, *selectors):
-    """Tap each in turn, waiting for the table that comes back."""
-    for selector in selectors:
-        page.locator("#table").evaluate("table => table.classList.add('tapped')")
-        page.locator(selector).click()
-        expect(page.locator("#table.tapped")).to_have_count(0)
-
-
-def button(label):
-    return f".choices button:has-text('{label}')"
+from tests.browser.driving import button, faults, tap
 
 
 def test_a_counted_bag_is_played_to_the_end_and_printed(new_page):
@@ -46,6 +36,7 @@ def test_a_counted_bag_is_played_to_the_end_and_printed(new_page):
     tap(page, square("F", 6), square("F", 9))
     expect(page.locator(button("Attack the Berzerker"))).to_contain_text("unless a Medic saves it")
     expect(page.locator(".mm-badge.eaten")).to_have_count(5)
+    assert faults(page) == []
     page.keyboard.press("Enter")  # The target has kept the focus.
 
     expect(page.locator("#prompt")).to_contain_text("Use a Medic to save your Berzerker")

@@ -6,7 +6,10 @@ from io import BytesIO
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.driving import button, faults, tap
 from tests.openfoodfacts_stand_in import BEARS
+
+MOST_ACTIONS = 200
 
 
 def table_number(page):
@@ -18,14 +21,11 @@ def expect_table_at(page, number):
 
 
 def take_the_obvious_action(page):
-    """Press the main button, else the first, until one of them plays something."""
-    number = table_number(page)
-    while table_number(page) == number:
-        buttons = page.locator(".choices .choice:not(.refused)")
-        eager = buttons.and_(page.locator(".primary, [data-pick]:not([data-pick=''])"))
-        drawn = page.locator("#table").element_handle()
-        (eager if eager.count() else buttons).first.click()
-        drawn.wait_for_element_state("hidden")
+    """Charge if it can, else press the main button, else the first."""
+    if page.locator(button("Charge with")).count():
+        tap(page, f"{button('Charge with')} >> nth=0")
+    main = ".choice.primary[data-action]"
+    tap(page, f"{main if page.locator(main).count() else '.choice[data-action]'} >> nth=0")
     return table_number(page)
 
 
@@ -53,6 +53,7 @@ def test_from_a_barcode_to_the_end_of_a_battle_between_two_browsers(new_page):
     ann.get_by_role("button", name="Start the battle").click()
     bob.goto(ann.get_by_label("Invitation link").input_value())
     bob.get_by_label("Name").fill("Bob")
+    bob.get_by_label("Army").select_option("cocoa-crusade")
     bob.get_by_role("button", name="Take the seat").click()
 
     reloads = []
@@ -60,7 +61,9 @@ def test_from_a_barcode_to_the_end_of_a_battle_between_two_browsers(new_page):
         expect_table_at(page, 1)
         page.wait_for_load_state()
         page.on("framenavigated", reloads.append)
-    while not ann.locator(".ending").count():
+    for _ in range(MOST_ACTIONS):
+        if ann.locator(".ending").count():
+            break
         mover, watcher = (ann, bob) if ann.locator(".deciding").count() else (bob, ann)
         expect(mover).to_have_title(re.compile("Your turn"))
         expect_table_at(watcher, take_the_obvious_action(mover))
@@ -69,6 +72,7 @@ def test_from_a_barcode_to_the_end_of_a_battle_between_two_browsers(new_page):
     assert re.fullmatch("Ann wins|Bob wins|A draw", result)
     expect(bob.locator("[data-prompt]")).to_have_text(result)
     assert reloads == []
+    assert faults(bob) == []
 
 
 def test_a_sample_battle_is_one_click_from_home_and_the_bot_answers(page):

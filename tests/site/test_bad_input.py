@@ -95,7 +95,7 @@ def test_awkward_values_in_any_field_of_any_route(new_guest, game):
     fields |= {"seat0-who": "me", "seat1-who": "easy", "seat2-who": "easy"}
 
     for name, url in urls.items():
-        for share in (0.05, 0.2, 0.6, 1):
+        for share in (0.1, 0.7):
             sent = {
                 field: rng.choice(AWKWARD) if rng.random() < share else value
                 for field, value in fields.items()

@@ -18,8 +18,13 @@ function showState(yourTurn = table().classList.contains("deciding")) {
   document.title = news + plainTitle;
 }
 
-// News that is no action, such as a friend arriving, can wait until a drag is over.
-const isAiming = () => document.querySelector(".aim") !== null;
+// Not by a redraw, which would cut a drag short.
+function showPresence(seats) {
+  for (const mark of document.querySelectorAll(".presence")) {
+    const here = mark.classList.toggle("here", seats.includes(Number(mark.dataset.seat)));
+    mark.textContent = here ? "here" : "away";
+  }
+}
 
 // Only a seated player with the table in view counts as present.
 function askStatus(present) {
@@ -44,8 +49,8 @@ export async function check() {
   const status = await response.json();
   showState(status.your_turn);
   if (document.hidden) return;
-  const changed = status.version !== table().dataset.version;
-  if (changed && !(status.number === seen() && isAiming())) refresh(awaySince ? { away_since: awaySince } : {});
+  showPresence(status.present);
+  if (status.version !== table().dataset.version) refresh(awaySince ? { away_since: awaySince } : {});
   awaySince = undefined;
   // A stream that a proxy refused does not come back by itself.
   if (stream.readyState === EventSource.CLOSED) setTimeout(listen, RETRY_MILLISECONDS);
