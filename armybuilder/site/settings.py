@@ -119,14 +119,6 @@ DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 FIXTURE_DIRS = [paths.FIXTURES]
 
-# Only rows of battles' logs, as drawn. They never change, so each process may keep its own.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 3_000},
-    }
-}
-
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 

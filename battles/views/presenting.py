@@ -142,14 +142,22 @@ class Table(About):
         ]
 
     @cached_property
-    def moves(self) -> list[Move]:
-        """The newest rows of the log, newest first, with all that the viewer missed."""
-        number = self.battle.number
-        missed = 0 if self.away_since is None else number - self.away_since
-        oldest = number - max(RECENT_MOVES, min(missed, MOST_MISSED_MOVES))
-        earlier = self.battle.moves.filter(number__gt=oldest, number__lt=number)
-        shown = earlier.only("battle", "number", "kind", "seat", "packed_events").reverse()
-        return [self.battle.latest, *shown]
+    def recent_moves(self) -> list["LogRow"]:
+        """The end of the log, with all that the viewer missed."""
+        newest = self.battle.number
+        shown = max(RECENT_MOVES, min(self.missed, MOST_MISSED_MOVES))
+        numbers = range(max(0, newest - shown) + 1, newest + 1)
+        return [LogRow(self, number, missed=number > newest - self.missed) for number in numbers]
+
+    def move(self, number: int) -> Move:
+        return self.battle.latest if number == self.battle.number else self._earlier_moves[number]
+
+    @cached_property
+    def _earlier_moves(self) -> dict[int, Move]:
+        moves = self.battle.moves.filter(number__gte=self.recent_moves[0].number)
+        return {
+            move.number: move for move in moves.only("battle", "number", "kind", "packed_events")
+        }
 
     @cached_property
     def missed(self) -> int:
@@ -195,12 +203,25 @@ class Table(About):
         return Ending(self.battle, outcome) if outcome else None
 
     def _latest_marks(self) -> list[Mark]:
-        for move in self.moves:
+        for move in (self.move(row.number) for row in reversed(self.recent_moves)):
             if move.kind == Move.Kind.UNDO:
                 break
             if marks := marks_of(move):
                 return marks
         return []
+
+
+@dataclass
+class LogRow:
+    """A row never changes, so the page remembers its drawing and seldom asks for its events."""
+
+    table: Table
+    number: int
+    missed: bool
+
+    @property
+    def events(self) -> list[Event]:
+        return self.table.move(self.number).events
 
 
 @dataclass

@@ -6,12 +6,14 @@ It runs on PostgreSQL if DATABASE_URL names one, and on SQLite otherwise.
 import asyncio
 import itertools
 import time
+from contextlib import suppress
 
 from tests.benchmarks.load import Connection, Script, database_name, percentiles, served
 
 BATTLES = 20
+BOT_BATTLES = 3
 SECONDS = 20
-RAMP = (40, 60, 80, 100, 120, 150, 200)
+RAMP = (30, 40, 50, 60, 80, 100, 150, 200)
 RAMP_SECONDS = 8
 BROKEN_MS = 250
 
@@ -90,14 +92,17 @@ async def with_hard_bots_and_the_lab(port, scripts):
                 lobby.bot_seat("hard", army) for army in ruleset.sample_setup(Random()).entries
             ]
             battle = lobby.open_battle(ruleset, seats, host=owner)
+            # Asking after a battle wakes its bots in the server.
+            await Connection(port).request("GET", f"{battle.get_absolute_url()}status/")
             while Battle.objects.filter(pk=battle.pk, status="playing").exists():
-                await scientist.request("GET", f"{battle.get_absolute_url()}status/")
-                await asyncio.sleep(0.5)
+                await asyncio.sleep(1)
 
-    bots = asyncio.create_task(keep_hard_bots_playing())
+    bots = asyncio.gather(*(keep_hard_bots_playing() for _ in range(BOT_BATTLES)))
     await asyncio.sleep(3)
     measured = await club_night(port, scripts, SECONDS)
     bots.cancel()
+    with suppress(asyncio.CancelledError):
+        await bots
     job = LabJob.objects.get()
     assert job.is_running, "The lab job must outlast the measurement."
     job.delete()
@@ -140,7 +145,7 @@ async def measure(port):
 
 
 def main():
-    with served() as server:
+    with served(WARMUNCHIES_BOT_PAUSE="0.7") as server:  # The pace that players get.
         asyncio.run(measure(server.port))
 
 
