@@ -1,4 +1,4 @@
-"""Run every benchmark, or those named, each in a process of its own: `make bench ARGS=odds`."""
+"""Run the benchmarks, or those named, each in a process of its own: `make bench ARGS=odds`."""
 
 import re
 import subprocess
@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 HERE = Path(__file__).parent
+ONLY_BY_NAME = ("_balance", "_soak")  # Studies of the games, which take minutes each.
 
 
 def benchmarks():
@@ -23,7 +24,7 @@ def run(names):
     if unknown := [name for name in names if name not in known]:
         sys.exit(f"There is no benchmark called {unknown[0]!r}. Choose from {', '.join(known)}.")
     failed = []
-    for name in names or known:
+    for name in names or [name for name in known if not name.endswith(ONLY_BY_NAME)]:
         print(f"== {name} ==", flush=True)
         started = time.monotonic()
         if subprocess.run([sys.executable, "-m", f"{__package__}.{name}"]).returncode:
