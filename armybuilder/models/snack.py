@@ -1,9 +1,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any, Self
 
 import msgspec
-from django.db import models
+from django.db import connection, models, transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
@@ -80,12 +81,7 @@ class SnackQuerySet(models.QuerySet["Snack"]):
                 changed[snack.key] = snack
                 stored[snack.key] = [snack.revised, snack.data]
             outcomes[outcome] += 1
-        self.bulk_create(
-            changed.values(),
-            update_conflicts=True,
-            unique_fields=["key"],
-            update_fields=["data", "source", "revised", "fetched", "rank", "words", "tags"],
-        )
+        _upsert(changed.values())
         return outcomes
 
     def load_pantry(self) -> None:
@@ -94,6 +90,21 @@ class SnackQuerySet(models.QuerySet["Snack"]):
         present = set(self.filter(key__in=labels).values_list("key", flat=True))
         missing = (Snack.from_label(label) for key, label in labels.items() if key not in present)
         self.bulk_create(missing, ignore_conflicts=True)
+
+
+def _upsert(snacks: Iterable["Snack"]) -> None:
+    """As `bulk_create` with `update_conflicts`, which spends a fifth of an import building SQL."""
+    plain = ("token", "key", "barcode", "source", "revised", "rank", "words", "tags")
+    columns = (*plain, "data", "fetched")
+    updates = ", ".join(f"{name} = excluded.{name}" for name in columns if name != "token")
+    sql = (
+        f"INSERT INTO {Snack._meta.db_table} ({', '.join(columns)}) "
+        f"VALUES ({', '.join(['%s'] * len(columns))}) ON CONFLICT (key) DO UPDATE SET {updates}"
+    )
+    now, values = connection.ops.adapt_datetimefield_value(timezone.now()), attrgetter(*plain)
+    rows = [(*values(snack), msgspec.json.encode(snack.data).decode(), now) for snack in snacks]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(sql, rows)
 
 
 def _key(label: Label) -> str:
