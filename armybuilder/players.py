@@ -78,7 +78,7 @@ def _find_player(request: HttpRequest) -> Player | None:
 
 def _find_guest(request: HttpRequest) -> Player | None:
     key = request.COOKIES.get(GUEST_COOKIE, "")
-    return Player.objects.filter(key=key, user=None).first() if is_token(key) else None
+    return Player.objects.guest_with(key) if is_token(key) else None
 
 
 def guest_cookie_middleware(get_response: View) -> View:

@@ -11,6 +11,11 @@ DEVICE_LINK_LIFE = timedelta(hours=1)
 
 
 class PlayerManager(models.Manager["Player"]):
+    def guest_with(self, key: str) -> "Player | None":
+        # Every request asks this, and the ORM takes longer to build it than to run it.
+        sql = "SELECT * FROM armybuilder_player WHERE key = %s AND user_id IS NULL"
+        return next(iter(self.raw(sql, [key])), None)
+
     def with_device_link(self, token: str) -> models.QuerySet["Player"]:
         return self.filter(device_link=token, device_link_expires__gt=timezone.now(), user=None)
 

@@ -2,11 +2,11 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from armybuilder.players import current_player
 from battles.boards import BOARDS
 from battles.boards.base import Board
+from battles.loading import load_battle
 from battles.models import Battle, Seat
 
 
@@ -16,8 +16,16 @@ def board_or_404(game_id: str) -> Board:
     return BOARDS[game_id]
 
 
+def battle_or_404(battle_id: str) -> Battle:
+    if (battle := load_battle(battle_id)) is None:
+        raise Http404
+    return battle
+
+
 def begun_battle_or_404(battle_id: str) -> Battle:
-    return get_object_or_404(Battle.objects.exclude(status=Battle.Status.LOBBY), pk=battle_id)
+    if (battle := battle_or_404(battle_id)).status == Battle.Status.LOBBY:
+        raise Http404
+    return battle
 
 
 def own_seats(request: HttpRequest, battle: Battle) -> list[Seat]:

@@ -11,7 +11,7 @@ from armybuilder.players import current_player
 from battles.boards import BOARDS
 from battles.live import announce
 from battles.models import Battle, Keepsake
-from battles.views.access import require_host
+from battles.views.access import battle_or_404, require_host
 
 
 @require_safe
@@ -34,7 +34,7 @@ def battles(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def delete_battle(request: HttpRequest, battle_id: str) -> HttpResponse:
-    battle = get_object_or_404(Battle, pk=battle_id)
+    battle = battle_or_404(battle_id)
     require_host(request, battle)
     if not battle.can_be_deleted_by(current_player(request)):
         raise PermissionDenied("Another player sits at this battle, so it is theirs too.")

@@ -5,7 +5,7 @@ from functools import wraps
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from armybuilder.players import ensure_player
@@ -14,7 +14,7 @@ from battles.boards import BOARDS
 from battles.engine.contract import IllegalAction
 from battles.forms.table import HabitsForm
 from battles.models import Battle, Keepsake, Seat
-from battles.views.access import begun_battle_or_404, own_seat
+from battles.views.access import battle_or_404, begun_battle_or_404, own_seat
 
 
 def _seat_request(
@@ -67,7 +67,7 @@ def keep(request: HttpRequest, battle: Battle, seat: Seat) -> None:
 
 @require_http_methods(["GET", "POST"])
 def habits(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
-    seat = own_seat(request, get_object_or_404(Battle, pk=battle_id), number)
+    seat = own_seat(request, battle_or_404(battle_id), number)
     form = HabitsForm(request.POST if request.method == "POST" else None, seat=seat)
     if form.is_valid():
         form.save()

@@ -11,8 +11,8 @@ from battles import lobby
 from battles.boards import BOARDS
 from battles.engine.contract import BadSetup, IllegalAction
 from battles.forms.setup import BattleForms, SeatForms
-from battles.models import Battle, Seat
-from battles.views.access import board_or_404, own_seats, require_host
+from battles.models import Seat
+from battles.views.access import battle_or_404, board_or_404, own_seats, require_host
 from battles.views.presenting import About
 
 limit_new_battles = rate_limited("new battles", per_minute=60)
@@ -83,7 +83,7 @@ def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def seat_bot(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     """The host stops waiting for a friend."""
-    battle = get_object_or_404(Battle, pk=battle_id)
+    battle = battle_or_404(battle_id)
     require_host(request, battle)
     seat = get_object_or_404(battle.seats.exclude(invitation=""), number=number)
     try:
@@ -98,7 +98,7 @@ def seat_bot(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
 @require_POST
 @limit_new_battles
 def rematch(request: HttpRequest, battle_id: str) -> HttpResponse:
-    battle = get_object_or_404(Battle, pk=battle_id)
+    battle = battle_or_404(battle_id)
     own_seats(request, battle)
     try:
         return redirect(lobby.rematch(battle, ensure_player(request)))

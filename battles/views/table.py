@@ -8,7 +8,7 @@ from typing import Any
 from django.core.exceptions import BadRequest
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -19,14 +19,14 @@ from battles.engine.contract import IllegalAction
 from battles.forms.table import ActionForm, HabitsForm, SeenForm
 from battles.live import announce, wake_bot
 from battles.models import Battle, Seat
-from battles.views.access import begun_battle_or_404, own_seats
+from battles.views.access import battle_or_404, begun_battle_or_404, own_seats
 from battles.views.presenting import Table, version_of
 
 
 @require_safe
 @never_cache
 def table(request: HttpRequest, battle_id: str) -> HttpResponse:
-    battle = get_object_or_404(Battle, pk=battle_id)
+    battle = battle_or_404(battle_id)
     shown = Table(battle, current_player(request), request.GET.get("pick", ""))
     if request.headers.get("HX-Request"):
         shown.away_since = _whole_number(request.GET.get("away_since"))
@@ -69,7 +69,7 @@ def _answers_with_table(
             refusal, status = str(error), HTTPStatus.UNPROCESSABLE_ENTITY
         except play.Stale as error:
             refusal, status = str(error), HTTPStatus.CONFLICT
-            battle = Battle.objects.get(pk=battle_id)
+            battle = battle_or_404(battle_id)
         pick = request.POST.get("pick", "") if battle.waiting_on == waited_on else ""
         shown = Table(battle, current_player(request), pick)
         context = {"battle": battle, "table": shown, "refusal": refusal}
@@ -105,13 +105,13 @@ def _cleaned(form: Form) -> dict[str, Any]:
 @never_cache
 def status(request: HttpRequest, battle_id: str) -> HttpResponse:
     """What a hidden tab polls in place of its stream."""
-    return _status(request, get_object_or_404(Battle, pk=battle_id))
+    return _status(request, battle_or_404(battle_id))
 
 
 @require_POST
 def here(request: HttpRequest, battle_id: str) -> HttpResponse:
     """A seated player has the table in view, and has seen this far."""
-    battle = get_object_or_404(Battle, pk=battle_id)
+    battle = battle_or_404(battle_id)
     seats = own_seats(request, battle)
     seen = min(_cleaned(SeenForm(request.POST))["seen"], battle.number)
     lobby.agree(battle, seats)

@@ -8,7 +8,6 @@ import time
 from collections import defaultdict
 from statistics import median, quantiles
 
-import django
 from django.core.management import call_command
 
 STORED = 100_000
@@ -87,7 +86,7 @@ def time_edits(ruleset, size, snacks):
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     os.environ["DATABASE_URL"] = ""
-    django.setup()
+    import_module("armybuilder.site.asgi")  # Sets Django up as the server does.
     call_command("migrate", verbosity=0)
     snacks = store_snacks()
     print(f"Builder edits with {STORED:,} snacks stored, in ms. Target: p95 under {TARGET_MS}.")
