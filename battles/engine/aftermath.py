@@ -1,6 +1,5 @@
 """What a finished battle's log adds up to."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -11,14 +10,17 @@ from battles.engine.events import Event
 class Plate:
     """What one seat, or the audience, ate."""
 
-    snacks: Counter[str] = field(default_factory=Counter)
-    grams: float = 0
+    grams_of: dict[str, float] = field(default_factory=dict)  # By snack.
     kcal: float = 0
     kcal_unknown: bool = False
 
     @property
-    def helpings(self) -> list[tuple[str, int]]:
-        return self.snacks.most_common()
+    def grams(self) -> float:
+        return sum(self.grams_of.values())
+
+    @property
+    def helpings(self) -> list[tuple[str, float]]:
+        return sorted(self.grams_of.items(), key=lambda helping: -helping[1])
 
 
 @dataclass
@@ -38,8 +40,7 @@ def plates(events: Iterable[Event]) -> dict[int | None, Plate]:
     served: dict[int | None, Plate] = {}
     for meal in filter(None, (event.meal for event in events)):
         plate = served.setdefault(meal.eater, Plate())
-        plate.snacks[meal.snack] += 1
-        plate.grams += meal.grams
+        plate.grams_of[meal.snack] = plate.grams_of.get(meal.snack, 0) + meal.grams
         plate.kcal += meal.kcal or 0
         plate.kcal_unknown |= meal.kcal is None
     return served

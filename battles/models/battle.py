@@ -77,7 +77,8 @@ class Battle(models.Model):
     objects = BattleQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"{self.ruleset.name}: {' v '.join(seat.name for seat in self.seating)}"
+        names = [seat.name for seat in self.seating]
+        return f"{self.ruleset.name}: {(' v ' if len(names) == 2 else ', ').join(names)}"
 
     def get_absolute_url(self) -> str:
         return reverse("battles:table", args=[self.id])

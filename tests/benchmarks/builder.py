@@ -6,6 +6,7 @@ import random
 import re
 import time
 from collections import defaultdict
+from importlib import import_module
 from statistics import median, quantiles
 
 from django.core.management import call_command

@@ -144,6 +144,6 @@ def test_the_aftermath_totals_plates_and_luck():
         Event("", meal=Meal(1, "Chip", 5, 27)),
     ]
     plates = aftermath.plates(events)
-    assert plates[1] == aftermath.Plate({"Bear": 2}, 13.2, 26, kcal_unknown=True)
-    assert plates[None].snacks == {"Chip": 1}
+    assert plates[1] == aftermath.Plate({"Bear": 13.2}, 26, kcal_unknown=True)
+    assert plates[None].helpings == [("Chip", 5)]
     assert aftermath.fortunes(events)[0].luck == 0.25
