@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bs4 import UnicodeDammit
-from isal import igzip, igzip_threaded, isal_zlib
+from isal import igzip, isal_zlib  # It inflates in less than half of zlib's time.
 
 from armybuilder.models import Snack
 from armybuilder.openfoodfacts.dump import read_dump
@@ -56,8 +56,7 @@ class Importer:
 
     def _rows(self, path: Path, file: io.BufferedReader) -> Iterator[Row]:
         if file.peek(64).startswith(b"\x1f\x8b"):
-            # It inflates in half of zlib's time, and on another core while rows are read.
-            file = igzip_threaded.open(file)  # type: ignore[no-untyped-call]
+            file = igzip.open(file)  # type: ignore[no-untyped-call]
         start = file.peek(64).removeprefix(codecs.BOM_UTF8).lstrip()
         if start.startswith(b"{") or ".jsonl" in path.suffixes:
             return read_dump(file, everything=self.everything)

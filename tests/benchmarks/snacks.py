@@ -15,7 +15,7 @@ from tests.openfoodfacts_stand_in import nutrient_set
 from tests.server import ROOT
 
 ROW_BYTES = 40_000
-DUMP_ROWS = 20_000
+DUMP_ROWS = 50_000
 STORED = 100_000
 KINDS = {
     "gummy bears": "gummi-candies",
