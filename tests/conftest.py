@@ -1,3 +1,6 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from django.test import Client
 from hypothesis import settings
@@ -7,6 +10,14 @@ from armybuilder.players import GUEST_COOKIE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def repeatable_battles(monkeypatch):
+    """Each stored battle gets a seed of its own, but the same on every run."""
+    draw = Random(0)
+    tokens = SimpleNamespace(token_hex=lambda size: draw.randbytes(size).hex())
+    monkeypatch.setattr("battles.models.battle.secrets", tokens)
 
 
 @pytest.fixture
