@@ -33,7 +33,8 @@ def browser(chromium):
 @pytest.fixture(scope="session")
 def server(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
-    with StandIn() as service, Server(folder, **service.environment) as running:
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.browser.settings"}
+    with StandIn() as service, Server(folder, **settings, **service.environment) as running:
         yield running
 
 

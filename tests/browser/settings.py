@@ -1,0 +1,7 @@
+"""The real settings, for a server whose battles all roll the same dice, so that tests repeat."""
+
+import secrets
+
+from armybuilder.site.settings import *  # noqa: F403
+
+secrets.token_hex = lambda size: "5e" * size  # Only a battle's seed is made with it.
