@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from armybuilder.models import Player
+from armybuilder.rules.diet import Diet
 from armybuilder.tokens import is_token, new_token
 
 GUEST_COOKIE = "guest"
@@ -25,6 +26,11 @@ def current_player(request: HttpRequest) -> Player | None:
         vars(request)["_player"] = _find_player(request)
     player: Player | None = vars(request)["_player"]
     return player
+
+
+def current_diet(request: HttpRequest) -> Diet:
+    player = current_player(request)
+    return player.diet if player else Diet()
 
 
 def ensure_player(request: HttpRequest) -> Player:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models, transaction
 from django.utils import timezone
 
+from armybuilder.rules.diet import Diet
 from armybuilder.rules.limits import MAX_NAME_LENGTH
 from armybuilder.tokens import TOKEN_LENGTH, new_token
 
@@ -31,11 +32,17 @@ class Player(models.Model):
     last_seen = models.DateTimeField(default=timezone.now)
     device_link = models.CharField(max_length=TOKEN_LENGTH, blank=True, db_index=True)
     device_link_expires = models.DateTimeField(null=True, blank=True)
+    allergies = models.JSONField(default=list, blank=True)
+    wants_alcohol = models.BooleanField(default=False)
 
     objects = PlayerManager()
 
     def __str__(self) -> str:
         return self.name or "Guest"
+
+    @property
+    def diet(self) -> Diet:
+        return Diet(frozenset(self.allergies), self.wants_alcohol)
 
     def issue_device_link(self) -> None:
         """Make the private link that lets one more device be this guest, ending any other."""

@@ -23,6 +23,7 @@ class Label(Struct, frozen=True, kw_only=True):
     source: str = ""  # Whom to credit: one of the three above.
     allergens: tuple[str, ...] | None = None  # Such as "milk". None is "check the pack".
     traces: tuple[str, ...] | None = None
+    other_allergens: tuple[str, ...] = ()  # Declared, but not recognised: as the source wrote them.
     categories: tuple[str, ...] = ()  # Such as "gummi-candies"; they sharpen suggestions.
     image_url: str = ""
     maker: str | None = None  # The player's choice of unique faction; "" is none, None is "guess".
