@@ -43,7 +43,8 @@ def _army_problems(army: Army, profiles: Sequence[Profile]) -> Iterator[str]:
 
 
 def is_fence(profile: Profile) -> bool:
-    return isinstance(profile, warmunchies.UnitProfile) and "defensive_line" in profile.rules
+    """Whether all of it is terrain."""
+    return isinstance(profile, warmunchies.UnitProfile) and not profile.fighting.parts
 
 
 def unit_problems(unit: Unit, profile: Profile, army: Army) -> Iterator[str]:
@@ -60,9 +61,11 @@ def unit_problems(unit: Unit, profile: Profile, army: Army) -> Iterator[str]:
         kind = "vehicle" if profile.is_vehicle else "squad"
         yield f"a {kind} may weigh {profile.squad_grams} g, and this is {number(profile.grams)} g."
     for squad, part in zip(unit.squads, profile.parts, strict=True):
+        if part.is_terrain and profile.fighting.parts:
+            yield f"{part.name} is terrain, so it will be set up apart from the vehicle."
         yield from faction_problems(part.label, army)
         yield from _rule_problems(part, (*unit.rules, *squad.rules), army)
-        if "breakaway" in part.rules and part.piece_grams:
+        if part.has_squares and part.piece_grams:
             yield from _squares_problems(squad, part)
 
 

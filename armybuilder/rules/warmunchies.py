@@ -1,25 +1,32 @@
 """A Warmunchies unit's dice, cost and rules, each with its working."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
 from armybuilder.rules.army import Army, Unit
-from armybuilder.rules.catalogue import FACTIONS, UNIQUE_FACTIONS, with_implied
+from armybuilder.rules.catalogue import (
+    FACTIONS,
+    SPECIAL_RULES,
+    UNIQUE_FACTIONS,
+    SpecialRule,
+    with_implied,
+)
+from armybuilder.rules.fresh_attacks import Alike, Group, has_melee_dice, shooting_ranges
 from armybuilder.rules.label import Label
 from armybuilder.rules.pieces import grams_a_piece, is_poured
+from armybuilder.rules.pools import RANGE_STEP
 from armybuilder.rules.wording import counted, dice, number
 
 SECTION_GRAMS = 100
 SQUAD_GRAMS = 50
-SWARM_GRAMS = 100
 SURCHARGE = 5
 SURCHARGE_STEP = 25
 MIN_SQUARES = 2
 MAX_SQUARES = 12
 DEFAULT_SQUARES = 4
-RANGE_STEP = 3  # Inches of range that cost each model a die.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +44,19 @@ class Part:
     model_cost: Fraction
     sections: tuple[int, ...]  # The dice of each section of one model.
     squares: int  # How many a Breakaway model snaps into; 0 if it cannot.
+    shooting_range: int = 0  # It has a die for anything nearer, in the open. 0 is melee only.
+
+    @property
+    def special_rules(self) -> list[SpecialRule]:
+        return [SPECIAL_RULES[id] for id in self.rules]
+
+    @property
+    def is_terrain(self) -> bool:
+        return any(rule.is_terrain for rule in self.special_rules)
+
+    @property
+    def has_squares(self) -> bool:
+        return has_squares(self.rules)
 
     @property
     def model_dice(self) -> int:
@@ -53,17 +73,6 @@ class Part:
     @property
     def pieces(self) -> int:
         return self.count * self.pieces_per_model
-
-    @property
-    def shooting_range(self) -> int:
-        """It has a die to shoot at anything nearer than this, in the open. 0 is melee only."""
-        best = max(self.sections, default=0)
-        if "energy_filled" in self.rules and self.dice > 1:
-            best *= 2
-        steps = best - ("crunchy" in self.rules)
-        if "flexible_melee" in self.rules and self.count * self.sections.count(best) == 1:
-            steps -= 1
-        return steps * RANGE_STEP if steps > 1 else 0  # The first step is melee range.
 
     @property
     def sections_text(self) -> str:
@@ -103,19 +112,19 @@ class Part:
         weight = f"{number(self.model_grams)} g"
         if self.pieces_per_model > 1:
             weight = f"{self.pieces_per_model} pieces × {number(self.piece_grams)} g = {weight}"
-        plain = dice(self.model_dice // _organic_factor(self.rules))
+        plain = dice(self.model_dice // _multiplier(self.rules))
         where = " of each section" if self.model_grams > SECTION_GRAMS else ""
         text = f"{weight}, so {plain}: one for each full {self.grams_per_die} g{where}."
-        if "organic" in self.rules:
-            text += f" Organic doubles that to {self.model_dice}."
+        for rule in _multiplying(self.rules):
+            text += f" {rule.name} doubles that to {self.model_dice}."
         return text
 
     def _cost_working(self) -> str:
         each = f"{number(self.model_grams)} g"
         if steps := self.model_grams // SURCHARGE_STEP:
             each += f" + {steps} × {SURCHARGE} (for each full {SURCHARGE_STEP} g)"
-        if "organic" in self.rules:
-            each = f"({each}) × 2 for Organic" if steps else f"{each} × 2 for Organic"
+        for rule in _multiplying(self.rules):
+            each = f"{f'({each})' if steps else each} × {rule.multiplier} for {rule.name}"
         if self.model_cost != self.model_grams:
             each += f" = {number(self.model_cost)} g"
         if self.count == 1:
@@ -158,8 +167,18 @@ class UnitProfile:
 
     @property
     def hold(self) -> Fraction:
-        """The grams that it could hold as a carrier."""
-        return self.grams / 2
+        """The grams that it can carry."""
+        share = max((r.carries_share for p in self.parts for r in p.special_rules), default=0)
+        return self.grams * share
+
+    @property
+    def fighting(self) -> "UnitProfile":
+        """The unit without the parts that are set up as terrain, which may be all of them."""
+        return replace(self, parts=tuple(part for part in self.parts if not part.is_terrain))
+
+    @property
+    def can_fight_in_melee(self) -> bool:
+        return any(map(has_melee_dice, _groups(self.parts)))
 
     @property
     def models(self) -> int:
@@ -173,7 +192,10 @@ class UnitProfile:
     @property
     def squad_grams(self) -> int:
         """The most that it may weigh, unless it is one model alone."""
-        return SWARM_GRAMS if all("swarm" in part.rules for part in self.parts) else SQUAD_GRAMS
+        return min(
+            max([SQUAD_GRAMS, *(rule.squad_grams for rule in part.special_rules)])
+            for part in self.parts
+        )
 
     @property
     def cost_working(self) -> str:
@@ -193,7 +215,25 @@ def profile_unit(unit: Unit, army: Army) -> UnitProfile:
         )
     else:
         parts = (_profile_part(unit, army, count=unit.count),)
-    return UnitProfile(name=unit.title, parts=parts, is_vehicle=bool(unit.parts))
+    return UnitProfile(name=unit.title, parts=_with_ranges(parts), is_vehicle=bool(unit.parts))
+
+
+def _with_ranges(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    ranges = {place: reach for group in _groups(parts) for place, reach in shooting_ranges(group)}
+    return tuple(replace(part, shooting_range=ranges.get(n, 0)) for n, part in enumerate(parts))
+
+
+def _groups(parts: tuple[Part, ...]) -> Iterator[Group]:
+    """The ordinary models, which attack together, then the best section of each superheavy."""
+    fighting = [(place, part) for place, part in enumerate(parts) if not part.is_terrain]
+    unit_dice = sum(part.dice for _, part in fighting)
+    squad = []
+    for place, part in fighting:
+        if len(part.sections) == 1:
+            squad.append(Alike(place, part.model_dice, part.count, part.rules))
+        elif part.sections:
+            yield Group((Alike(place, max(part.sections), 1, part.rules),), unit_dice)
+    yield Group(tuple(squad), unit_dice)
 
 
 def _profile_part(unit: Unit, army: Army, count: int, shared_rules: tuple[str, ...] = ()) -> Part:
@@ -203,9 +243,9 @@ def _profile_part(unit: Unit, army: Army, count: int, shared_rules: tuple[str, .
     piece_grams = grams_a_piece(label) or Fraction()
     pieces = math.ceil(grams_per_die / piece_grams) if piece_grams else 0
     grams = pieces * piece_grams
-    factor = _organic_factor(rules)
+    factor = _multiplier(rules)
     sections = tuple(factor * each for each in _section_dice(grams, grams_per_die))
-    squares = min(unit.squares or DEFAULT_SQUARES, sum(sections)) if "breakaway" in rules else 0
+    squares = min(unit.squares or DEFAULT_SQUARES, sum(sections)) if has_squares(rules) else 0
     return Part(
         name=unit.title,
         label=label,
@@ -233,5 +273,14 @@ def _section_dice(grams: Fraction, grams_per_die: int) -> list[int]:
     return [weight // grams_per_die for weight in weights if weight >= grams_per_die]
 
 
-def _organic_factor(rules: tuple[str, ...]) -> int:
-    return 2 if "organic" in rules else 1
+def has_squares(rules: Iterable[str]) -> bool:
+    """Whether a model with these rules snaps into a number of squares that its player sets."""
+    return any(SPECIAL_RULES[id].splits_in == "squares" for id in rules)
+
+
+def _multiplying(rules: tuple[str, ...]) -> list[SpecialRule]:
+    return [SPECIAL_RULES[id] for id in rules if SPECIAL_RULES[id].multiplier > 1]
+
+
+def _multiplier(rules: tuple[str, ...]) -> int:
+    return math.prod(rule.multiplier for rule in _multiplying(rules))

@@ -69,15 +69,32 @@ class Game(ABC, Generic[HouseT, EntryT, StateT, ActionT]):
 
     house_rules_type: ClassVar[Any]  # Every field has a default.
     entry_type: ClassVar[Any]
+    derived_type: ClassVar[Any] = tuple[()]
     state_type: ClassVar[Any]
     action_type: ClassVar[Any]
+    rules_version: ClassVar[int] = 1  # Raise it when a price, a limit or a rule of play changes.
     seat_counts: ClassVar[range] = range(2, 3)
     reactions: ClassVar[Mapping[str, ReactionKind]] = {}
 
-    def __init__(self, setup: Setup[HouseT, EntryT], *, track_luck: bool = False) -> None:
-        """Raises `BadSetup`. Simulations leave `track_luck` off, as odds take time."""
+    def __init__(
+        self, setup: Setup[HouseT, EntryT], *, track_luck: bool = False, derived: Any = None
+    ) -> None:
+        """Raises `BadSetup`, unless it is given what `derive` gave when the battle began.
+
+        Simulations leave `track_luck` off, as odds take time.
+        """
         self.setup = setup
         self.track_luck = track_luck
+        self.derived: Any = self.derive(setup) if derived is None else derived
+
+    @classmethod
+    def derive(cls, setup: Setup[HouseT, EntryT]) -> Any:
+        """Check a set-up, and work out what a battle keeps for good: profiles, costs, a map.
+
+        A stored battle never runs this again, so a new price or limit cannot alter or break it.
+        Raises `BadSetup`.
+        """
+        return ()
 
     @classmethod
     @abstractmethod
@@ -113,6 +130,10 @@ class Game(ABC, Generic[HouseT, EntryT, StateT, ActionT]):
         return tuple(
             other for other in range(len(self.setup.names)) if other not in self.team(seat)
         )
+
+    def is_in_play(self, state: StateT, seat: int) -> bool:
+        """False for a seat that has been knocked out while others play on."""
+        return True
 
     def stomach_kcal(self) -> int | None:
         """How much a player can be made to eat before they forfeit."""

@@ -1,6 +1,7 @@
 """Free positions on a table, in whole hundredths of an inch."""
 
 import math
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 INCH = 100
@@ -34,6 +35,38 @@ def toward(start: Point, goal: Point, length: float) -> Point:
     return Point(
         start.x + int((goal.x - start.x) * share), start.y + int((goal.y - start.y) * share)
     )
+
+
+def crossings(
+    mover: Disc, direction: tuple[float, float], others: Iterable[Disc]
+) -> Iterator[tuple[float, float]]:
+    """For each disc that a sliding one would run into, how far along it meets and clears it.
+
+    `direction` is a unit vector. The first length is negative if the two already overlap.
+    """
+    (x, y), radius = mover
+    east, south = direction
+    for (other_x, other_y), other_radius in others:
+        ahead = (other_x - x) * east + (other_y - y) * south
+        if ahead > 0:
+            aside = (other_x - x) * south - (other_y - y) * east
+            if (depth := (radius + other_radius) ** 2 - aside**2) > 0:
+                half_chord = math.sqrt(depth)
+                yield ahead - half_chord, ahead + half_chord
+
+
+def slide(
+    mover: Disc, direction: tuple[float, float], others: Iterable[Disc], length: float = math.inf
+) -> float:
+    """How much of `length` a disc can go before it meets another."""
+    for meets, _ in crossings(mover, direction, others):
+        length = min(length, meets)
+    return length
+
+
+def direction_of(start: Point, goal: Point) -> tuple[float, float]:
+    span = math.dist(start, goal)
+    return (goal.x - start.x) / span, (goal.y - start.y) / span
 
 
 def distance_to_segment(point: Point, start: Point, end: Point) -> float:

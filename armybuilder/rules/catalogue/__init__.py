@@ -8,6 +8,7 @@ from armybuilder.rules.catalogue.ruling import Ruling
 from armybuilder.rules.catalogue.special_rules import (
     ASSORTED_FILLINGS,
     SPECIAL_RULES,
+    Change,
     SpecialRule,
     with_implied,
 )
@@ -19,6 +20,7 @@ __all__ = [
     "SPECIAL_RULES",
     "SPELLS",
     "UNIQUE_FACTIONS",
+    "Change",
     "Faction",
     "Ruling",
     "SpecialRule",

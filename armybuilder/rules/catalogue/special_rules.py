@@ -1,15 +1,29 @@
 """Every special rule of Warmunchies."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
 
 from armybuilder.rules.catalogue.ruling import Ruling
 
 
-class SpecialRule(NamedTuple):
+class Change(NamedTuple):
+    """What one rule does to a pool of dice."""
+
+    each: int = 0  # Dice for each model,
+    once: int = 0  # and for the unit.
+    at_least_one: bool = False
+    rerolls_each: int = 0
+    rerolls_once: int = 0
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class SpecialRule:
     id: str
     name: str
     text: str
+    _: KW_ONLY
     faction: str | None = None  # Whose units may have it. None is anybody's.
     unique_faction: str | None = None  # Set if it comes with one, and cannot be chosen.
     optional: bool = False  # A trade-off that is a matter of taste, and needs no agreement.
@@ -17,6 +31,21 @@ class SpecialRule(NamedTuple):
     excludes: tuple[str, ...] = ()
     ruling: Ruling | None = None
 
+    # The effects that a card shows. Battles read them from here, and add the rest as hooks.
+    melee: Change | None = None  # To its own attack.
+    shooting: Change | None = None
+    doubles_from: int = 0  # It may double its attack while the unit has this many dice.
+    multiplier: int = 1  # Of its dice and its cost.
+    squad_grams: int = 0  # The most that its squad may weigh, in place of the usual.
+    carries_share: Fraction = Fraction()  # Of its own weight.
+    is_terrain: bool = False
+    splits_in: Literal["", "halves", "squares"] = ""
+
+    def can_double(self, unit_dice: int) -> bool:
+        return 0 < self.doubles_from <= unit_dice
+
+
+_HALF = Fraction(1, 2)
 
 _GENERAL = (
     SpecialRule(
@@ -36,6 +65,7 @@ _GENERAL = (
             "If it is eaten, its passengers are set down unhurt.",
             "Only Open-Air says that passengers suffer, so the closed kind protects them.",
         ),
+        carries_share=_HALF,
     ),
     SpecialRule(
         "dreaded_dust",
@@ -58,12 +88,14 @@ _GENERAL = (
         "A carrier whose passengers can shoot and be shot. If it is eaten, each carried model "
         "suffers a 1-die attack.",
         implies=("carrier",),
+        carries_share=_HALF,
     ),
     SpecialRule(
         "sour",
         "Sour",
         "Each model rerolls 1 die in melee, attacking or defending.",
         implies=("dreaded_dust",),
+        melee=Change(rerolls_each=1),
     ),
     SpecialRule(
         "stack",
@@ -84,6 +116,7 @@ _GENERAL = (
             "Swarm doubles the weight of a squad.",
             "The original hands the rule to tiny sweets and never says what it does.",
         ),
+        squad_grams=100,
     ),
     SpecialRule(
         "assorted",
@@ -106,6 +139,8 @@ _OF_FACTIONS = (
         faction="gummy",
         optional=True,
         excludes=("flexible_shooting",),
+        melee=Change(rerolls_once=1),
+        shooting=Change(once=-1),
     ),
     SpecialRule(
         "flexible_shooting",
@@ -114,6 +149,8 @@ _OF_FACTIONS = (
         faction="gummy",
         optional=True,
         excludes=("flexible_melee",),
+        melee=Change(once=-1),
+        shooting=Change(rerolls_once=1),
     ),
     SpecialRule(
         "defensive_line",
@@ -121,6 +158,11 @@ _OF_FACTIONS = (
         "Each model is set up in your zone as a tall fence, 3″ by 1″. It is terrain and not a "
         "unit, so your army needs somebody else to fight.",
         faction="gummy",
+        ruling=Ruling(
+            "In a vehicle, such a part is set up as fences, and the rest fights without it.",
+            "A fence cannot move, and the parts of a vehicle move as one.",
+        ),
+        is_terrain=True,
     ),
     SpecialRule(
         "worm",
@@ -128,6 +170,7 @@ _OF_FACTIONS = (
         "A damaged model may split in two within its unit. Each half has half the original dice, "
         "rounded up, and cannot split again.",
         faction="gummy",
+        splits_in="halves",
     ),
     SpecialRule(
         "crunchy",
@@ -135,6 +178,7 @@ _OF_FACTIONS = (
         "Each model rerolls 1 defence die, and shoots with 1 die fewer.",
         faction="confection",
         optional=True,
+        shooting=Change(each=-1),
     ),
     SpecialRule(
         "taffy",
@@ -183,6 +227,7 @@ _OF_FACTIONS = (
             "The squares share the model's original dice evenly.",
             "Giving each square half, as the original does, would turn 8 dice into 48.",
         ),
+        splits_in="squares",
     ),
     SpecialRule(
         "hollow",
@@ -216,6 +261,7 @@ _OF_FACTIONS = (
         "Twice the dice, at twice the cost, surcharge included.",
         faction="dietary",
         optional=True,
+        multiplier=2,
     ),
     SpecialRule(
         "tofu",
@@ -223,6 +269,8 @@ _OF_FACTIONS = (
         "Ignores 1 damage a turn. The unit defends with 1 die more, and attacks with 1 fewer, but"
         " at least 1.",
         faction="dietary",
+        melee=Change(once=-1, at_least_one=True),
+        shooting=Change(once=-1, at_least_one=True),
     ),
     SpecialRule(
         "energy_filled",
@@ -230,6 +278,7 @@ _OF_FACTIONS = (
         "May double its attack dice, and then takes 1 damage at the end of the turn. Not on its "
         "last die.",
         faction="dietary",
+        doubles_from=2,
     ),
     SpecialRule(
         "party_time",

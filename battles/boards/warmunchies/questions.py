@@ -11,14 +11,14 @@ from battles.engine.geometry import Disc
 from battles.games.warmunchies import actions, movement, placing, targeting
 from battles.games.warmunchies.battle import Battle
 from battles.games.warmunchies.damage import odds_of
-from battles.games.warmunchies.special import DECISIONS
+from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import Landing, Offer, Stand, Strike, Unit
 
 FLEE = "flee"
 
 
 def offering(battle: Battle, offer: Offer) -> Controls:
-    decision = DECISIONS[offer.rule]
+    decision = RULES.decisions[offer.rule]
     yes = Choice(decision.yes, actions.Answer(True), primary=True)
     no = Choice(decision.no, actions.Answer(False))
     if decision.moment == "attack" and isinstance(strike := battle.state.pending[-2], Strike):

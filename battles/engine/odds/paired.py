@@ -23,6 +23,8 @@ from battles.engine.odds.pools import certain, from_array
 EXACT_PLAIN = 100  # The largest pools that are worked out exactly.
 EXACT_WITH_REROLLS = 20
 SAMPLES = 10_000
+# A die that shows less is worth rerolling. The exact sums are laid out for these three low faces.
+WORST_KEPT = 4
 
 Chances: TypeAlias = NDArray[np.float64]
 Waves: TypeAlias = NDArray[np.complex128]  # Indexed by attack count, defence count and root.
@@ -34,7 +36,7 @@ def paired_hits(
 ) -> Distribution:
     """How many pairs the attacker wins outright. Overkill is not counted.
 
-    Each side first rerolls its lowest dice that show 3 or less, as many as it has rerolls.
+    Each side first rerolls its lowest dice that show under `WORST_KEPT`, as many as it has rerolls.
     """
     pairs = min(attack, defence)
     if pairs <= 0:
@@ -97,7 +99,7 @@ def _with_rerolls(powers: Waves, attack: Chances, defence: Chances) -> Waves:
     """
     attacks, defences, roots = powers.shape
     z = np.moveaxis(powers, 2, 0)
-    high = np.moveaxis(_sweep(powers, down_to=4), 2, 0) * z.conj()  # A4 D4
+    high = np.moveaxis(_sweep(powers, down_to=WORST_KEPT), 2, 0) * z.conj()  # A4 D4
     ones = z[:, :, -1:] * z.conj()  # A2 D2
 
     low = attack.reshape(attacks, -1).T @ ones
@@ -113,7 +115,7 @@ def _with_rerolls(powers: Waves, attack: Chances, defence: Chances) -> Waves:
 @lru_cache(maxsize=256)
 def _low_faces(dice: int, rerolls: int) -> Chances:
     """[i, j, k]: the chance that after rerolls i dice show 2+, j show 3+ and k show 4+."""
-    twos, threes, fours = _showing_more(dice)[:3]
+    twos, threes, fours = _showing_more(dice)[: WORST_KEPT - 1]
     first_roll = twos[dice, :, None, None] * threes[:, :, None] * fours
     by_fours = first_roll.sum(axis=(0, 1))
 
@@ -155,6 +157,6 @@ def _sample_counts(dice: int, rerolls: int, rng: np.random.Generator) -> NDArray
     counts = roll(dice)
     if not rerolls:
         return counts
-    picked_up = np.minimum(dice - counts[:, 3], rerolls)
+    picked_up = np.minimum(dice - counts[:, WORST_KEPT - 1], rerolls)
     kept: NDArray[np.int64] = np.minimum(counts, (dice - picked_up)[:, None])
     return kept + roll(picked_up)

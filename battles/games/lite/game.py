@@ -13,7 +13,7 @@ from battles.engine.battlefield.verdict import LAST_ROUND, on_points, wiped_out
 from battles.engine.contract import Game, IllegalAction, Outcome, Prompt, Setup
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Mark
-from battles.engine.geometry import Disc
+from battles.engine.geometry import Disc, Point
 from battles.games.lite import casting, combat, movement
 from battles.games.lite.actions import (
     ORDER_NAMES,
@@ -29,7 +29,7 @@ from battles.games.lite.actions import (
 )
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
-from battles.games.lite.profiles import Profile, conjured_gummy, muster
+from battles.games.lite.profiles import Profile, Profiles, conjured_gummy, muster
 from battles.games.lite.state import DEPLOYMENT, HouseRules, Squad, State
 
 _SAMPLED_DIRECTIONS = 8
@@ -38,17 +38,20 @@ _SAMPLED_DIRECTIONS = 8
 class Lite(Game[HouseRules, Army, State, Action]):
     house_rules_type = HouseRules
     entry_type = Army
+    derived_type = Profiles
     state_type = State
     action_type = Action
 
-    def __init__(self, setup: Setup[HouseRules, Army], *, track_luck: bool = False) -> None:
-        super().__init__(setup, track_luck=track_luck)
-        self.armies = [muster(army) for army in setup.entries]
-        self._bare_table = Table.for_armies(sum(p.grams for p in army) for army in self.armies)
-        self._line_ups = [
-            line_up(self._bare_table, seat, [profile.radius for profile in army])
-            for seat, army in enumerate(self.armies)
-        ]
+    @classmethod
+    def derive(cls, setup: Setup[HouseRules, Army]) -> Profiles:
+        profiles = tuple(map(muster, setup.entries))
+        _line_ups(profiles)  # Refuses an army that does not fit.
+        return profiles
+
+    @property
+    def armies(self) -> Profiles:
+        profiles: Profiles = self.derived
+        return profiles
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
@@ -78,12 +81,13 @@ class Lite(Game[HouseRules, Army, State, Action]):
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
         first, rolled_off = roll_off(self.setup.names, dice)
+        table, places = _line_ups(self.armies)
         squads = tuple(
-            Squad(seat, unit, self._line_ups[seat][unit], profile.hp)
+            Squad(seat, unit, places[seat][unit], profile.hp)
             for seat, army in enumerate(self.armies)
             for unit, profile in enumerate(army)
         )
-        state = State(self._bare_table.with_scenery(dice), squads, first=first, seat=first)
+        state = State(table.with_scenery(dice), squads, first=first, seat=first)
         return state, [Event("Deployment", heading=True), rolled_off]
 
     def prompt(self, state: State) -> Prompt | Outcome:
@@ -124,6 +128,13 @@ class Lite(Game[HouseRules, Army, State, Action]):
         else:
             state = _activate(field, state, action, dice)
         return replace(state, squads=tuple(f.stored() for f in field.fighters)), field.events
+
+
+def _line_ups(profiles: Profiles) -> tuple[Table, list[list[Point]]]:
+    """The bare table, and where each seat's squads start on it. Raises `BadSetup`."""
+    table = Table.for_armies(sum(profile.grams for profile in army) for army in profiles)
+    radii = ([profile.radius for profile in army] for army in profiles)
+    return table, [line_up(table, seat, each) for seat, each in enumerate(radii)]
 
 
 def commandable(field: Field, state: State) -> list[Fighter]:

@@ -1,12 +1,21 @@
 """The move order."""
 
-import math
 from typing import NamedTuple
 
 from battles.engine.battlefield.bases import points_around
 from battles.engine.contract import IllegalAction
 from battles.engine.events import Event, Mark
-from battles.engine.geometry import INCH, Disc, Point, distance, inches, toward
+from battles.engine.geometry import (
+    INCH,
+    Disc,
+    Point,
+    crossings,
+    direction_of,
+    distance,
+    inches,
+    slide,
+    toward,
+)
 from battles.games.lite.effects import Hook
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
@@ -49,20 +58,13 @@ def _affordable_length(field: Field, mover: Fighter, goal: Point) -> float:
 
 def _clear_length(field: Field, mover: Fighter, goal: Point, length: float) -> float:
     """`length`, cut short at the first enemy and then to stop clear of any friend."""
-    (x, y), span = mover.at, distance(mover.at, goal)
-    east, south = (goal.x - x) / span, (goal.y - y) / span
-    in_the_way = []
-    for other in field.living():
-        dx, dy = other.at.x - x, other.at.y - y
-        along, aside = dx * east + dy * south, dx * south - dy * east
-        clearance = mover.profile.radius + other.profile.radius + _CLEARANCE
-        if along > 0 and abs(aside) < clearance:
-            half_chord = math.sqrt(clearance**2 - aside**2)
-            leaves = along + half_chord if other.seat == mover.seat else math.inf
-            in_the_way.append((along - half_chord, leaves))
-    for enters, leaves in sorted(in_the_way, reverse=True):
-        if enters < length < leaves:
-            length = enters
+    base = Disc(mover.at, mover.profile.radius + _CLEARANCE)
+    direction = direction_of(mover.at, goal)
+    length = slide(base, direction, [enemy.base for enemy in field.enemies_of(mover)], length)
+    friends = [friend.base for friend in field.side(mover.seat)]
+    for meets, clears in sorted(crossings(base, direction, friends), reverse=True):
+        if meets < length < clears:
+            length = meets
     return length
 
 

@@ -1,9 +1,8 @@
-"""What never changes about a squad."""
+"""What never changes about a squad. A battle stores it, and never prices again."""
 
-from collections import Counter
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from armybuilder.pantry import pantry_labels
@@ -12,12 +11,12 @@ from armybuilder.rules.label import Label
 from armybuilder.rules.lite import Piece, profile_unit
 from battles.engine.battlefield.bases import base_radius
 from battles.engine.contract import BadSetup
+from battles.engine.namesakes import numbered_in_order
 
 MOST_DICE = 2_000  # In one squad's roll. Every die is stored and drawn.
 
 
-@dataclass(frozen=True, slots=True)
-class Profile:
+class Profile(Struct, frozen=True):
     name: str
     label: Label
     piece: Piece
@@ -28,23 +27,26 @@ class Profile:
     hp: int
 
 
+Profiles = tuple[tuple[Profile, ...], ...]  # By seat, then by place in the army's list.
+
+
 def muster(army: Army) -> tuple[Profile, ...]:
-    """An army's squads, numbered where they share a name. Raises `BadSetup`."""
+    """An army's squads, checked. Raises `BadSetup`."""
     if army.ruleset != "lite":
         raise BadSetup(f"{army.title} was not built for Warmunchies Lite.")
     if not army.units:
         raise BadSetup(f"{army.title} has no squads.")
-    namesakes = Counter(unit.title for unit in army.units)
-    seen: Counter[str] = Counter()
-    profiles = []
-    for unit in army.units:
-        seen[unit.title] += 1
-        name = f"{unit.title} {seen[unit.title]}" if namesakes[unit.title] > 1 else unit.title
-        profile = _profile(unit, name)
+    profiles = profiles_of(army)
+    for profile in profiles:
         if _largest_pool(profile) > MOST_DICE:
-            raise BadSetup(f"{name} would roll more than the limit of {MOST_DICE:,} dice at once.")
-        profiles.append(profile)
-    return tuple(profiles)
+            raise BadSetup(
+                f"{profile.name} would roll more than the limit of {MOST_DICE:,} dice at once."
+            )
+    return profiles
+
+
+def profiles_of(army: Army) -> tuple[Profile, ...]:
+    return tuple(map(_profile, army.units, numbered_in_order([unit.title for unit in army.units])))
 
 
 @lru_cache(maxsize=256)

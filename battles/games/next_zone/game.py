@@ -1,6 +1,7 @@
 """Next Zone on the game contract."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from random import Random
 
 from battles.engine.contract import BadSetup, Game, IllegalAction, Outcome, Prompt, Setup
@@ -13,7 +14,6 @@ from battles.games.next_zone.movement import Ground
 from battles.games.next_zone.pickups import RESOURCE_CARDS, pick_up
 from battles.games.next_zone.state import (
     ATTACKER,
-    CHAMPION,
     DEFENDER,
     HEALER,
     LAST_ROUND,
@@ -32,27 +32,41 @@ from battles.games.next_zone.state import (
     Use,
     unit_name,
 )
-from battles.games.next_zone.tiles import MAPS
+from battles.games.next_zone.tiles import MAPS, TileMap, read_map
 
 
 class NextZone(Game[HouseRules, None, State, Action]):
     house_rules_type = HouseRules
     entry_type = None  # Nobody brings anything: the seat decides the character.
+    derived_type = str
     state_type = State
     action_type = Action
     seat_counts = range(3, 4)
 
-    def __init__(self, setup: Setup[HouseRules, None], *, track_luck: bool = False) -> None:
-        super().__init__(setup, track_luck=track_luck)
-        self.house = house = setup.house_rules
-        self.tiles = MAPS[house.map]
-        if len(setup.names) not in self.seat_counts:
+    derived: str  # The map, as its file has it.
+
+    @classmethod
+    def derive(cls, setup: Setup[HouseRules, None]) -> str:
+        house = setup.house_rules
+        if len(setup.names) not in cls.seat_counts:
             raise BadSetup("Next Zone needs exactly three players.")
         if not 1 <= house.guards <= MOST_GUARDS:
             raise BadSetup(f"The defender can have 1 to {MOST_GUARDS} guards.")
-        self.full_health = [house.full_health(unit) for unit in range(CHAMPION + 1 + house.guards)]
-        if not all(1 <= points <= MOST_POINTS for points in (*self.full_health, house.resources)):
+        if not all(1 <= points <= MOST_POINTS for points in (*house.healths, house.resources)):
             raise BadSetup(f"Hit points and resources run from 1 to {MOST_POINTS}.")
+        return MAPS[house.map].text
+
+    @cached_property
+    def tiles(self) -> TileMap:
+        return read_map(self.derived)
+
+    @cached_property
+    def house(self) -> HouseRules:
+        return self.setup.house_rules
+
+    @cached_property
+    def full_health(self) -> list[int]:
+        return self.house.healths
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[None, ...]:

@@ -32,6 +32,11 @@ class HouseRules(Struct, frozen=True):
     guard_hp: int = 9
     guards: int = 6
 
+    @property
+    def healths(self) -> list[int]:
+        """Every unit's full health, in the order of `State.units`."""
+        return [self.full_health(unit) for unit in range(CHAMPION + 1 + self.guards)]
+
     def full_health(self, unit: int) -> int:
         leaders = (self.attacker_hp, self.healer_hp, self.champion_hp)
         return leaders[unit] if unit <= CHAMPION else self.guard_hp

@@ -5,6 +5,7 @@ Champion, or a guard by number.
 """
 
 from enum import StrEnum
+from functools import cache
 from importlib.resources import files
 
 from battles.engine.grid import Square, neighbours
@@ -23,6 +24,7 @@ class Tile(StrEnum):
 
 class TileMap:
     def __init__(self, text: str) -> None:
+        self.text = text
         rows = [line.split() for line in text.strip().splitlines()]
         cells = {Square(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
         starts = {cell[1:]: square for square, cell in cells.items()}
@@ -49,7 +51,12 @@ class TileMap:
         }
 
 
+@cache  # The bots keep routes for each map, so battles on the same one share it.
+def read_map(text: str) -> TileMap:
+    return TileMap(text)
+
+
 MAPS = {
-    name: TileMap(files(__package__).joinpath(f"maps/{name}.txt").read_text())
+    name: read_map(files(__package__).joinpath(f"maps/{name}.txt").read_text())
     for name in ("field", "maze")
 }

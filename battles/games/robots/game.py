@@ -1,6 +1,7 @@
 """The turns of a battle."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from random import Random
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from battles.engine.contract import BadSetup, Game, IllegalAction, Outcome, Prom
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Luck, Mark, Pool
 from battles.engine.geometry import Disc, Point, distance, inches
+from battles.engine.namesakes import numbered_by_seat
 from battles.engine.odds.distribution import Odds
 from battles.games.robots.combat import Gun, damage_odds
 from battles.games.robots.legality import attack_problem, move_problem, placement_problem
@@ -40,20 +42,20 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
     action_type = Action
     seat_counts = range(2, 7)
 
-    def __init__(self, setup: Setup[HouseRules, Design], *, track_luck: bool = False) -> None:
-        super().__init__(setup, track_luck=track_luck)
-        if len(setup.entries) not in self.seat_counts:
+    @classmethod
+    def derive(cls, setup: Setup[HouseRules, Design]) -> tuple[()]:
+        if len(setup.entries) not in cls.seat_counts:
             raise BadSetup("Pizza Robots is for two to six players.")
         for design in setup.entries:
             if design.snack not in KINDS:
                 raise BadSetup(f"{design.name} is not a snack that we can draw.")
             if design.stats and not design.stats.can_be_rolled:
                 raise BadSetup(f"No dice could have given {design.name} {design.stats}.")
-        given = [design.name for design in setup.entries]
-        self.names = [
-            f"{name} {seat + 1}" if given.count(name) > 1 else name
-            for seat, name in enumerate(given)
-        ]
+        return ()
+
+    @cached_property
+    def names(self) -> list[str]:
+        return numbered_by_seat([design.name for design in self.setup.entries])
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Design, ...]:
@@ -209,6 +211,9 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
             waiting = state.standing
         actions = 0 if state.placing else state.robots[waiting[0]].stats.actions
         return replace(state, seat=waiting[0], actions_left=actions), events
+
+    def is_in_play(self, state: State, seat: int) -> bool:
+        return state.robots[seat].armor > 0
 
     def withdraw(self, state: State, seat: int) -> Played | None:
         if len(state.robots) == 2:

@@ -9,9 +9,10 @@ from battles.games.robots.table import (
     HALF_STICK,
     STICK,
     TABLE,
+    Item,
     base,
     between_bases,
-    in_the_way,
+    shot_obstacle,
 )
 
 OFF_THE_TABLE = "The whole base must stay on the table."
@@ -49,8 +50,9 @@ def attack_problem(state: State, names: Sequence[str], target: int) -> str:
     start, at = state.position(state.seat), state.rivals(state.seat).get(target)
     if at is None:
         return "Choose another robot that is still standing."
-    if between_bases(start, at) > STICK:
-        return f"{names[target]} is more than a stick, {inches(STICK)}, away."
-    if item := in_the_way(state.items, start, at):
-        return f"{names[target]} is hidden behind a {item.name}."
+    match shot_obstacle(state.items, start, at):
+        case "range":
+            return f"{names[target]} is more than a stick, {inches(STICK)}, away."
+        case Item() as item:
+            return f"{names[target]} is hidden behind a {item.name}."
     return ""

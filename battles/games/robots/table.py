@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from battles.engine.battlefield.table import Table
-from battles.engine.geometry import INCH, Disc, Point, distance, distance_to_segment, toward
+from battles.engine.geometry import INCH, Disc, Point, distance, distance_to_segment, slide, toward
 
 TABLE = Table(36 * INCH, 24 * INCH)
 STICK = 7 * INCH
@@ -73,21 +73,22 @@ def in_the_way(items: Iterable[Item], start: Point, end: Point) -> Item | None:
     return None
 
 
+def shot_obstacle(
+    items: Iterable[Item], start: Point, target: Point
+) -> Item | Literal["range"] | None:
+    """What keeps a robot from shooting another, if anything does."""
+    return "range" if between_bases(start, target) > STICK else in_the_way(items, start, target)
+
+
 def has_shot(items: Iterable[Item], start: Point, target: Point) -> bool:
-    return between_bases(start, target) <= STICK and not in_the_way(items, start, target)
+    return shot_obstacle(items, start, target) is None
 
 
 def clear_run(mover: Disc, heading: float, length: float, obstacles: Iterable[Disc]) -> float:
     """How much of `length` a disc can slide on a heading, in radians, before it meets something."""
     (x, y), radius = mover
     east, south = math.cos(heading), math.sin(heading)
-    for (other_x, other_y), other_radius in obstacles:
-        ahead = (other_x - x) * east + (other_y - y) * south
-        if ahead > 0:
-            aside = (other_x - x) * south - (other_y - y) * east
-            bite = (radius + other_radius) ** 2 - aside**2
-            if bite > 0:
-                length = min(length, ahead - math.sqrt(bite))
+    length = slide(mover, (east, south), obstacles, length)
     for position, step, size in ((x, east, TABLE.width), (y, south, TABLE.depth)):
         if abs(step) > 1e-9:
             edge = size - radius if step > 0 else radius

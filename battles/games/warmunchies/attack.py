@@ -7,14 +7,25 @@ from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from armybuilder.rules.warmunchies import RANGE_STEP
+from armybuilder.rules.catalogue import SpecialRule
+from armybuilder.rules.pools import (
+    RANGE_STEP,
+    Attackers,
+    Tally,
+    change_each,
+    change_once,
+    count_attackers,
+    grant_rerolls,
+)
 from battles.engine.events import Modifier
 from battles.engine.geometry import INCH
-from battles.games.warmunchies.hooks import Change, Rule
+from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.state import Batch, Ref, Section, Unit, dice_in
 
 if TYPE_CHECKING:
     from battles.games.warmunchies.muster import Profile
+
+SHOT_STEP = RANGE_STEP * INCH  # Each full one to the target costs a shooting model a die.
 
 
 class Fighter(NamedTuple):
@@ -43,45 +54,15 @@ class Attack(NamedTuple):
     burst: Rule | None = None  # Makes the attack in place of the attacker's dice: one die.
 
 
-class Tally:
-    """A pool being counted, with the reason for every change."""
-
-    __slots__ = ("changes", "dice", "rerolls", "start")
-
-    def __init__(self, dice: int) -> None:
-        self.dice = self.start = dice
-        self.changes: dict[str, int] = {}
-        self.rerolls: dict[Rule, int] = {}
-
-    @property
-    def reroll_count(self) -> int:
-        return min(self.dice, sum(self.rerolls.values())) if self.rerolls else 0
-
-    @property
-    def modifiers(self) -> tuple[Modifier, ...]:
-        base = Modifier("die" if self.start == 1 else "dice", self.start)
-        return (base, *[Modifier(label, amount) for label, amount in self.changes.items()])
-
-    def add(self, label: str, amount: int) -> None:
-        if amount:
-            self.dice += amount
-            self.changes[label] = self.changes.get(label, 0) + amount
-
-    def shift(self, label: str, dice: int, by: int, *, times: int = 1, least: int = 0) -> int:
-        """Change `dice`, which are in the pool `times` over. No floor lifts an empty pool."""
-        after = max(dice + by, min(dice, least))
-        self.add(label, (after - dice) * times)
-        return after
-
-
 def attack_pool(attack: Attack) -> Tally:
     if attack.burst:
         return Tally(1)
     attacker = attack.attacker
     tally = Tally(dice_in(attacker.models))
-    applied: set[Rule] = set()
+    applied: set[SpecialRule] = set()
     for part, models in groupby(attacker.models, attrgetter("part")):
-        _count_attackers(tally, attack, attacker.profile.kinds[part].rules, list(models), applied)
+        rules = attacker.profile.kinds[part].rules
+        count_attackers(tally, _attackers(tally, attack, rules, list(models)), applied)
     for rule in attack.defender.front_rules:
         if change := rule.hindering(attack):
             tally.shift(rule.name, tally.dice, change.once, least=change.at_least_one)
@@ -96,11 +77,12 @@ def defence_pool(attack: Attack) -> Tally:
     changes = [(r, c) for r in defender.front_rules if (c := r.defending(attack))]
     if changes:
         front = [batch for batch in defender.models if batch.part == defender.models[0].part]
+        every = [(rule.entry, change) for rule, change in changes]
         for batch in front:
-            _change_each(tally, changes, batch.dice, batch.models)
-        _change_once(tally, changes, tally.dice)
-        fresh = [(r, c) for r, c in changes if not is_spent(r, defender.unit, attack.turn)]
-        _grant_rerolls(tally, fresh, front)
+            change_each(tally, every, batch.dice, batch.models)
+        change_once(tally, every, tally.dice)
+        fresh = [(r.entry, c) for r, c in changes if not is_spent(r, defender.unit, attack.turn)]
+        grant_rerolls(tally, fresh, sum(batch.models for batch in front))
     return tally
 
 
@@ -108,34 +90,23 @@ def is_spent(rule: Rule, unit: Unit, turn: int) -> bool:
     return rule.once_a_turn and unit.noted(rule.id, turn)
 
 
-_Changes = Sequence[tuple[Rule, Change]]
-
-
-def _count_attackers(
-    tally: Tally, attack: Attack, rules: Sequence[Rule], models: list[Batch], applied: set[Rule]
-) -> None:
-    """The dice of one kind of snack, whose rules touch no other's in a vehicle."""
-    changes = [(rule, change) for rule in rules if (change := rule.attacking(attack))]
-    losses = () if attack.melee else _range_losses(attack, rules)
-    models = _joining_in(tally, attack, rules, models)
-    own = 0
-    for batch in models:
-        dice, times = batch.dice, batch.models
+def _attackers(
+    tally: Tally, attack: Attack, rules: Sequence[Rule], batches: list[Batch]
+) -> Attackers:
+    """One kind of snack, with what its rules do in this very attack."""
+    models = []
+    for batch in _joining_in(tally, attack, rules, batches):
+        dice = batch.dice
         for rule in rules:
             if extra := rule.extra_dice(batch):
-                dice = tally.shift(rule.name, dice, extra, times=times)
-        for rule in rules:
-            if rule.doubles_dice(attack):
-                dice = tally.shift(rule.name, dice, dice, times=times)
-        for label, loss in losses:
-            dice = tally.shift(label, dice, -loss, times=times)
-        own += times * (_change_each(tally, changes, dice, times) if changes else dice)
-    if own and changes:
-        # What a rule gives once, it gives once to a vehicle too, however many pieces have it.
-        changes = [(r, c) for r, c in changes if r not in applied or c.rerolls_each]
-        applied.update(rule for rule, _ in changes)
-        _change_once(tally, changes, own)
-        _grant_rerolls(tally, changes, models)
+                dice = tally.shift(rule.name, dice, extra, times=batch.models)
+        models.append((dice, batch.models))
+    return Attackers(
+        models,
+        [(rule.entry, change) for rule in rules if (change := rule.attacking(attack))],
+        [rule.entry for rule in rules if rule.doubles_dice(attack)],
+        () if attack.melee else _range_losses(attack, rules),
+    )
 
 
 def _joining_in(
@@ -160,7 +131,7 @@ def _joining_in(
 
 def _range_losses(attack: Attack, rules: Iterable[Rule]) -> list[tuple[str, int]]:
     """What each model loses to distance and cover."""
-    steps = int(attack.gap // (RANGE_STEP * INCH))
+    steps = int(attack.gap // SHOT_STEP)
     losses = [("range", steps)]
     if attack.cover and not piercing(rules):
         losses.append(("cover", steps))
@@ -174,24 +145,7 @@ def piercing(rules: Iterable[Rule]) -> Rule | None:
     return next((rule for rule in rules if rule.ignores_cover), None)
 
 
-def _change_each(tally: Tally, changes: _Changes, dice: int, models: int) -> int:
-    for rule, change in changes:
-        if change.each:
-            dice = tally.shift(
-                rule.name, dice, change.each, times=models, least=change.at_least_one
-            )
-    return dice
-
-
-def _change_once(tally: Tally, changes: _Changes, dice: int) -> None:
-    for last in (False, True):  # An "at least 1" penalty comes last.
-        for rule, change in changes:
-            if change.once and change.at_least_one == last:
-                dice = tally.shift(rule.name, dice, change.once, least=last)
-
-
-def _grant_rerolls(tally: Tally, changes: _Changes, models: Iterable[Batch]) -> None:
-    count = sum(batch.models for batch in models)
-    for rule, change in changes:
-        if rerolls := change.rerolls_once + change.rerolls_each * count:
-            tally.rerolls[rule] = tally.rerolls.get(rule, 0) + rerolls
+def modifiers(tally: Tally) -> tuple[Modifier, ...]:
+    """A pool's working, as the log shows it."""
+    base = Modifier("die" if tally.start == 1 else "dice", tally.start)
+    return (base, *[Modifier(label, amount) for label, amount in tally.changes.items()])

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
+from armybuilder.rules.pools import RANGE_STEP
 from battles.engine.battlefield.verdict import points_for
 from battles.engine.contract import IllegalAction
 from battles.engine.dice import Dice, ScriptedDice
@@ -18,7 +19,7 @@ from battles.games.warmunchies.state import Offer, Ref, State, Step, Unit
 if TYPE_CHECKING:
     from battles.games.warmunchies.muster import Muster, Profile
 
-MELEE = 3 * INCH  # Anything nearer than this is in melee.
+MELEE = RANGE_STEP * INCH  # Anything nearer than this is in melee.
 _NO_DICE = ScriptedDice()
 
 

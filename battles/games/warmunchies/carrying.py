@@ -18,7 +18,7 @@ DOORSTEP = INCH  # How near its carrier a unit boards and leaves.
 
 def carrying_rule(battle: Battle, unit: Unit) -> Rule | None:
     for rule in battle.rules(unit):
-        if rule.carries_share:
+        if rule.entry.carries_share:
             return rule
     return None
 
@@ -30,7 +30,7 @@ def weight(unit: Unit) -> float:
 def room_in(battle: Battle, carrier: Unit) -> float:
     """The grams that it can still take aboard."""
     rule = carrying_rule(battle, carrier)
-    holds = weight(carrier) * rule.carries_share if rule else 0
+    holds = weight(carrier) * rule.entry.carries_share if rule else 0
     return round(holds - sum(map(weight, battle.passengers(carrier))), 6)
 
 

@@ -2,12 +2,14 @@
 
 from operator import gt
 
+from armybuilder.rules.pools import Tally
 from battles.engine.contract import IllegalAction
 from battles.engine.dice import Dice
 from battles.engine.events import Luck, Mark, Pool
 from battles.engine.geometry import Point, inches
+from battles.engine.odds.paired import WORST_KEPT
 from battles.games.warmunchies import movement, targeting
-from battles.games.warmunchies.attack import Attack, Tally, attack_pool, defence_pool, piercing
+from battles.games.warmunchies.attack import Attack, attack_pool, defence_pool, modifiers, piercing
 from battles.games.warmunchies.battle import Battle
 from battles.games.warmunchies.casualties import inflict
 from battles.games.warmunchies.damage import Adjustments, adjustments, odds_of, overkill
@@ -21,8 +23,6 @@ from battles.games.warmunchies.state import (
     Strike,
     dice_in,
 )
-
-WORST_KEPT = 4  # A die that shows less is worth rerolling.
 
 
 def fight(battle: Battle, attacker: Ref, target: Ref) -> None:
@@ -131,8 +131,8 @@ def roll(battle: Battle, attack: Attack, verb: str) -> int | None:
         seat,
         rule=attack.burst.id if attack.burst else "",
         pools=(
-            Pool(name, tuple(faces), 6, ours.modifiers, won, rerolled),
-            Pool(target, tuple(against), 6, theirs.modifiers, (), rerolled_against),
+            Pool(name, tuple(faces), 6, modifiers(ours), won, rerolled),
+            Pool(target, tuple(against), 6, modifiers(theirs), (), rerolled_against),
         ),
         paired=True,
         luck=None if expected is None else Luck(seat, expected, adjustments(attack).damage(hits)),
@@ -171,7 +171,8 @@ def _cite_rerolls(battle: Battle, ref: Ref, tally: Tally, rerolled: int) -> None
     if not rerolled:
         return
     unit = battle.units[ref.unit]
-    for rule, allowed in sorted(tally.rerolls.items(), key=lambda entry: entry[0].once_a_turn):
+    granted = [(battle.muster.registry[entry.id], count) for entry, count in tally.rerolls.items()]
+    for rule, allowed in sorted(granted, key=lambda grant: grant[0].once_a_turn):
         if used := min(allowed, rerolled):
             rerolled -= used
             dice = "1 die" if used == 1 else f"{used} dice"

@@ -7,12 +7,14 @@ from battles.engine.events import Event, Modifier
 from battles.engine.geometry import INCH
 from battles.engine.odds.distribution import Odds
 from battles.games.warmunchies import combat
-from battles.games.warmunchies.attack import Attack, attack_pool, defence_pool
+from battles.games.warmunchies.attack import Attack, attack_pool, defence_pool, modifiers
 from battles.games.warmunchies.battle import MELEE, Battle
 from battles.games.warmunchies.casualties import inflict
 from battles.games.warmunchies.damage import adjustments, odds_of
+from battles.games.warmunchies.lists import army_lists, check_army
 from battles.games.warmunchies.movement import carried_over_terrain_by
 from battles.games.warmunchies.muster import Muster
+from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import Harm, Ref, State
 from battles.games.warmunchies.targeting import fighter
 
@@ -25,7 +27,10 @@ class Duel:
     """
 
     def __init__(self, attacker: Army, defender: Army, *, inches: float, cover: bool) -> None:
-        self._muster = Muster((attacker, defender), ("attacker", "defender"))
+        check_army(attacker)
+        check_army(defender)
+        names = ("attacker", "defender")
+        self._muster = Muster(army_lists((attacker, defender), names), names, RULES)
         self._gap = inches * INCH
         self._cover = cover
 
@@ -35,7 +40,7 @@ class Duel:
     def explain(self) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...]]:
         """The attack pool and the defence pool. Each adds up to the dice that are rolled."""
         attack = self._attack(self._battle())
-        return attack_pool(attack).modifiers, defence_pool(attack).modifiers
+        return modifiers(attack_pool(attack)), modifiers(defence_pool(attack))
 
     def roll(self, dice: Dice) -> list[Event]:
         """The event with the pools has the damage in `luck.actual`."""

@@ -1,6 +1,7 @@
 """Warmunchies behind the game contract."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from random import Random
 
 from msgspec import Struct
@@ -26,9 +27,10 @@ from battles.engine.events import Event
 from battles.games.warmunchies import actions, carrying, combat, movement, placing, turns
 from battles.games.warmunchies.actions import Action
 from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.lists import ArmyList, army_lists, check_army
 from battles.games.warmunchies.muster import Muster
 from battles.games.warmunchies.options import options
-from battles.games.warmunchies.special import DECISIONS, RULES
+from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import Landing, Offer, Phase, Stand, State, Step
 
 _PHASE_PROMPTS: dict[Phase, str] = {
@@ -53,20 +55,30 @@ class HouseRules(Struct, frozen=True):
 class Warmunchies(Game[HouseRules, Army, State, Action]):
     house_rules_type = HouseRules
     entry_type = Army
+    derived_type = tuple[ArmyList, ...]
     state_type = State
     action_type = Action
     reactions = {
         "flee": ReactionKind("Flee from an assault"),
-        **{decision.kind: decision.order for decision in DECISIONS.values()},
+        **{decision.kind: decision.order for decision in RULES.decisions.values()},
     }
 
-    def __init__(self, setup: Setup[HouseRules, Army], *, track_luck: bool = False) -> None:
-        super().__init__(setup, track_luck=track_luck)
+    derived: tuple[ArmyList, ...]
+
+    @classmethod
+    def derive(cls, setup: Setup[HouseRules, Army]) -> tuple[ArmyList, ...]:
         armies = [as_played(army, setup.house_rules) for army in setup.entries]
-        self.muster = Muster(armies, setup.names)
-        bare = self.view(self._opening(Table.for_armies(self.muster.grams), first=0))
+        for army in armies:
+            check_army(army)
+        game = cls(setup, derived=army_lists(armies, setup.names))
+        bare = game.view(game._opening(Table.for_armies(game.muster.grams), first=0))
         for seat in range(len(armies)):
             placing.check_fit(bare, seat)
+        return game.derived
+
+    @cached_property
+    def muster(self) -> Muster:
+        return Muster(self.derived, self.setup.names, RULES)
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
@@ -77,7 +89,7 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
         return Battle(self.muster, state)
 
     def _opening(self, table: Table, first: int) -> State:
-        return State(table, self.muster.units(), first, first, tuple(self.muster.fences))
+        return State(table, self.muster.units(), first, first, self.muster.fences)
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
         table = Table.for_armies(self.muster.grams).with_scenery(dice)
@@ -96,7 +108,7 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
         match state.pending[-1] if state.pending else None:
             case Offer(rule, to, question):
                 answers = Reaction(
-                    DECISIONS[rule].kind, actions.Answer(True), actions.Answer(False)
+                    RULES.decisions[rule].kind, actions.Answer(True), actions.Answer(False)
                 )
                 return Prompt(state.units[to.unit].seat, question, answers)
             case Stand(_, target, escape):

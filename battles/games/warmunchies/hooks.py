@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
-from armybuilder.rules.catalogue import SPECIAL_RULES
+from armybuilder.rules.catalogue import SPECIAL_RULES, Change
 from battles.engine.contract import ReactionKind
 
 if TYPE_CHECKING:
@@ -15,16 +15,6 @@ if TYPE_CHECKING:
 
 # As a run meets terrain, before an attack is rolled, before its damage is dealt, and after.
 Moment = Literal["run", "attack", "hit", "damaged"]
-
-
-class Change(NamedTuple):
-    """What one rule does to a pool of dice."""
-
-    each: int = 0  # Dice for each model,
-    once: int = 0  # and for the unit.
-    at_least_one: bool = False
-    rerolls_each: int = 0
-    rerolls_once: int = 0
 
 
 class Decision(NamedTuple):
@@ -43,11 +33,11 @@ class Rule:
     id: ClassVar[str]
 
     def __init__(self) -> None:
-        self.name = SPECIAL_RULES[self.id].name
+        self.entry = SPECIAL_RULES[self.id]  # Its text, and the effects that a card shows.
+        self.name = self.entry.name
 
     # Setting up
 
-    becomes_terrain: ClassVar[bool] = False
     starts_away: ClassVar[bool] = False
     base_radius: ClassVar[int | None] = None
 
@@ -70,7 +60,6 @@ class Rule:
     may_run: ClassVar[bool] = True
     stops_flight: ClassVar[bool] = False  # Of enemies in melee with it.
     pins_within: ClassVar[int] = 0  # Enemies this near cannot move.
-    carries_share: ClassVar[float] = 0  # Of its own weight.
     exposes_passengers: ClassVar[bool] = False
 
     def holds_still(self, unit: Unit, turn: int) -> bool:
@@ -95,7 +84,7 @@ class Rule:
         return False
 
     def attacking(self, attack: Attack) -> Change | None:
-        return None
+        return self.entry.melee if attack.melee else self.entry.shooting
 
     def hindering(self, attack: Attack) -> Change | None:
         """What a defender does to the attacker's pool."""

@@ -7,7 +7,18 @@ from battles.engine.battlefield import bases
 from battles.engine.battlefield.table import Table
 from battles.engine.contract import IllegalAction
 from battles.engine.events import Mark
-from battles.engine.geometry import INCH, Disc, Point, distance, gap, inches, toward
+from battles.engine.geometry import (
+    INCH,
+    Disc,
+    Point,
+    direction_of,
+    distance,
+    gap,
+    inches,
+    slide,
+    toward,
+)
+from battles.games.warmunchies.attack import SHOT_STEP
 from battles.games.warmunchies.battle import MELEE, Battle
 from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.state import Retreat, Run, Stance, Unit
@@ -129,17 +140,9 @@ def farthest(battle: Battle, unit: Unit, goal: Point, length: float = RUN) -> Po
 
 def _open_ground(battle: Battle, unit: Unit, goal: Point) -> float:
     """How far the unit can head for the goal before it would be in melee."""
-    (x, y), radius = base_of(unit)
-    span = math.hypot(goal.x - x, goal.y - y)
-    dx, dy = (goal.x - x) / span, (goal.y - y) / span
-    clear = math.inf
-    for (enemy_x, enemy_y), enemy_radius in battle.bases(1 - unit.seat):
-        along = (enemy_x - x) * dx + (enemy_y - y) * dy
-        aside = abs((enemy_x - x) * dy - (enemy_y - y) * dx)
-        keep = radius + enemy_radius + MELEE + _MARGIN
-        if along > 0 and aside < keep:
-            clear = min(clear, along - math.sqrt(keep * keep - aside * aside))
-    return clear
+    centre, radius = base_of(unit)
+    melee_ring = Disc(centre, radius + MELEE + _MARGIN)
+    return slide(melee_ring, direction_of(centre, goal), battle.bases(1 - unit.seat))
 
 
 def move(battle: Battle, unit: Unit, to: Point) -> None:
@@ -246,7 +249,7 @@ def advances(battle: Battle) -> Iterator[tuple[Unit, Point]]:
         if nearest and nearest[0] > CHARGE:
             apart, enemy = nearest
             best_model = max(batch.dice for models in unit.sections for batch in models)
-            has_a_shot = best_model > (apart - WALK) // WALK + 1
+            has_a_shot = best_model > (apart - WALK) // SHOT_STEP + 1
             goal = base_of(enemy).centre
             to = farthest(battle, unit, goal, WALK if has_a_shot else RUN)
             if to and WALK < distance(base.centre, to) < WALK + INCH:  # Not worth the shot.

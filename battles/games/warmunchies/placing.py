@@ -112,7 +112,7 @@ def _raise_fence(battle: Battle, to: Point) -> None:
     state = battle.state
     state.table = state.table.adding(Terrain("line", to))
     state.fences = tuple(left - (seat == state.seat) for seat, left in enumerate(state.fences))
-    battle.cite(battle.muster.fence_rule, "a fence goes up.", state.seat)
+    battle.cite(battle.muster.registry.fence_rule, "a fence goes up.", state.seat)
 
 
 def landing_problem(battle: Battle, unit: Unit, to: Point) -> str | None:

@@ -2,11 +2,10 @@
 
 from itertools import count
 
-from armybuilder.rules.warmunchies import RANGE_STEP
 from battles.engine.battlefield.bases import points_around
-from battles.engine.geometry import INCH, Point
+from battles.engine.geometry import Point
 from battles.games.warmunchies import movement, targeting
-from battles.games.warmunchies.attack import Attack
+from battles.games.warmunchies.attack import SHOT_STEP, Attack
 from battles.games.warmunchies.battle import Battle
 from battles.games.warmunchies.state import Unit
 
@@ -34,7 +33,7 @@ def shooting_range(battle: Battle, shot: Attack) -> int:
     """The gap at which this shooter runs out of dice in the open, or the table's width."""
     return next(
         gap
-        for gap in count(0, RANGE_STEP * INCH)
+        for gap in count(0, SHOT_STEP)
         if gap > battle.state.table.width
         or not targeting.has_dice(battle, shot._replace(gap=gap, cover=False))
     )

@@ -6,7 +6,6 @@ from battles.engine.geometry import Disc, gap, inches
 from battles.games.warmunchies import movement
 from battles.games.warmunchies.attack import Attack, Fighter, attack_pool
 from battles.games.warmunchies.battle import MELEE, Battle
-from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import Ref, Strike, Unit
 
 
@@ -34,7 +33,7 @@ def attack_of(battle: Battle, strike: Strike) -> Attack:
     ours, theirs = fighter(battle, strike.attacker), fighter(battle, strike.target)
     base, state = theirs.unit.base, battle.state
     sheltered = bool(base and state.table.terrain_at(base.centre))
-    burst = RULES[strike.rule]
+    burst = battle.muster.registry[strike.rule]
     return Attack(ours, theirs, state.turn, strike.melee, sheltered=sheltered, burst=burst)
 
 

@@ -1,6 +1,7 @@
 """M&M Warriors behind the game contract."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from random import Random
 
 from armybuilder.rules.wording import counted
@@ -18,6 +19,7 @@ from battles.engine.dice import Dice
 from battles.engine.events import Event, Pool
 from battles.games.warriors import bags
 from battles.games.warriors.ending import outcome
+from battles.games.warriors.field import Field
 from battles.games.warriors.play import Play
 from battles.games.warriors.referee import (
     Referee,
@@ -44,13 +46,20 @@ class Warriors(Game[HouseRules, Bag, State, Action]):
     action_type = Action
     reactions = {"medic": ReactionKind("Eat a Medic to save a piece")}
 
-    def __init__(self, setup: Setup[HouseRules, Bag], *, track_luck: bool = False) -> None:
-        super().__init__(setup, track_luck=track_luck)
+    @classmethod
+    def derive(cls, setup: Setup[HouseRules, Bag]) -> tuple[()]:
         if setup.house_rules.board_size not in BOARD_SIZES:
             raise BadSetup(f"A board is {BOARD_SIZES.start} to {BOARD_SIZES[-1]} squares a side.")
         bags.common_size(setup)  # Refuses bags that cannot meet.
-        self.referee = Referee(setup.house_rules)
-        self.field = self.referee.field
+        return ()
+
+    @cached_property
+    def referee(self) -> Referee:
+        return Referee(self.setup.house_rules)
+
+    @cached_property
+    def field(self) -> Field:
+        return self.referee.field
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Bag, ...]:

@@ -100,7 +100,9 @@ def test_a_model_snaps_into_no_more_squares_than_it_has_dice():
         (squad(lump(10, "gummy"), 1, "flexible_melee"), 0),
         (squad(lump(10, "gummy"), 2, "flexible_melee"), 6),
         (squad(lump(10, "dietary"), 1, "energy_filled"), 12),
+        (squad(lump(10, "dietary"), 1, "energy_filled", "flexible_melee"), 9),
         (squad(lump(130)), 60),
+        (squad(lump(200, "gummy"), 2, "flexible_melee"), 57),  # Sections shoot one by one.
     ],
 )
 def test_range_runs_out_with_the_last_die(unit, reach):

@@ -13,7 +13,7 @@ from battles.games.warmunchies.bots.ferrying import ferry
 from battles.games.warmunchies.bots.forecast import exchange, forecast, gain, one_die
 from battles.games.warmunchies.bots.positioning import Outlook
 from battles.games.warmunchies.game import Warmunchies
-from battles.games.warmunchies.special import DECISIONS
+from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import Landing, Offer, Stand, State, Strike
 
 _MOST_ATTACKS = 150  # These bound the work of one decision, however big the armies.
@@ -78,7 +78,7 @@ def _fight(battle: Battle) -> Action:
 
 def _accepts(battle: Battle, offer: Offer) -> bool:
     unit = battle.units[offer.to.unit]
-    match DECISIONS[offer.rule].moment, battle.state.pending[-2:]:
+    match RULES.decisions[offer.rule].moment, battle.state.pending[-2:]:
         case "attack", (Strike() as strike, _):
             plain = targeting.attack_of(battle, strike)
             stronger = targeting.boosted(battle, plain) or plain

@@ -10,10 +10,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from armybuilder.rules.pools import Tally
 from battles.engine.battlefield.table import Table
 from battles.engine.geometry import INCH, Point
 from battles.games.warmunchies import movement, targeting
-from battles.games.warmunchies.attack import Attack, Fighter, Tally, attack_pool, defence_pool
+from battles.games.warmunchies.attack import SHOT_STEP, Attack, Fighter, attack_pool, defence_pool
 from battles.games.warmunchies.battle import MELEE, Battle
 from battles.games.warmunchies.bots.forecast import mean_damage, strength
 from battles.games.warmunchies.damage import adjustments
@@ -63,7 +64,7 @@ def token_for(battle: Battle, ref: Ref, at: Point, enemy: Fighter) -> Token:
         dice,
         model_dice=dice / models,
         melee=_weight(attack_pool(Attack(own, enemy, turn, melee=True))) / dice,
-        shooting=(_weight(attack_pool(Attack(own, enemy, turn, False, MELEE))) + models) / dice,
+        shooting=(_weight(attack_pool(Attack(own, enemy, turn, False, SHOT_STEP))) + models) / dice,
         defence=_weight(defence_pool(assaulted)) / dice,
         shift=adjusted.shift - bool(battle.offer("hit", ref)),
         factor=adjusted.factor,
@@ -108,7 +109,7 @@ def _nearest(token: Token, enemies: list[Token]) -> tuple[float, Token]:
 
 def _shot(token: Token, apart: float, cover: bool) -> float:
     models = max(1, token.dice / token.model_dice)
-    return token.dice * token.shooting - models * max(1, apart // MELEE) * (1 + cover)
+    return token.dice * token.shooting - models * max(1, apart // SHOT_STEP) * (1 + cover)
 
 
 def _dares(token: Token, enemy: Token) -> bool:

@@ -1,8 +1,9 @@
 """The Alcohol Alliance and Bud's Domain."""
 
+from armybuilder.rules.catalogue import Change
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.battle import Battle
-from battles.games.warmunchies.hooks import Change, Rule
+from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.state import Batch, Harm
 
 

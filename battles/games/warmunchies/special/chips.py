@@ -2,12 +2,13 @@
 
 from collections import Counter
 
+from armybuilder.rules.catalogue import Change
 from armybuilder.rules.wording import counted
 from battles.engine.contract import ReactionKind
 from battles.engine.geometry import Disc, Point
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.battle import Battle
-from battles.games.warmunchies.hooks import Change, Decision, Rule
+from battles.games.warmunchies.hooks import Decision, Rule
 from battles.games.warmunchies.placing import safe_spot
 from battles.games.warmunchies.state import Ref, Unit, dice_in
 

@@ -1,9 +1,10 @@
 """The Chocolate Kingdoms and the Hershey Conscripts."""
 
+from armybuilder.rules.catalogue import Change
 from battles.engine.contract import ReactionKind
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.battle import Battle
-from battles.games.warmunchies.hooks import Change, Decision, Rule
+from battles.games.warmunchies.hooks import Decision, Rule
 from battles.games.warmunchies.special.splitting import Splitting
 from battles.games.warmunchies.state import Batch, Ref, Unit
 

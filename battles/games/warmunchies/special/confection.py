@@ -1,17 +1,15 @@
 """The Confection Confederation and the Wonka Bandits."""
 
+from armybuilder.rules.catalogue import Change
 from battles.engine.geometry import INCH
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.battle import Battle
-from battles.games.warmunchies.hooks import Change, Rule
+from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.state import Unit
 
 
 class Crunchy(Rule):
     id = "crunchy"
-
-    def attacking(self, attack: Attack) -> Change | None:
-        return None if attack.melee else Change(each=-1)
 
     def defending(self, attack: Attack) -> Change:
         return Change(rerolls_each=1)

@@ -1,8 +1,9 @@
 """The Island of Cookies and the Scouting Legions."""
 
+from armybuilder.rules.catalogue import Change
 from battles.engine.geometry import INCH
 from battles.games.warmunchies.attack import Attack
-from battles.games.warmunchies.hooks import Change, Rule
+from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.special.general import FruitFilled
 
 

@@ -1,24 +1,20 @@
 """The Dietary Rebellion and the Sugarfree Underground."""
 
+from armybuilder.rules.catalogue import Change
 from battles.engine.contract import ReactionKind
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.battle import Battle
-from battles.games.warmunchies.hooks import Change, Decision, Rule
+from battles.games.warmunchies.hooks import Decision, Rule
 from battles.games.warmunchies.state import Harm, Ref, Unit
 
 
 class Organic(Rule):
-    """Does its work as the army is built, by doubling dice and cost."""
-
     id = "organic"
 
 
 class Tofu(Rule):
     id = "tofu"
     once_a_turn = True
-
-    def attacking(self, attack: Attack) -> Change:
-        return Change(once=-1, at_least_one=True)
 
     def defending(self, attack: Attack) -> Change:
         return Change(once=1)
@@ -35,7 +31,7 @@ class EnergyFilled(Rule):
 
     def question(self, battle: Battle, ref: Ref) -> str | None:
         unit = battle.units[ref.unit]
-        if unit.dice <= 1 or unit.noted(self.id, battle.state.turn):
+        if not self.entry.can_double(unit.dice) or unit.noted(self.id, battle.state.turn):
             return None
         name = battle.name(unit)
         return f"{self.name}: double the dice of {name}, for 1 damage at the end of the turn?"
@@ -50,8 +46,6 @@ class EnergyFilled(Rule):
 
 
 class Traitors(Rule):
-    """Does its work as the army is built, by opening two of the gummies' rules to it."""
-
     id = "traitors"
 
 

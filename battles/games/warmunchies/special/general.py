@@ -1,11 +1,11 @@
 """The rules that any snack may have."""
 
-from armybuilder.rules.catalogue import ASSORTED_FILLINGS, SPECIAL_RULES
+from armybuilder.rules.catalogue import ASSORTED_FILLINGS, SPECIAL_RULES, Change
 from battles.engine.events import Pool
 from battles.engine.geometry import INCH, Disc
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.battle import MELEE, Battle
-from battles.games.warmunchies.hooks import Change, Rule
+from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.state import Landing, Ref, Strike, Unit
 
 
@@ -32,7 +32,6 @@ class Aircraft(Hover):
 
 class Carrier(Rule):
     id = "carrier"
-    carries_share = 0.5
 
 
 class OpenAir(Carrier):
@@ -56,10 +55,8 @@ class DreadedDust(Rule):
 class Sour(DreadedDust):
     id = "sour"
 
-    def attacking(self, attack: Attack) -> Change | None:
+    def defending(self, attack: Attack) -> Change | None:
         return Change(rerolls_each=1) if attack.melee else None
-
-    defending = attacking
 
 
 class FruitFilled(Rule):
@@ -87,8 +84,6 @@ class Stack(Rule):
 
 
 class Swarm(Rule):
-    """Does its work as the army is built, by allowing a heavier squad."""
-
     id = "swarm"
 
 

@@ -1,17 +1,15 @@
 """The Gummy Empire and the Haribo Dynasty."""
 
+from armybuilder.rules.catalogue import Change
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.battle import Battle
-from battles.games.warmunchies.hooks import Change, Rule
+from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.special.splitting import Splitting
 from battles.games.warmunchies.state import Batch, Unit
 
 
 class FlexibleMelee(Rule):
     id = "flexible_melee"
-
-    def attacking(self, attack: Attack) -> Change:
-        return Change(rerolls_once=1) if attack.melee else Change(once=-1)
 
     def defending(self, attack: Attack) -> Change | None:
         return Change(rerolls_once=1) if attack.melee else None
@@ -20,13 +18,9 @@ class FlexibleMelee(Rule):
 class FlexibleShooting(Rule):
     id = "flexible_shooting"
 
-    def attacking(self, attack: Attack) -> Change:
-        return Change(once=-1) if attack.melee else Change(rerolls_once=1)
-
 
 class DefensiveLine(Rule):
     id = "defensive_line"
-    becomes_terrain = True
 
 
 class Worm(Splitting):
