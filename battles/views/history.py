@@ -9,6 +9,7 @@ from battles.boards.base import View
 from battles.engine.dice import SeededDice
 from battles.models import Battle
 from battles.packing import unpack_position
+from battles.verdicts import verdict_of
 from battles.views.access import begun_battle_or_404
 from battles.views.presenting import About, marks_of
 
@@ -21,7 +22,14 @@ def replay(request: HttpRequest, battle_id: str) -> HttpResponse:
     move = step[0]
     state = unpack_position(battle.game, move.packed_position).state
     scene = about.board.scene(battle.game, state, View(marks=marks_of(move)))
-    context = {"battle": battle, "about": about, "step": step, "move": move, "scene": scene}
+    context = {
+        "battle": battle,
+        "about": about,
+        "step": step,
+        "move": move,
+        "scene": scene,
+        "verdict": None if step.has_next() else verdict_of(battle),
+    }
     return render(request, "battles/replay.html", context)
 
 
@@ -29,7 +37,12 @@ def replay(request: HttpRequest, battle_id: str) -> HttpResponse:
 def log(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = begun_battle_or_404(battle_id)
     moves = Paginator(battle.moves.defer("packed_position"), 100).get_page(request.GET.get("page"))
-    context = {"battle": battle, "about": About(battle), "moves": moves}
+    context = {
+        "battle": battle,
+        "about": About(battle),
+        "moves": moves,
+        "verdict": verdict_of(battle),
+    }
     return render(request, "battles/log.html", context)
 
 

@@ -28,6 +28,10 @@ def test_a_whole_battle_is_small_and_replays_without_playing(guest, game):
             page = guest.get(address("replay", battle), {"step": step}).text
             told = [escape(event.text) for event in battle.moves.get(number=step).events]
             assert [text for text in told if text in page] == told
+        ending = f"<b>{battle.result}.</b> {escape(battle.position.outcome.reason)}"
+        assert ending in page
+        assert ending in guest.get(address("log", battle)).text
+        assert ending not in guest.get(address("replay", battle), {"step": 1}).text
         assert f"all {battle.position.rolled} dice match" in guest.get(address("dice", battle)).text
 
 
