@@ -3,15 +3,15 @@
 from battles.boards.base import Choice
 from battles.boards.warmunchies.controls import ANYWHERE, BACK, Controls, picked
 from battles.games.warmunchies import actions, placing
-from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.field import Field
 
 NEXT = "next"  # The pick with which each tap on the table places the next thing.
 
 
-def deploying(battle: Battle, pick: str) -> Controls:
-    state = battle.state
-    places = {unit.id: place for unit, place in placing.formation(battle, state.seat)}
-    units = [battle.units[id] for id in places]
+def deploying(field: Field, pick: str) -> Controls:
+    state = field.state
+    places = {unit.id: place for unit, place in placing.formation(field, state.seat)}
+    units = [field.units[id] for id in places]
     waiting, fences = [unit for unit in units if not unit.base], state.fences[state.seat]
     controls = Controls()
 
@@ -20,7 +20,7 @@ def deploying(battle: Battle, pick: str) -> Controls:
         unit = next(iter(waiting), None)
     if unit:
         controls.selected = unit.id
-        controls.hint = f"Tap a place in your zone for {battle.name(unit)}."
+        controls.hint = f"Tap a place in your zone for {field.name(unit)}."
         controls.place, controls.place_from = actions.Place(unit.id, ANYWHERE), places[unit.id]
     elif fences and pick == NEXT:
         controls.hint = f"Tap a place in your zone for a fence. You have {fences} to place."
@@ -30,7 +30,7 @@ def deploying(battle: Battle, pick: str) -> Controls:
         controls.hint = "Tap or drag a unit to move it, and say when you are ready."
 
     for each in units:
-        controls.let_pick(battle, each)
+        controls.let_pick(field, each)
         controls.drags[each.id] = actions.Place(each.id, ANYWHERE)
     if not waiting and not fences:
         label = "Ready"

@@ -6,15 +6,15 @@ from battles.boards.warmunchies.controls import Controls, picked, pools_in_words
 from battles.engine.geometry import Disc, inches
 from battles.games.warmunchies import actions, previews, targeting
 from battles.games.warmunchies.attack import Attack, attack_pool
-from battles.games.warmunchies.battle import MELEE, Battle
 from battles.games.warmunchies.damage import odds_of
+from battles.games.warmunchies.field import MELEE, Field
 from battles.games.warmunchies.state import Ref, Unit
 
 
-def fighting(battle: Battle, pick: str) -> Controls:
+def fighting(field: Field, pick: str) -> Controls:
     """Some unit is always selected, so that an attack is one tap with its odds in view."""
-    army = battle.army(battle.state.seat)
-    firsts = {unit.id: next(targeting.attacks_by(battle, unit), None) for unit in army}
+    army = field.army(field.state.seat)
+    firsts = {unit.id: next(targeting.attacks_by(field, unit), None) for unit in army}
     ready = [unit for unit in army if firsts[unit.id]]
     unit = picked(ready, pick) or ready[0]
     first = firsts[unit.id]
@@ -22,20 +22,20 @@ def fighting(battle: Battle, pick: str) -> Controls:
     controls = Controls(selected=unit.id)
     for each in army:
         if each in ready:
-            controls.let_pick(battle, each)
+            controls.let_pick(field, each)
         else:
-            problem = targeting.attacker_problem(battle, each)
-            controls.refuse(battle, each, problem or "It has no target that it can hurt.")
+            problem = targeting.attacker_problem(field, each)
+            controls.refuse(field, each, problem or "It has no target that it can hurt.")
 
     ref, verb = first.attacker.ref, "Attack" if first.melee else "Shoot"
     others = ", or tap another of your units" if len(ready) > 1 else ""
-    controls.hint = f"Tap a target for {battle.section_name(ref)} to {verb.lower()}{others}."
-    if base := battle.seen_at(unit):
-        reach = MELEE if first.melee else previews.shooting_range(battle, first)
+    controls.hint = f"Tap a target for {field.section_name(ref)} to {verb.lower()}{others}."
+    if base := field.seen_at(unit):
+        reach = MELEE if first.melee else previews.shooting_range(field, first)
         controls.reaches.append(Reach("attack", Disc(base.centre, base.radius + reach)))
-    for enemy in battle.army(1 - unit.seat):
-        _offer_attacks(controls, battle, ref, enemy, verb)
-    controls.choices.sort(key=_promise, reverse=True)
+    for enemy in field.army(1 - unit.seat):
+        _offer_attacks(controls, field, ref, enemy, verb)
+    controls.choices.sort(key=_mean_damage, reverse=True)
 
     if len(ready) > 1:
         after = ready[(ready.index(unit) + 1) % len(ready)]
@@ -44,15 +44,15 @@ def fighting(battle: Battle, pick: str) -> Controls:
     return controls
 
 
-def _offer_attacks(controls: Controls, battle: Battle, ref: Ref, enemy: Unit, verb: str) -> None:
+def _offer_attacks(controls: Controls, field: Field, ref: Ref, enemy: Unit, verb: str) -> None:
     # Sections that are alike are one choice.
     targets = {enemy.sections[target.section]: target for target in reversed(enemy.refs)}.values()
-    problems = {target: targeting.fight_problem(battle, ref, target) for target in targets}
+    problems = {target: targeting.fight_problem(field, ref, target) for target in targets}
     choices = [
         attack_choice(
-            battle,
-            targeting.attack_between(battle, ref, target, melee=battle.state.phase == "assault"),
-            f"{verb} {battle.section_name(target)}",
+            field,
+            targeting.attack_between(field, ref, target, melee=field.state.phase == "assault"),
+            f"{verb} {field.section_name(target)}",
             actions.Fight(ref, target),
         )
         for target, problem in problems.items()
@@ -60,21 +60,21 @@ def _offer_attacks(controls: Controls, battle: Battle, ref: Ref, enemy: Unit, ve
     ]
     controls.choices += choices
     if choices:
-        controls.taps[enemy.id] = max(choices, key=_promise)
+        controls.taps[enemy.id] = max(choices, key=_mean_damage)
     else:
-        controls.refuse(battle, enemy, next(iter(problems.values())) or "")
+        controls.refuse(field, enemy, next(iter(problems.values())) or "")
 
 
-def attack_choice(battle: Battle, attack: Attack, label: str, action: actions.Action) -> Choice:
+def attack_choice(field: Field, attack: Attack, label: str, action: actions.Action) -> Choice:
     terms = [] if attack.melee else [f"{inches(attack.gap)} away"]
     if attack.cover:
         terms.append("in cover")
-    if not attack_pool(attack).dice and (stronger := targeting.boosted(battle, attack)):
+    if not attack_pool(attack).dice and (stronger := targeting.boosted(field, attack)):
         attack = stronger
         terms.append("only if boosted")
     detail = ", ".join([*terms, pools_in_words(attack)])
     return Choice(label, action, detail=detail, odds=odds_of(attack))
 
 
-def _promise(choice: Choice) -> float:
+def _mean_damage(choice: Choice) -> float:
     return choice.odds.damage.mean if choice.odds else 0

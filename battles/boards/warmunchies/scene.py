@@ -15,10 +15,17 @@ from battles.boards.warmunchies.moving import moving
 from battles.engine.battlefield.verdict import LAST_ROUND, show_points
 from battles.engine.geometry import Disc
 from battles.games.warmunchies import carrying
-from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.special import RULES
-from battles.games.warmunchies.state import Landing, Offer, Stand, State, Unit, dice_in
+from battles.games.warmunchies.state import (
+    FleeQuestion,
+    LandingQuestion,
+    RuleQuestion,
+    State,
+    Unit,
+    dice_in,
+)
 
 _PHASES = {"move": "Move", "shoot": "Shoot", "assault": "Assault"}
 
@@ -39,13 +46,13 @@ class Row:
     selected: bool
 
 
-def scene_of(battle: Battle, view: View) -> Scene:
-    state = battle.state
-    controls = _controls(battle, view.pick) if view.deciding and not state.outcome else Controls()
-    rows = [_row(battle, unit, controls) for unit in battle.units]
+def scene_of(field: Field, view: View) -> Scene:
+    state = field.state
+    controls = _controls(field, view.pick) if view.deciding and not state.outcome else Controls()
+    rows = [_row(field, unit, controls) for unit in field.units]
     drawing = Drawing(
         table=state.table,
-        pieces=[_piece(battle, u, u.base, rows[u.id], controls) for u in battle.units if u.base],
+        pieces=[_piece(field, u, u.base, rows[u.id], controls) for u in field.units if u.base],
         zones=(0, 1) if state.phase == "deploy" else (),
         reaches=controls.reaches,
         marks=view.marks,
@@ -54,7 +61,7 @@ def scene_of(battle: Battle, view: View) -> Scene:
         place_from=controls.place_from,
     )
     armies = [
-        (seat, battle.muster.names[seat], [rows[u.id] for u in battle.units if u.seat == seat])
+        (seat, field.muster.names[seat], [rows[u.id] for u in field.units if u.seat == seat])
         for seat in ((1, 0) if view.seat else (0, 1))
     ]
     return Scene(
@@ -62,23 +69,23 @@ def scene_of(battle: Battle, view: View) -> Scene:
         choices=controls.choices,
         hint=controls.hint,
         status=_status(state),
-        standings=[f"{show_points(battle.score(seat))} points" for seat in (0, 1)],
+        standings=[f"{show_points(field.score(seat))} points" for seat in (0, 1)],
     )
 
 
-def _controls(battle: Battle, pick: str) -> Controls:
-    match battle.state.pending[-1] if battle.state.pending else battle.state.phase:
-        case Offer() as offer:
-            return questions.offering(battle, offer)
-        case Stand() as stand:
-            return questions.standing(battle, stand, pick)
-        case Landing() as landing:
-            return questions.landing(battle, landing)
+def _controls(field: Field, pick: str) -> Controls:
+    match field.state.pending[-1] if field.state.pending else field.state.phase:
+        case RuleQuestion() as question:
+            return questions.offering(field, question)
+        case FleeQuestion() as stand:
+            return questions.standing(field, stand, pick)
+        case LandingQuestion() as landing:
+            return questions.landing(field, landing)
         case "deploy":
-            return deploying(battle, pick)
+            return deploying(field, pick)
         case "move":
-            return moving(battle, pick)
-    return fighting(battle, pick)
+            return moving(field, pick)
+    return fighting(field, pick)
 
 
 def _status(state: State) -> str:
@@ -88,28 +95,28 @@ def _status(state: State) -> str:
     return round if state.outcome else f"{round} · {_PHASES[state.phase]}"
 
 
-def _row(battle: Battle, unit: Unit, controls: Controls) -> Row:
-    profile = battle.profile(unit)
+def _row(field: Field, unit: Unit, controls: Controls) -> Row:
+    profile = field.profile(unit)
     batches = [batch for models in unit.sections for batch in models]
     return Row(
         id=unit.id,
-        name=battle.name(unit),
+        name=field.name(unit),
         kind=kind_of(profile.kinds[batches[0].part if batches else 0].label),
         dice=unit.dice,
         full_dice=unit.refill_dice or profile.dice,
-        make_up=_make_up(battle, unit),
-        doing=_doing(battle, unit),
-        rules=battle.rules(unit),
+        make_up=_make_up(field, unit),
+        doing=_doing(field, unit),
+        rules=field.rules(unit),
         choice=controls.taps.get(unit.id),
         selected=unit.id == controls.selected,
     )
 
 
-def _make_up(battle: Battle, unit: Unit) -> str:
+def _make_up(field: Field, unit: Unit) -> str:
     """Such as "1 × 1 die, 3 × 2 dice", in the order that damage falls."""
     if len(unit.sections) > 1:
         return "Sections of " + ", ".join(str(dice_in(models)) for models in unit.sections)
-    kinds = battle.profile(unit).kinds
+    kinds = field.profile(unit).kinds
     return ", ".join(
         f"{batch.models} × {dice(batch.dice)}"
         + (f" ({kinds[batch.part].name})" if len(kinds) > 1 else "")
@@ -117,28 +124,28 @@ def _make_up(battle: Battle, unit: Unit) -> str:
     )
 
 
-def _doing(battle: Battle, unit: Unit) -> list[str]:
+def _doing(field: Field, unit: Unit) -> list[str]:
     if not unit.alive:
         return ["eaten"]
     if unit.carrier is not None:
-        return [f"aboard {battle.name(battle.units[unit.carrier])}"]
+        return [f"aboard {field.name(field.units[unit.carrier])}"]
     if not unit.base:
         return ["off the table"]
     doing: list[str] = [unit.stance] if unit.stance != "still" else []
-    if battle.near_enemy(unit.seat, unit.base):
+    if field.near_enemy(unit.seat, unit.base):
         doing.append("in melee")
-    if terrain := battle.state.table.terrain_at(unit.base.centre):
+    if terrain := field.state.table.terrain_at(unit.base.centre):
         doing.append(f"in a {terrain.name}")
-    if carrying.carrying_rule(battle, unit):
-        doing.append(f"room for {number(max(0, carrying.room_in(battle, unit)))} g")
+    if carrying.carrying_rule(field, unit):
+        doing.append(f"room for {number(max(0, carrying.room_in(field, unit)))} g")
     return doing + [f"used {RULES[rule].name}" for rule in dict(unit.notes)]
 
 
-def _piece(battle: Battle, unit: Unit, base: Disc, row: Row, controls: Controls) -> Piece:
-    owner = battle.muster.names[unit.seat]
+def _piece(field: Field, unit: Unit, base: Disc, row: Row, controls: Controls) -> Piece:
+    owner = field.muster.names[unit.seat]
     title = ", ".join([f"{owner}'s {row.name}", f"{row.dice} of {row.full_dice} dice", *row.doing])
     badges = []
-    if aboard := battle.passengers(unit):
+    if aboard := field.passengers(unit):
         badges.append(Badge(f"+{len(aboard)}", f"Carrying {counted(len(aboard), 'unit')}", "good"))
     if len(unit.refs) > 1:
         badges.append(Badge(f"§{len(unit.refs)}", f"{len(unit.refs)} sections"))
@@ -157,17 +164,17 @@ def _piece(battle: Battle, unit: Unit, base: Disc, row: Row, controls: Controls)
         badges=badges,
         choice=choice,
         drag=controls.drags.get(unit.id),
-        look=_look(battle, unit, row),
+        look=_look(field, unit, row),
     )
 
 
 def _look(
-    battle: Battle, unit: Unit, row: Row
+    field: Field, unit: Unit, row: Row
 ) -> Literal["", "ready", "selected", "target", "spent"]:
     if row.selected:
         return "selected"
     if not row.choice:
         return ""
-    if unit.seat != battle.state.seat:
+    if unit.seat != field.state.seat:
         return "" if row.choice.why_not else "target"
     return "spent" if row.choice.why_not else "ready"

@@ -121,7 +121,7 @@ class _TurnControls:
         made.bag[colour] = Choice(f"{made.bag[colour].label}, selected", pick="")
         made.hint = f"Tap a dot to place your {role.name}."
         self._offer_cancel(role)
-        for square in self.game.field.squares(self.referee.entrances(self.state)):
+        for square in self.game.grid.squares(self.referee.entrances(self.state)):
             place = Choice(f"Place on {square.name}", Place(colour, square))
             made.spots.append(Spot(square, place))
 

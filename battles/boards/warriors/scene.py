@@ -57,7 +57,7 @@ class Side(NamedTuple):
 
 def draw(game: Warriors, state: State, view: View) -> Scene:
     offered = controls(game, state, view.pick) if view.deciding else Controls()
-    size, names = game.field.size, game.setup.names
+    size, names = game.grid.size, game.setup.names
     scale = size / BOARD_SIZES.start
     side, end = 0.5 + MARGIN * scale, 0.5 + (MARGIN + TRAY_HEIGHT) * scale
     box = -side, -end, size - 1 + 2 * side, size - 1 + 2 * end
@@ -88,7 +88,7 @@ def _status(state: State) -> str:
 
 
 def _side(game: Warriors, state: State, seat: int) -> Side:
-    in_bag, advanced = sum(state.bags[seat].values()), invaders(game.field, state, seat)
+    in_bag, advanced = sum(state.bags[seat].values()), invaders(game.grid, state, seat)
     return Side(game.setup.names[seat], len(state.side(seat)), in_bag, advanced)
 
 
@@ -127,4 +127,4 @@ def _tray(game: Warriors, state: State, seat: int, scale: float, offered: Contro
         )
         for place, (colour, count) in enumerate((it, state.bags[seat][it]) for it in Colour)
     ]
-    return Tray(seat, f"{-beyond if seat else game.field.size - 1 + beyond:g}", slots)
+    return Tray(seat, f"{-beyond if seat else game.grid.size - 1 + beyond:g}", slots)

@@ -133,7 +133,7 @@ def _range_losses(attack: Attack, rules: Iterable[Rule]) -> list[tuple[str, int]
     """What each model loses to distance and cover."""
     steps = int(attack.gap // SHOT_STEP)
     losses = [("range", steps)]
-    if attack.cover and not piercing(rules):
+    if attack.cover and not cover_ignored_by(rules):
         losses.append(("cover", steps))
         for rule in attack.defender.front_rules:
             if rule.extra_cover:
@@ -141,7 +141,7 @@ def _range_losses(attack: Attack, rules: Iterable[Rule]) -> list[tuple[str, int]
     return losses
 
 
-def piercing(rules: Iterable[Rule]) -> Rule | None:
+def cover_ignored_by(rules: Iterable[Rule]) -> Rule | None:
     return next((rule for rule in rules if rule.ignores_cover), None)
 
 

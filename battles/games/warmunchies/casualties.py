@@ -4,7 +4,7 @@ from armybuilder.rules.wording import counted, dice, number
 from battles.engine.battlefield.meals import meal_of
 from battles.engine.events import Credit
 from battles.games.warmunchies import carrying
-from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.state import Batch, Ref, Section, Unit, dice_in
 
 
@@ -25,51 +25,51 @@ def wound(models: Section, damage: int) -> tuple[Section, list[Batch]]:
     return (), eaten
 
 
-def inflict(battle: Battle, ref: Ref, damage: int, source: Unit, *, in_melee: bool = False) -> None:
-    unit = battle.units[ref.unit]
+def inflict(field: Field, ref: Ref, damage: int, source: Unit, *, in_melee: bool = False) -> None:
+    unit = field.units[ref.unit]
     if not unit.sections[ref.section]:
         return
-    rules, where, given = battle.rules(unit), battle.seen_at(unit), battle.points_given(unit)
+    rules, where, given = field.rules(unit), field.seen_at(unit), field.points_given(unit)
     models, eaten = wound(unit.sections[ref.section], damage)
     unit.set_section(ref.section, models)
     unit.lost += tuple(eaten)
 
-    points = battle.points_given(unit) - given if source.seat != unit.seat else 0
+    points = field.points_given(unit) - given if source.seat != unit.seat else 0
     left = f"has {dice(dice_in(models))} left" if models else "is destroyed"
-    battle.say(
-        f"{battle.section_name(ref)} takes {damage} damage and {left}.",
+    field.say(
+        f"{field.section_name(ref)} takes {damage} damage and {left}.",
         unit.seat,
         credit=Credit(source.seat, source.listed, points) if points else None,
     )
-    _serve(battle, unit, eaten)
+    _serve(field, unit, eaten)
 
     if models:
-        if offer := battle.offer("damaged", ref):
-            battle.then(offer)
+        if question := field.question("damaged", ref):
+            field.then(question)
     elif not unit.alive:
         unit.base = unit.carrier = None
         if where:
-            battle.state.crumbs += (where.centre,)
+            field.state.crumbs += (where.centre,)
             for rule in rules:
-                rule.destroyed(battle, unit, where, in_melee=in_melee)
-        for passenger in battle.passengers(unit):
-            if not (where and carrying.set_down(battle, passenger, where)):
-                _lose(battle, passenger, source)
+                rule.destroyed(field, unit, where, in_melee=in_melee)
+        for passenger in field.passengers(unit):
+            if not (where and carrying.set_down(field, passenger, where)):
+                _lose(field, passenger, source)
 
 
-def _serve(battle: Battle, unit: Unit, eaten: list[Batch]) -> None:
+def _serve(field: Field, unit: Unit, eaten: list[Batch]) -> None:
     for part in dict.fromkeys(batch.part for batch in eaten):
-        label = battle.profile(unit).kinds[part].label
+        label = field.profile(unit).kinds[part].label
         models = sum(batch.models for batch in eaten if batch.part == part)
         grams = sum(batch.models * batch.grams for batch in eaten if batch.part == part)
-        battle.say(
+        field.say(
             f"Off the table: {counted(models, 'model')} of {label.name}, {number(grams)} g.",
             1 - unit.seat,
             meal=meal_of(label, grams, killer=1 - unit.seat),
         )
 
 
-def _lose(battle: Battle, passenger: Unit, source: Unit) -> None:
-    battle.say(f"There is nowhere to set {battle.name(passenger)} down.", passenger.seat)
+def _lose(field: Field, passenger: Unit, source: Unit) -> None:
+    field.say(f"There is nowhere to set {field.name(passenger)} down.", passenger.seat)
     for ref in passenger.refs:
-        inflict(battle, ref, dice_in(passenger.sections[ref.section]), source)
+        inflict(field, ref, dice_in(passenger.sections[ref.section]), source)

@@ -8,9 +8,9 @@ from battles.engine.geometry import INCH
 from battles.engine.odds.distribution import Odds
 from battles.games.warmunchies import combat
 from battles.games.warmunchies.attack import Attack, attack_pool, defence_pool, modifiers
-from battles.games.warmunchies.battle import MELEE, Battle
 from battles.games.warmunchies.casualties import inflict
 from battles.games.warmunchies.damage import adjustments, odds_of
+from battles.games.warmunchies.field import MELEE, Field
 from battles.games.warmunchies.lists import army_lists, check_army
 from battles.games.warmunchies.movement import carried_over_terrain_by
 from battles.games.warmunchies.muster import Muster
@@ -35,32 +35,32 @@ class Duel:
         self._cover = cover
 
     def odds(self) -> Odds:
-        return odds_of(self._attack(self._battle()))
+        return odds_of(self._attack(self._field()))
 
     def explain(self) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...]]:
         """The attack pool and the defence pool. Each adds up to the dice that are rolled."""
-        attack = self._attack(self._battle())
+        attack = self._attack(self._field())
         return modifiers(attack_pool(attack)), modifiers(defence_pool(attack))
 
     def roll(self, dice: Dice) -> list[Event]:
         """The event with the pools has the damage in `luck.actual`."""
-        battle = Battle(self._muster, self._battle().state, dice, track_luck=True)
-        attack = self._attack(battle)
-        hits = combat.roll(battle, attack, "attacks" if attack.melee else "shoots")
+        field = Field(self._muster, self._field().state, dice, track_luck=True)
+        attack = self._attack(field)
+        hits = combat.roll(field, attack, "attacks" if attack.melee else "shoots")
         if hits is not None:
-            combat.deal(battle, attack, hits, adjustments(attack))
-        for step in battle.state.pending:
+            combat.deal(field, attack, hits, adjustments(attack))
+        for step in field.state.pending:
             if isinstance(step, Harm):
-                inflict(battle, step.target, step.damage, battle.units[step.source])
-        return battle.events
+                inflict(field, step.target, step.damage, field.units[step.source])
+        return field.events
 
-    def _battle(self) -> Battle:
+    def _field(self) -> Field:
         state = State(Table(), self._muster.units(), first=0, seat=0, fences=(0, 0), turn=1)
-        return Battle(self._muster, state)
+        return Field(self._muster, state)
 
-    def _attack(self, battle: Battle) -> Attack:
-        ours, theirs = (fighter(battle, Ref(battle.army(seat)[0].id)) for seat in (0, 1))
+    def _attack(self, field: Field) -> Attack:
+        ours, theirs = (fighter(field, Ref(field.army(seat)[0].id)) for seat in (0, 1))
         melee, cover = self._gap < MELEE, self._cover
-        rough = melee and cover and not carried_over_terrain_by(battle, ours.unit)
-        turn = battle.state.turn
+        rough = melee and cover and not carried_over_terrain_by(field, ours.unit)
+        turn = field.state.turn
         return Attack(ours, theirs, turn, melee, self._gap, cover and not melee, rough, cover)

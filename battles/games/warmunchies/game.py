@@ -26,12 +26,19 @@ from battles.engine.dice import Dice
 from battles.engine.events import Event
 from battles.games.warmunchies import actions, carrying, combat, movement, placing, turns
 from battles.games.warmunchies.actions import Action
-from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.lists import ArmyList, army_lists, check_army
 from battles.games.warmunchies.muster import Muster
 from battles.games.warmunchies.options import options
 from battles.games.warmunchies.special import RULES
-from battles.games.warmunchies.state import Landing, Offer, Phase, Stand, State, Step
+from battles.games.warmunchies.state import (
+    FleeQuestion,
+    LandingQuestion,
+    Pending,
+    Phase,
+    RuleQuestion,
+    State,
+)
 
 _PHASE_PROMPTS: dict[Phase, str] = {
     "deploy": "Deploy your army in your zone, or have it done for you.",
@@ -84,9 +91,9 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
         return tuple(rng.sample(list(sample_armies("warmunchies").values()), seats))
 
-    def view(self, state: State) -> Battle:
+    def view(self, state: State) -> Field:
         """The state, to ask questions of."""
-        return Battle(self.muster, state)
+        return Field(self.muster, state)
 
     def _opening(self, table: Table, first: int) -> State:
         return State(table, self.muster.units(), first, first, self.muster.fences)
@@ -94,31 +101,31 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
         table = Table.for_armies(self.muster.grams).with_scenery(dice)
         first, rolled_off = roll_off(self.setup.names, dice)
-        battle = Battle(self.muster, self._opening(table, first), dice)
-        battle.events.append(rolled_off)
-        for unit in battle.units:
-            for part, kind in enumerate(battle.profile(unit).kinds):
+        field = Field(self.muster, self._opening(table, first), dice)
+        field.events.append(rolled_off)
+        for unit in field.units:
+            for part, kind in enumerate(field.profile(unit).kinds):
                 for rule in kind.rules:
-                    rule.battle_begins(battle, unit, part)
-        return battle.state, battle.events
+                    rule.battle_begins(field, unit, part)
+        return field.state, field.events
 
     def prompt(self, state: State) -> Prompt | Outcome:
         if state.outcome:
             return state.outcome
         match state.pending[-1] if state.pending else None:
-            case Offer(rule, to, question):
+            case RuleQuestion(rule, to, question):
                 answers = Reaction(
                     RULES.decisions[rule].kind, actions.Answer(True), actions.Answer(False)
                 )
                 return Prompt(state.units[to.unit].seat, question, answers)
-            case Stand(_, target, escape):
+            case FleeQuestion(_, target, escape):
                 name = self.view(state).section_name(target)
                 return Prompt(
                     state.units[target.unit].seat,
                     f"Does {name} flee? If not, it strikes back.",
                     Reaction("flee", actions.Flee(escape), actions.StrikeBack()),
                 )
-            case Landing(unit):
+            case LandingQuestion(unit):
                 name = self.view(state).name(state.units[unit])
                 return Prompt(state.seat, f'Land {name} anywhere 3" or more from every enemy.')
         return Prompt(state.seat, _PHASE_PROMPTS[state.phase])
@@ -129,14 +136,14 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
     def apply(self, state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
         if state.outcome:
             raise IllegalAction("The battle is over.")
-        battle = Battle(self.muster, state.copy(), dice, track_luck=self.track_luck)
+        field = Field(self.muster, state.copy(), dice, track_luck=self.track_luck)
         if state.pending:
-            battle.state.pending = state.pending[:-1]
-            _answer(battle, state.pending[-1], action)
+            field.state.pending = state.pending[:-1]
+            _answer(field, state.pending[-1], action)
         else:
-            act(battle, action)
-        turns.settle(battle)
-        return battle.state, battle.events
+            act(field, action)
+        turns.settle(field)
+        return field.state, field.events
 
     def round(self, state: State) -> int:
         return state.round
@@ -154,44 +161,44 @@ def as_played(army: Army, house_rules: HouseRules) -> Army:
     return replace(army, house_rules=built)
 
 
-def _answer(battle: Battle, question: Step, action: Action) -> None:
+def _answer(field: Field, question: Pending, action: Action) -> None:
     match question, action:
-        case Offer(rule, to), actions.Answer(yes):
+        case RuleQuestion(rule, to), actions.Answer(yes):
             if yes:
-                RULES[rule].accept(battle, to)
-        case Stand() as stand, actions.StrikeBack():
-            combat.strike_back(battle, stand)
-        case Stand() as stand, actions.Flee(to):
-            combat.flee(battle, stand, to)
-        case Landing(unit), actions.Place(placed, to) if placed == unit:
-            placing.land(battle, battle.units[unit], to)
+                RULES[rule].accept(field, to)
+        case FleeQuestion() as stand, actions.StrikeBack():
+            combat.strike_back(field, stand)
+        case FleeQuestion() as stand, actions.Flee(to):
+            combat.flee(field, stand, to)
+        case LandingQuestion(unit), actions.Place(placed, to) if placed == unit:
+            placing.land(field, field.units[unit], to)
         case _:
             raise IllegalAction("Answer the question first.")
 
 
-def act(battle: Battle, action: Action) -> None:
+def act(field: Field, action: Action) -> None:
     """Begin an action of the phase. What it leaves pending is still to be played."""
-    match battle.state.phase, action:
+    match field.state.phase, action:
         case "shoot" | "assault", actions.Fight(attacker, target):
-            combat.fight(battle, attacker, target)
+            combat.fight(field, attacker, target)
         case _, actions.EndPhase():
-            turns.end_phase(battle)
+            turns.end_phase(field)
         case "move", actions.Move(unit, to):
-            movement.move(battle, battle.own_unit(unit), to)
+            movement.move(field, field.own_unit(unit), to)
         case "move", actions.Charge(unit, target):
-            movement.charge(battle, battle.own_unit(unit), battle.unit(target))
+            movement.charge(field, field.own_unit(unit), field.unit(target))
         case "move", actions.Advance():
-            for mover, to in movement.advances(battle):
-                movement.go(battle, mover, to)
-            if not battle.events:
+            for mover, to in movement.advances(field):
+                movement.go(field, mover, to)
+            if not field.events:
                 raise IllegalAction("No unit can advance.")
         case "move", actions.Embark(unit, carrier):
-            carrying.embark(battle, battle.own_unit(unit), battle.unit(carrier))
+            carrying.embark(field, field.own_unit(unit), field.unit(carrier))
         case "move", actions.Disembark(unit, to):
-            carrying.disembark(battle, battle.own_unit(unit), to)
+            carrying.disembark(field, field.own_unit(unit), to)
         case "deploy", actions.Place(unit, to):
-            placing.deploy(battle, battle.own_unit(unit), to)
+            placing.deploy(field, field.own_unit(unit), to)
         case "deploy", actions.Fence(to):
-            placing.place_fence(battle, to)
+            placing.place_fence(field, to)
         case phase, _:
             raise IllegalAction(_NOT_NOW[phase])

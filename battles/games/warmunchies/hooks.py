@@ -10,7 +10,7 @@ from battles.engine.contract import ReactionKind
 if TYPE_CHECKING:
     from battles.engine.geometry import Disc
     from battles.games.warmunchies.attack import Attack
-    from battles.games.warmunchies.battle import Battle
+    from battles.games.warmunchies.field import Field
     from battles.games.warmunchies.state import Batch, Ref, Unit
 
 # As a run meets terrain, before an attack is rolled, before its damage is dealt, and after.
@@ -41,18 +41,18 @@ class Rule:
     starts_away: ClassVar[bool] = False
     base_radius: ClassVar[int | None] = None
 
-    def battle_begins(self, battle: Battle, unit: Unit, part: int) -> None:
+    def battle_begins(self, field: Field, unit: Unit, part: int) -> None:
         return
 
     # Turns
 
-    def own_turn_begins(self, battle: Battle, unit: Unit) -> None:
+    def own_turn_begins(self, field: Field, unit: Unit) -> None:
         return
 
-    def turn_ends(self, battle: Battle, unit: Unit) -> None:
+    def turn_ends(self, field: Field, unit: Unit) -> None:
         """Either player's."""
 
-    def losses_counted(self, battle: Battle, unit: Unit) -> None:
+    def losses_counted(self, field: Field, unit: Unit) -> None:
         """The very last thing in a turn in which the unit lost models, perhaps all of them."""
 
     # Moving
@@ -104,20 +104,20 @@ class Rule:
     def damage_ignored(self, attack: Attack) -> int:
         return 0
 
-    def was_attacked(self, battle: Battle, attack: Attack, damage: int) -> None:
+    def was_attacked(self, field: Field, attack: Attack, damage: int) -> None:
         return
 
-    def destroyed(self, battle: Battle, unit: Unit, where: Disc, *, in_melee: bool) -> None:
+    def destroyed(self, field: Field, unit: Unit, where: Disc, *, in_melee: bool) -> None:
         return
 
     # Choices
 
     decision: ClassVar[Decision | None] = None
 
-    def question(self, battle: Battle, ref: Ref) -> str | None:
+    def question(self, field: Field, ref: Ref) -> str | None:
         """What to ask at the decision's moment, if the rule can be used now."""
         return None
 
-    def accept(self, battle: Battle, ref: Ref) -> None:
+    def accept(self, field: Field, ref: Ref) -> None:
         """The owner has said yes."""
-        battle.units[ref.unit].note(self.id, battle.state.turn)
+        field.units[ref.unit].note(self.id, field.state.turn)

@@ -8,60 +8,60 @@ from battles.engine.battlefield.deployment import deployment_problem
 from battles.engine.geometry import Disc, Point
 from battles.games.warmunchies import actions, carrying, movement, placing, targeting
 from battles.games.warmunchies.actions import Action
-from battles.games.warmunchies.battle import Battle
-from battles.games.warmunchies.state import Landing, Offer, Stand
+from battles.games.warmunchies.field import Field
+from battles.games.warmunchies.state import FleeQuestion, LandingQuestion, RuleQuestion
 
 _DIRECTIONS = 6
 _PLACES = 3
 
 
-def options(battle: Battle) -> Iterator[Action]:
-    state = battle.state
+def options(field: Field) -> Iterator[Action]:
+    state = field.state
     match state.pending[-1] if state.pending else None:
-        case Offer():
+        case RuleQuestion():
             yield from (actions.Answer(True), actions.Answer(False))
-        case Stand(target=target):
+        case FleeQuestion(target=target):
             yield actions.StrikeBack()
-            escapes = movement.escapes(battle, battle.units[target.unit])
+            escapes = movement.escapes(field, field.units[target.unit])
             yield from map(actions.Flee, islice(escapes, _PLACES))
-        case Landing(unit=unit):
-            spots = placing.landing_spots(battle, battle.units[unit])
+        case LandingQuestion(unit=unit):
+            spots = placing.landing_spots(field, field.units[unit])
             yield from (actions.Place(unit, spot) for spot in spots)
         case _ if not state.outcome:
             yield actions.EndPhase()
-            yield from _BY_PHASE[state.phase](battle)
+            yield from _BY_PHASE[state.phase](field)
 
 
-def _deployments(battle: Battle) -> Iterator[Action]:
-    seat, table = battle.state.seat, battle.state.table
-    for unit, place in placing.formation(battle, seat):
-        others = battle.other_bases(unit)
+def _deployments(field: Field) -> Iterator[Action]:
+    seat, table = field.state.seat, field.state.table
+    for unit, place in placing.formation(field, seat):
+        others = field.other_bases(unit)
         for spot in (place, *points_around(place, movement.RUN, _DIRECTIONS)):
             if not deployment_problem(table, seat, Disc(spot, unit.radius), others):
                 yield actions.Place(unit.id, spot)
-    if battle.state.fences[seat]:
+    if field.state.fences[seat]:
         yield from map(actions.Fence, placing.fence_spots(table, seat)[:_PLACES])
 
 
-def _moves(battle: Battle) -> Iterator[Action]:
-    for unit in movement.movers(battle):
+def _moves(field: Field) -> Iterator[Action]:
+    for unit in movement.movers(field):
         base = movement.base_of(unit)
         for goal in points_around(base.centre, movement.RUN, _DIRECTIONS):
-            ends = [movement.farthest(battle, unit, goal, pace) for pace in _PACES]
+            ends = [movement.farthest(field, unit, goal, pace) for pace in _PACES]
             yield from (actions.Move(unit.id, to) for to in dict.fromkeys(ends) if to)
-        for _, enemy in battle.enemies(unit.seat, base):
-            if isinstance(movement.charge_spot(battle, unit, enemy), Point):
+        for _, enemy in field.enemies(unit.seat, base):
+            if isinstance(movement.charge_spot(field, unit, enemy), Point):
                 yield actions.Charge(unit.id, enemy.id)
-    if any(movement.advances(battle)):
+    if any(movement.advances(field)):
         yield actions.Advance()
-    for unit, carrier in carrying.boardings(battle):
+    for unit, carrier in carrying.boardings(field):
         yield actions.Embark(unit.id, carrier.id)
-    for unit in carrying.leavers(battle):
-        yield actions.Disembark(unit.id, carrying.front_door(battle, unit))
+    for unit in carrying.leavers(field):
+        yield actions.Disembark(unit.id, carrying.exit_toward_enemy(field, unit))
 
 
-def _fights(battle: Battle) -> Iterator[Action]:
-    for attack in targeting.attacks(battle):
+def _fights(field: Field) -> Iterator[Action]:
+    for attack in targeting.attacks(field):
         yield actions.Fight(attack.attacker.ref, attack.defender.ref)
 
 

@@ -95,11 +95,11 @@ def dice_in(section: Section) -> int:
     return dice
 
 
-class _Step(Struct, frozen=True, tag=str.lower, omit_defaults=True):
-    """Something that is still to happen."""
+class _Pending(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+    """Something that is still to happen. Battles under way store its tag, so that never changes."""
 
 
-class Strike(_Step, frozen=True):
+class Strike(_Pending, frozen=True):
     """An attack that is about to be rolled."""
 
     attacker: Ref
@@ -109,14 +109,14 @@ class Strike(_Step, frozen=True):
     rule: str = ""  # If a rule makes the attack, it is a single die.
 
 
-class Hit(_Step, frozen=True):
+class Hit(_Pending, frozen=True):
     """An attack that has been rolled, and waits for its damage to be dealt."""
 
     strike: Strike
     hits: int
 
 
-class Harm(_Step, frozen=True):
+class Harm(_Pending, frozen=True):
     """Damage that is no attack, so nothing adds to it or softens it."""
 
     target: Ref
@@ -124,30 +124,30 @@ class Harm(_Step, frozen=True):
     source: int
 
 
-class Aftermath(_Step, frozen=True):
-    """The target of an assault has its say, if it has survived."""
+class AfterAssault(_Pending, frozen=True, tag="aftermath"):
+    """The target of an assault strikes back or flees, if it has survived."""
 
     attacker: Ref
     target: Ref
 
 
-class Run(_Step, frozen=True):
+class Run(_Pending, frozen=True):
     """A run into terrain, which goes as far as the unit is allowed."""
 
     unit: int
     to: Point
 
 
-class Retreat(_Step, frozen=True):
+class Retreat(_Pending, frozen=True):
     unit: int
     to: Point
 
 
-class NextTurn(_Step, frozen=True):
+class NextTurn(_Pending, frozen=True):
     pass
 
 
-class Offer(_Step, frozen=True):
+class RuleQuestion(_Pending, frozen=True, tag="offer"):
     """Asks whether a unit uses a rule."""
 
     rule: str
@@ -155,7 +155,7 @@ class Offer(_Step, frozen=True):
     question: str
 
 
-class Stand(_Step, frozen=True):
+class FleeQuestion(_Pending, frozen=True, tag="stand"):
     """Asks whether the target of an assault strikes back or flees."""
 
     attacker: Ref
@@ -163,14 +163,14 @@ class Stand(_Step, frozen=True):
     escape: Point
 
 
-class Landing(_Step, frozen=True):
+class LandingQuestion(_Pending, frozen=True, tag="landing"):
     """Asks where a unit that was away comes down."""
 
     unit: int
 
 
-Question: TypeAlias = Offer | Stand | Landing
-Step: TypeAlias = Strike | Hit | Harm | Aftermath | Run | Retreat | NextTurn | Question
+Question: TypeAlias = RuleQuestion | FleeQuestion | LandingQuestion
+Pending: TypeAlias = Strike | Hit | Harm | AfterAssault | Run | Retreat | NextTurn | Question
 
 
 class State(Struct, omit_defaults=True):
@@ -181,7 +181,7 @@ class State(Struct, omit_defaults=True):
     fences: tuple[int, ...]  # How many each seat has still to deploy.
     phase: Phase = "deploy"
     turn: int = 0  # Counts both players' turns, from 1.
-    pending: tuple[Step, ...] = ()  # A stack: the last is next.
+    pending: tuple[Pending, ...] = ()  # A stack: the last is next.
     crumbs: tuple[Point, ...] = ()  # Where units were eaten.
     outcome: Outcome | None = None
 

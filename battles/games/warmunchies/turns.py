@@ -2,120 +2,120 @@
 
 from battles.engine.battlefield.verdict import LAST_ROUND, on_points, wiped_out
 from battles.games.warmunchies import carrying, combat, movement, placing, targeting
-from battles.games.warmunchies.battle import Battle
 from battles.games.warmunchies.casualties import inflict
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.state import (
-    Aftermath,
+    AfterAssault,
+    FleeQuestion,
     Harm,
     Hit,
-    Landing,
+    LandingQuestion,
     NextTurn,
-    Offer,
+    Pending,
     Retreat,
+    RuleQuestion,
     Run,
-    Stand,
-    Step,
     Strike,
 )
 
 
-def settle(battle: Battle) -> None:
+def settle(field: Field) -> None:
     """Play on until somebody has something to decide, or the battle is over."""
-    state = battle.state
+    state = field.state
     while not state.outcome:
         if not state.pending:
-            if _anything_to_do(battle):
+            if _anything_to_do(field):
                 return
-            end_phase(battle)
-        elif _is_question(battle, step := state.pending[-1]):
+            end_phase(field)
+        elif _is_question(field, step := state.pending[-1]):
             return
         else:
             state.pending = state.pending[:-1]
-            _play(battle, step)
+            _play(field, step)
 
 
-def _is_question(battle: Battle, step: Step) -> bool:
-    if isinstance(step, Landing):  # With nowhere to land, the unit stays away.
-        return any(placing.landing_spots(battle, battle.units[step.unit]))
-    return isinstance(step, Offer | Stand)
+def _is_question(field: Field, step: Pending) -> bool:
+    if isinstance(step, LandingQuestion):  # With nowhere to land, the unit stays away.
+        return any(placing.landing_spots(field, field.units[step.unit]))
+    return isinstance(step, RuleQuestion | FleeQuestion)
 
 
-def _play(battle: Battle, step: Step) -> None:
+def _play(field: Field, step: Pending) -> None:
     match step:
         case Strike():
-            combat.strike(battle, step)
+            combat.strike(field, step)
         case NextTurn():
-            _next_turn(battle)
-        case Aftermath():
-            combat.aftermath(battle, step)
+            _next_turn(field)
+        case AfterAssault():
+            combat.after_assault(field, step)
         case Hit():
-            combat.hit(battle, step)
+            combat.hit(field, step)
         case Harm():
-            inflict(battle, step.target, step.damage, battle.units[step.source])
+            inflict(field, step.target, step.damage, field.units[step.source])
         case Run():
-            movement.run(battle, step)
+            movement.run(field, step)
         case Retreat():
-            movement.retreat(battle, step)
+            movement.retreat(field, step)
 
 
-def _anything_to_do(battle: Battle) -> bool:
-    match battle.state.phase:
+def _anything_to_do(field: Field) -> bool:
+    match field.state.phase:
         case "deploy":
             return True
         case "move":
             return (
-                any(movement.movers(battle))
-                or any(carrying.leavers(battle))
-                or any(carrying.boardings(battle))
+                any(movement.movers(field))
+                or any(carrying.leavers(field))
+                or any(carrying.boardings(field))
             )
         case _:
-            return any(targeting.attacks(battle))
+            return any(targeting.attacks(field))
 
 
-def end_phase(battle: Battle) -> None:
-    state = battle.state
+def end_phase(field: Field) -> None:
+    state = field.state
     match state.phase:
         case "deploy":
-            placing.deploy_the_rest(battle)
+            placing.deploy_the_rest(field)
             if state.seat == state.first:
                 state.seat = 1 - state.seat
             else:
-                _begin_turn(battle)
+                _begin_turn(field)
         case "move":
             state.phase = "shoot"
         case "shoot":
             state.phase = "assault"
         case "assault":
-            battle.then(NextTurn())
-            for unit in battle.army(0) + battle.army(1):
-                for rule in battle.rules(unit):
-                    rule.turn_ends(battle, unit)
+            field.then(NextTurn())
+            for unit in field.army(0) + field.army(1):
+                for rule in field.rules(unit):
+                    rule.turn_ends(field, unit)
 
 
-def _next_turn(battle: Battle) -> None:
-    state, names = battle.state, battle.muster.names
-    for unit in battle.units[:]:
+def _next_turn(field: Field) -> None:
+    state, names = field.state, field.muster.names
+    for unit in field.units[:]:
         if unit.lost:
-            for rule in battle.profile(unit).rules:
-                rule.losses_counted(battle, unit)
+            for rule in field.profile(unit).rules:
+                rule.losses_counted(field, unit)
         unit.forget(state.turn)
-    state.outcome = wiped_out(names, [bool(battle.army(0)), bool(battle.army(1))])
+    state.outcome = wiped_out(names, [bool(field.army(0)), bool(field.army(1))])
     if not state.outcome and state.turn == 2 * LAST_ROUND:
-        state.outcome = on_points(names, [battle.score(0), battle.score(1)])
+        state.outcome = on_points(names, [field.score(0), field.score(1)])
     if not state.outcome:
-        _begin_turn(battle)
+        _begin_turn(field)
 
 
-def _begin_turn(battle: Battle) -> None:
-    state = battle.state
+def _begin_turn(field: Field) -> None:
+    state = field.state
     state.turn, state.seat, state.phase = state.turn + 1, 1 - state.seat, "move"
-    name = battle.muster.names[state.seat]
-    battle.say(f"Round {state.round}: {name}'s turn.", state.seat, heading=True)
-    army = battle.army(state.seat)
+    name = field.muster.names[state.seat]
+    field.say(f"Round {state.round}: {name}'s turn.", state.seat, heading=True)
+    army = field.army(state.seat)
     for unit in army:
-        for rule in battle.rules(unit):
-            rule.own_turn_begins(battle, unit)
+        for rule in field.rules(unit):
+            rule.own_turn_begins(field, unit)
     for unit in army:
-        holder = unit.base and movement.holder(battle, unit)
-        if holder and not battle.near_enemy(unit.seat, movement.base_of(unit)):
-            battle.cite(holder, f"{battle.name(unit)} cannot move this turn.", unit.seat)
+        immobilised_by = unit.base and movement.immobilised_by(field, unit)
+        if immobilised_by and not field.near_enemy(unit.seat, movement.base_of(unit)):
+            field.cite(immobilised_by, f"{field.name(unit)} cannot move this turn.", unit.seat)

@@ -19,7 +19,7 @@ from battles.engine.dice import Dice
 from battles.engine.events import Event, Pool
 from battles.games.warriors import bags
 from battles.games.warriors.ending import outcome
-from battles.games.warriors.field import Field
+from battles.games.warriors.grid import Grid
 from battles.games.warriors.play import Play
 from battles.games.warriors.referee import (
     Referee,
@@ -58,8 +58,8 @@ class Warriors(Game[HouseRules, Bag, State, Action]):
         return Referee(self.setup.house_rules)
 
     @cached_property
-    def field(self) -> Field:
-        return self.referee.field
+    def grid(self) -> Grid:
+        return self.referee.grid
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Bag, ...]:
@@ -77,13 +77,13 @@ class Warriors(Game[HouseRules, Bag, State, Action]):
     def prompt(self, state: State) -> Prompt | Outcome:
         if state.doomed:
             return _medic_prompt(state)
-        return outcome(self.field, state, self.setup.names) or Prompt(state.seat, _task(state))
+        return outcome(self.grid, state, self.setup.names) or Prompt(state.seat, _task(state))
 
     def options(self, state: State) -> Iterator[Action]:
         return self.referee.options(state)
 
     def apply(self, state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
-        if outcome(self.field, state, self.setup.names):
+        if outcome(self.grid, state, self.setup.names):
             raise IllegalAction("The battle is over.")
         play = self._played(state, action)
         return play.state, play.events

@@ -44,7 +44,7 @@ def meal(colour: Colour, eater: int) -> Meal:
 class Play:
     def __init__(self, referee: Referee, names: Sequence[str], state: State) -> None:
         self.referee = referee
-        self.field = referee.field
+        self.grid = referee.grid
         self.names = names
         self.state = state
         self.events: list[Event] = []
@@ -78,7 +78,7 @@ class Play:
     def _place(self, colour: Colour, to: Square) -> None:
         state = self.state
         refuse(self.referee.why_not_place(state, colour))
-        if not self.field.holds(self.referee.entrances(state), to):
+        if not self.grid.holds(self.referee.entrances(state), to):
             rows = "two nearest rows" if state.deploying else "nearest row"
             raise IllegalAction(f"A new piece goes on a free square in your {rows}.")
         piece = Piece(to, state.seat, colour)
@@ -96,12 +96,12 @@ class Play:
         """The strongest pieces, spaced along the second row so that no blast takes two."""
         if not self.state.deploying:
             raise IllegalAction("The starting pieces have been placed already.")
-        seat, middle = self.state.seat, self.field.size // 2
-        second_row = self.field.nearest_rows(seat, 2) ^ self.field.nearest_rows(seat, 1)
+        seat, middle = self.state.seat, self.grid.size // 2
+        second_row = self.grid.nearest_rows(seat, 2) ^ self.grid.nearest_rows(seat, 1)
         while len(placed := self.state.side(seat)) < STARTING_PIECES:
-            crowded = self.field.spread(self.field.area(piece.square for piece in placed))
+            crowded = self.grid.spread(self.grid.area(piece.square for piece in placed))
             square = min(
-                self.field.squares(second_row & ~crowded), key=lambda it: abs(it.x - middle)
+                self.grid.squares(second_row & ~crowded), key=lambda it: abs(it.x - middle)
             )
             self._place(next(filter(self.state.bags[seat].get, FIRST_PICKS)), square)
 
@@ -109,7 +109,7 @@ class Play:
         if to != piece.square and self.state.find(to):
             raise IllegalAction("That square is taken. An attack is made from beside its target.")
         rings = self.referee.reach(self.state, piece)
-        cost = next((n for n, ring in enumerate(rings) if self.field.holds(ring, to)), 0)
+        cost = next((n for n, ring in enumerate(rings) if self.grid.holds(ring, to)), 0)
         if not cost:
             raise IllegalAction(f"Your {piece.role.name} cannot reach that square this turn.")
         done = spent(self.state, piece)
@@ -171,8 +171,8 @@ class Play:
 
     def _explode(self, bomb: Piece) -> None:
         state = self.state
-        beside = self.field.around(bomb.square) & ~self.referee.free(state)
-        caught = [it for it in self.field.squares(beside) if it not in state.doomed + state.spared]
+        beside = self.grid.around(bomb.square) & ~self.referee.free(state)
+        caught = [it for it in self.grid.squares(beside) if it not in state.doomed + state.spared]
         # Berzerkers go first, so that the whole chain is known before anyone else is asked.
         doomed = sorted((*state.doomed, *caught), key=lambda it: not state.at(it).role.explodes)
         self.state = replace(state, doomed=tuple(doomed))
@@ -206,7 +206,7 @@ class Play:
         self.state = state = replace(
             state, pieces=tuple(healed), seat=1 - state.seat, turn=state.turn + 1, active=None
         )
-        if state.turn % 2 and not outcome(self.field, state, self.names):
+        if state.turn % 2 and not outcome(self.grid, state, self.names):
             self.events.append(Event(f"Round {state.round}", heading=True))
 
     def _piece(self, square: Square) -> Piece:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from battles.engine.grid import Square
-from battles.games.warriors.field import Area, Field
+from battles.games.warriors.grid import Area, Grid
 from battles.games.warriors.roles import MEDIC, Colour, Role
 from battles.games.warriors.state import (
     Action,
@@ -65,22 +65,22 @@ def medics(state: State) -> list[Save]:
 
 class Referee:
     def __init__(self, house_rules: HouseRules) -> None:
-        self.field = Field(house_rules.board_size, diagonals=house_rules.diagonals)
+        self.grid = Grid(house_rules.board_size, diagonals=house_rules.diagonals)
         self._soft_tanks = house_rules.soft_tanks
 
     def free(self, state: State) -> Area:
-        bit = self.field.bit
-        return self.field.everywhere - sum([bit[piece.square] for piece in state.pieces])
+        bit = self.grid.bit
+        return self.grid.everywhere - sum([bit[piece.square] for piece in state.pieces])
 
     def entrances(self, state: State) -> Area:
         """Where the seat whose turn it is may place a piece."""
         rows = DEPLOYMENT_ROWS if state.deploying else 1
-        return self.field.nearest_rows(state.seat, rows) & self.free(state)
+        return self.grid.nearest_rows(state.seat, rows) & self.free(state)
 
     def rings(self, piece: Piece, moves: int, free: Area) -> list[Area]:
         """Where a piece can stand after no move, after one, and so on, by the shortest way."""
-        spread, stride = self.field.spread, piece.role.stride
-        reached = self.field.bit[piece.square]
+        spread, stride = self.grid.spread, piece.role.stride
+        reached = self.grid.bit[piece.square]
         rings = [reached]
         for _ in range(moves):
             before = reached
@@ -96,7 +96,7 @@ class Referee:
     def destinations(self, state: State, piece: Piece) -> Iterator[tuple[Square, int]]:
         """Each square that a piece can move to, with the actions that it takes."""
         for cost, ring in enumerate(self.reach(state, piece)[1:], start=1):
-            for square in self.field.squares(ring):
+            for square in self.grid.squares(ring):
                 yield square, cost
 
     def can_hurt(self, attacker: Role, target: Role) -> bool:
@@ -143,7 +143,7 @@ class Referee:
     def why_not_attack(self, state: State, piece: Piece, target: Piece) -> str:
         if reason := self.why_never_attack(state, piece, target):
             return reason
-        if self.field.distance(piece.square, target.square) > 1:
+        if self.grid.distance(piece.square, target.square) > 1:
             return f"That {target.role.name} is not next to your {piece.role.name}."
         return ""
 
@@ -151,9 +151,9 @@ class Referee:
         """The attack on a target that spends the fewest actions getting there, if any can."""
         if self.why_never_attack(state, piece, target):
             return None
-        beside = self.field.around(target.square)
+        beside = self.grid.around(target.square)
         for ring in self.reach(state, piece)[: attacks_left(piece.role, spent(state, piece))]:
-            if stands := list(self.field.squares(ring & beside)):
+            if stands := list(self.grid.squares(ring & beside)):
                 here = piece.square
                 via = min(stands, key=lambda it: abs(it.x - here.x) + abs(it.y - here.y))
                 return Attack(here, target.square, None if via == here else via)
@@ -163,12 +163,12 @@ class Referee:
         """Every placement, move and attack on a neighbour that is open."""
         for colour in () if state.active else Colour:
             if not self.why_not_place(state, colour):
-                for square in self.field.squares(self.entrances(state)):
+                for square in self.grid.squares(self.entrances(state)):
                     yield Place(colour, square)
         for piece in self.playable(state):
             for square, _ in self.destinations(state, piece):
                 yield Move(piece.square, square)
-            for square in self.field.squares(self.field.around(piece.square) & ~self.free(state)):
+            for square in self.grid.squares(self.grid.around(piece.square) & ~self.free(state)):
                 if not self.why_not_attack(state, piece, state.at(square)):
                     yield Attack(piece.square, square)
 

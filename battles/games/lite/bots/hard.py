@@ -27,7 +27,7 @@ CAUTION = 0.6
 EAGERNESS = 0.5
 
 
-class Choice(NamedTuple):
+class Candidate(NamedTuple):
     worth: float
     action: Action
 
@@ -48,7 +48,7 @@ class Activation:
         self.appraisal = appraisal
         self.fighter = fighter
         self.enemies = nsmallest(ENEMIES_WEIGHED, field.enemies_of(fighter), key=fighter.gap_to)
-        self.hold = Choice(0.0, Hold(fighter.index))
+        self.hold = Candidate(0.0, Hold(fighter.index))
 
     def urgency(self) -> float:
         """Strike hardest first. A strong squad with nothing to hit waits for a target to come."""
@@ -64,7 +64,7 @@ class Activation:
         prepares = isinstance(MAGIC.get(getattr(cast.action, "spell", "")), Lasting)
         stronger = max(attack, cast, key=_worth)
         both = (cast if prepares else stronger).action
-        plans = [Choice(attack.worth + cast.worth + self._standing(), both)]
+        plans = [Candidate(attack.worth + cast.worth + self._standing(), both)]
         for route in self._routes():
             move, start = Move(self.fighter.index, route.goal), self.fighter.at
             self.fighter.at = route.end
@@ -73,9 +73,9 @@ class Activation:
             arrival = max(self._best_attack().worth, blast.worth)
             self.fighter.at = start
             if stronger.worth > arrival:
-                plans.append(Choice(stronger.worth + standing, stronger.action))
+                plans.append(Candidate(stronger.worth + standing, stronger.action))
             else:
-                plans.append(Choice(arrival + standing, move))
+                plans.append(Candidate(arrival + standing, move))
         return max(plans, key=_worth).action
 
     def second_order(self, given: str) -> Action:
@@ -88,13 +88,13 @@ class Activation:
             here = self._standing()
             for route in self._routes():
                 fighter.at = route.end
-                choices.append(Choice(self._standing() - here, Move(fighter.index, route.goal)))
+                choices.append(Candidate(self._standing() - here, Move(fighter.index, route.goal)))
         return max(choices, key=_worth).action
 
-    def _best_attack(self) -> Choice:
+    def _best_attack(self) -> Candidate:
         fighter, table = self.fighter, self.field.table
         return self._best(
-            Choice(
+            Candidate(
                 self.appraisal.attack(fighter, enemy, table.gives_cover(fighter.at, enemy.at)),
                 Attack(fighter.index, enemy.index),
             )
@@ -102,10 +102,10 @@ class Activation:
             if fighter.gap_to(enemy) <= fighter.attack_reach
         )
 
-    def _best_cast(self, spells: Iterable[str]) -> Choice:
+    def _best_cast(self, spells: Iterable[str]) -> Candidate:
         appraisal = self.appraisal
         return self._best(
-            Choice(appraisal.spell(aim), as_action(aim))
+            Candidate(appraisal.spell(aim), as_action(aim))
             for spell in spells
             for aim in nlargest(
                 AIMS_WEIGHED,
@@ -114,7 +114,7 @@ class Activation:
             )
         )
 
-    def _best(self, choices: Iterable[Choice]) -> Choice:
+    def _best(self, choices: Iterable[Candidate]) -> Candidate:
         return max([self.hold, *choices], key=_worth)
 
     def _routes(self) -> list[Route]:
@@ -150,5 +150,5 @@ class Activation:
         return self.appraisal.attack(fighter, enemy, False) / (1 + moves / 3)
 
 
-def _worth(choice: Choice) -> float:
+def _worth(choice: Candidate) -> float:
     return choice.worth

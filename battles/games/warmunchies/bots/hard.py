@@ -8,13 +8,19 @@ from battles.engine.battlefield.table import ZONE_DEPTH
 from battles.engine.geometry import Point
 from battles.games.warmunchies import actions, movement, placing, targeting
 from battles.games.warmunchies.actions import Action
-from battles.games.warmunchies.battle import Battle
-from battles.games.warmunchies.bots.ferrying import ferry
+from battles.games.warmunchies.bots.carriers import use_carriers
 from battles.games.warmunchies.bots.forecast import exchange, forecast, gain, one_die
 from battles.games.warmunchies.bots.positioning import Outlook
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.game import Warmunchies
 from battles.games.warmunchies.special import RULES
-from battles.games.warmunchies.state import Landing, Offer, Stand, State, Strike
+from battles.games.warmunchies.state import (
+    FleeQuestion,
+    LandingQuestion,
+    RuleQuestion,
+    State,
+    Strike,
+)
 
 _MOST_ATTACKS = 150  # These bound the work of one decision, however big the armies.
 _MOST_LANDINGS = 40
@@ -22,50 +28,50 @@ _MOST_UNITS = 8
 
 
 def hard_bot(game: Warmunchies, state: State, rng: Random) -> Action:
-    battle = game.view(state)
+    field = game.view(state)
     match state.pending[-1] if state.pending else state.phase:
-        case Offer() as offer:
-            return actions.Answer(_accepts(battle, offer))
-        case Stand() as stand:
-            return _stand(battle, stand)
-        case Landing() as landing:
-            return _land(battle, landing)
+        case RuleQuestion() as question:
+            return actions.Answer(_accepts(field, question))
+        case FleeQuestion() as stand:
+            return _stand(field, stand)
+        case LandingQuestion() as landing:
+            return _land(field, landing)
         case "move":
-            return ferry(battle) or _move(battle)
+            return use_carriers(field) or _move(field)
         case "deploy":
-            return _deploy(battle)
-    return _fight(battle)
+            return _deploy(field)
+    return _fight(field)
 
 
-def _deploy(battle: Battle) -> Action:
+def _deploy(field: Field) -> Action:
     """Shoulder to shoulder on one flank, so that the enemy's line arrives piece by piece."""
-    seat, table = battle.state.seat, battle.state.table
-    waiting = [unit for unit in placing.deployable(battle, seat) if not unit.base]
+    seat, table = field.state.seat, field.state.table
+    waiting = [unit for unit in placing.deployable(field, seat) if not unit.base]
     if waiting:
         unit = max(waiting, key=lambda unit: unit.dice)
         anchor = Point(table.width // 10, table.from_edge(seat, ZONE_DEPTH))
-        if spot := placing.spot_in_zone(battle, unit, anchor):
+        if spot := placing.spot_in_zone(field, unit, anchor):
             return actions.Place(unit.id, spot)
     return actions.EndPhase()
 
 
-def _move(battle: Battle) -> Action:
+def _move(field: Field) -> Action:
     """The strongest first, so that the weak can join the fights that they start."""
-    movers = sorted(movement.movers(battle), key=lambda unit: -unit.dice)
+    movers = sorted(movement.movers(field), key=lambda unit: -unit.dice)
     outlook = None
     for unit in movers[:_MOST_UNITS]:
         if not outlook or not outlook.covers(unit):
-            outlook = Outlook(battle, movement.base_of(unit).centre, unit)
+            outlook = Outlook(field, movement.base_of(unit).centre, unit)
         if move := outlook.best_move(unit):
             return move
     return actions.EndPhase()
 
 
-def _fight(battle: Battle) -> Action:
+def _fight(field: Field) -> Action:
     worths = []
-    for attack in islice(targeting.attacks(battle), _MOST_ATTACKS):
+    for attack in islice(targeting.attacks(field), _MOST_ATTACKS):
         judge = exchange if attack.melee else gain
-        stronger = targeting.boosted(battle, attack)
+        stronger = targeting.boosted(field, attack)
         worth = (
             max(judge(attack), judge(stronger) - one_die(attack.attacker))
             if stronger
@@ -76,24 +82,24 @@ def _fight(battle: Battle) -> Action:
     return best if worth > 0 else actions.EndPhase()
 
 
-def _accepts(battle: Battle, offer: Offer) -> bool:
-    unit = battle.units[offer.to.unit]
-    match RULES.decisions[offer.rule].moment, battle.state.pending[-2:]:
+def _accepts(field: Field, question: RuleQuestion) -> bool:
+    unit = field.units[question.to.unit]
+    match RULES.decisions[question.rule].moment, field.state.pending[-2:]:
         case "attack", (Strike() as strike, _):
-            plain = targeting.attack_of(battle, strike)
-            stronger = targeting.boosted(battle, plain) or plain
+            plain = targeting.attack_of(field, strike)
+            stronger = targeting.boosted(field, plain) or plain
             return gain(stronger) - gain(plain) > one_die(plain.attacker)
         case "damaged", _:  # Splitting heals, but small models have little range.
-            model = unit.sections[offer.to.section][0]
-            engaged = bool(unit.base and battle.near_enemy(unit.seat, unit.base))
+            model = unit.sections[question.to.section][0]
+            engaged = bool(unit.base and field.near_enemy(unit.seat, unit.base))
             return engaged or 4 * model.dice <= 3 * model.full
     return True
 
 
-def _stand(battle: Battle, stand: Stand) -> Action:
+def _stand(field: Field, stand: FleeQuestion) -> Action:
     """Flee a fight in which staying would cost more than the parting attack."""
-    theirs = targeting.attack_between(battle, stand.attacker, stand.target, melee=True)
-    ours = targeting.attack_between(battle, stand.target, stand.attacker, melee=True)
+    theirs = targeting.attack_between(field, stand.attacker, stand.target, melee=True)
+    ours = targeting.attack_between(field, stand.target, stand.attacker, melee=True)
     staying = gain(ours) + max(0, exchange(ours)) - max(0, exchange(theirs))
     swipe = forecast(theirs)
     if swipe.kill_chance < 0.5 and staying < -swipe.worth:
@@ -101,9 +107,9 @@ def _stand(battle: Battle, stand: Stand) -> Action:
     return actions.StrikeBack()
 
 
-def _land(battle: Battle, landing: Landing) -> Action:
-    unit = battle.units[landing.unit]
-    spots = list(islice(placing.landing_spots(battle, unit), _MOST_LANDINGS))
-    outlook = Outlook(battle, spots[0], unit)
+def _land(field: Field, landing: LandingQuestion) -> Action:
+    unit = field.units[landing.unit]
+    spots = list(islice(placing.landing_spots(field, unit), _MOST_LANDINGS))
+    outlook = Outlook(field, spots[0], unit)
     best = max(spots, key=lambda spot: outlook.worth(unit, spot, "free"))
     return actions.Place(unit.id, best)

@@ -15,16 +15,18 @@ from battles.engine.battlefield.table import Table
 from battles.engine.geometry import INCH, Point
 from battles.games.warmunchies import movement, targeting
 from battles.games.warmunchies.attack import SHOT_STEP, Attack, Fighter, attack_pool, defence_pool
-from battles.games.warmunchies.battle import MELEE, Battle
 from battles.games.warmunchies.bots.forecast import mean_damage, strength
 from battles.games.warmunchies.damage import adjustments
+from battles.games.warmunchies.field import MELEE, Field
 from battles.games.warmunchies.movement import CHARGE, RUN, WALK
 from battles.games.warmunchies.state import Ref, dice_in
 
 OUT_OF_REACH = CHARGE + INCH // 5
 TURNS = 5
 DISCOUNT = 0.85  # For each turn, as the guess gets wilder.
-NERVE = 0.7  # A unit picks a fight only with this many dice for each of the defender's.
+LEAST_ODDS_TO_FIGHT = (
+    0.7  # A unit picks a fight only with this many dice for each of the defender's.
+)
 _REROLL = 0.4  # About what one is worth, in dice.
 _GONE = 0.25  # An average this low counts as eaten.
 
@@ -32,7 +34,7 @@ _GONE = 0.25  # An average this low counts as eaten.
 Plan = Literal["free", "stay", "hold fire"]
 
 
-class Token(Struct):
+class SketchPiece(Struct):
     """A section. Its pools are given for each die that it has left."""
 
     unit: int
@@ -51,13 +53,13 @@ class Token(Struct):
     plan: Plan = "free"  # For the first turn of the sketch.
 
 
-def token_for(battle: Battle, ref: Ref, at: Point, enemy: Fighter) -> Token:
+def sketch_piece(field: Field, ref: Ref, at: Point, enemy: Fighter) -> SketchPiece:
     """Its figures are the engine's, against one enemy that stands for them all."""
-    own, turn = targeting.fighter(battle, ref), battle.state.turn
+    own, turn = targeting.fighter(field, ref), field.state.turn
     dice, models = dice_in(own.models), sum(batch.models for batch in own.models)
     assaulted = Attack(enemy, own, turn, melee=True)
     adjusted = adjustments(assaulted)
-    return Token(
+    return SketchPiece(
         ref.unit,
         *at,
         own.unit.radius,
@@ -66,10 +68,12 @@ def token_for(battle: Battle, ref: Ref, at: Point, enemy: Fighter) -> Token:
         melee=_weight(attack_pool(Attack(own, enemy, turn, melee=True))) / dice,
         shooting=(_weight(attack_pool(Attack(own, enemy, turn, False, SHOT_STEP))) + models) / dice,
         defence=_weight(defence_pool(assaulted)) / dice,
-        shift=adjusted.shift - bool(battle.offer("hit", ref)),
+        shift=adjusted.shift - bool(field.question("hit", ref)),
         factor=adjusted.factor,
-        pace=WALK if movement.slowed_by(battle, own.unit) else RUN - INCH / 2,  # For terrain.
-        pins_within=max((rule.pins_within for rule in battle.rules(own.unit)), default=0),
+        pace=WALK
+        if movement.running_forbidden_by(field, own.unit)
+        else RUN - INCH / 2,  # For terrain.
+        pins_within=max((rule.pins_within for rule in field.rules(own.unit)), default=0),
     )
 
 
@@ -78,7 +82,12 @@ def _weight(pool: Tally) -> float:
 
 
 def play_on(
-    table: Table, ours: Sequence[Token], theirs: Sequence[Token], turns: int, *, they_come: bool
+    table: Table,
+    ours: Sequence[SketchPiece],
+    theirs: Sequence[SketchPiece],
+    turns: int,
+    *,
+    they_come: bool,
 ) -> float:
     """How far ahead we are over the coming turns, starting with what is left of our own."""
     us, them = list(map(replace, ours)), list(map(replace, theirs))
@@ -86,9 +95,9 @@ def play_on(
     worth = 0.0
     for turn in range(min(TURNS, turns)):
         side, enemies = (them, us) if turn % 2 else (us, them)
-        for token in side:
-            if turn or token.plan == "free":
-                _move(token, enemies, stand_offs[turn % 2])
+        for piece in side:
+            if turn or piece.plan == "free":
+                _move(piece, enemies, stand_offs[turn % 2])
         _attack(table, side, enemies)
         us, them = [t for t in us if t.dice > _GONE], [t for t in them if t.dice > _GONE]
         lead = sum([strength(t.dice) for t in us]) - sum([strength(t.dice) for t in them])
@@ -98,63 +107,63 @@ def play_on(
     return worth
 
 
-def _nearest(token: Token, enemies: list[Token]) -> tuple[float, Token]:
-    x, y, least, nearest = token.x, token.y, math.inf, enemies[0]
+def _nearest(piece: SketchPiece, enemies: list[SketchPiece]) -> tuple[float, SketchPiece]:
+    x, y, least, nearest = piece.x, piece.y, math.inf, enemies[0]
     for enemy in enemies:
         apart = math.hypot(enemy.x - x, enemy.y - y) - enemy.radius
         if apart < least and enemy.dice > _GONE:
             least, nearest = apart, enemy
-    return least - token.radius, nearest
+    return least - piece.radius, nearest
 
 
-def _shot(token: Token, apart: float, cover: bool) -> float:
-    models = max(1, token.dice / token.model_dice)
-    return token.dice * token.shooting - models * max(1, apart // SHOT_STEP) * (1 + cover)
+def _shot(piece: SketchPiece, apart: float, cover: bool) -> float:
+    models = max(1, piece.dice / piece.model_dice)
+    return piece.dice * piece.shooting - models * max(1, apart // SHOT_STEP) * (1 + cover)
 
 
-def _dares(token: Token, enemy: Token) -> bool:
-    return token.dice * token.melee >= NERVE * enemy.dice * enemy.defence
+def _will_fight(piece: SketchPiece, enemy: SketchPiece) -> bool:
+    return piece.dice * piece.melee >= LEAST_ODDS_TO_FIGHT * enemy.dice * enemy.defence
 
 
-def _move(token: Token, enemies: list[Token], stand_off: float) -> None:
+def _move(piece: SketchPiece, enemies: list[SketchPiece], stand_off: float) -> None:
     """Charge if it can, and otherwise close in, as far as `stand_off` from the nearest enemy."""
-    apart, enemy = _nearest(token, enemies)
-    token.plan = "stay"
+    apart, enemy = _nearest(piece, enemies)
+    piece.plan = "stay"
     if apart < MELEE or apart <= enemy.pins_within:
         return
     if apart <= CHARGE:
-        length = apart if _dares(token, enemy) else 0
-    elif _shot(token, apart - WALK, False) > 1:
+        length = apart if _will_fight(piece, enemy) else 0
+    elif _shot(piece, apart - WALK, False) > 1:
         length = max(0, min(WALK, apart - stand_off))
     else:
-        length, token.plan = max(0, min(token.pace, apart - stand_off)), "hold fire"
-    share = length / (apart + token.radius + enemy.radius)
-    token.x += (enemy.x - token.x) * share
-    token.y += (enemy.y - token.y) * share
+        length, piece.plan = max(0, min(piece.pace, apart - stand_off)), "hold fire"
+    share = length / (apart + piece.radius + enemy.radius)
+    piece.x += (enemy.x - piece.x) * share
+    piece.y += (enemy.y - piece.y) * share
 
 
-def _attack(table: Table, side: list[Token], enemies: list[Token]) -> None:
-    nearest = [_nearest(token, enemies) for token in side]
-    brawlers = [token for token, (apart, _) in zip(side, nearest, strict=True) if apart < MELEE]
+def _attack(table: Table, side: list[SketchPiece], enemies: list[SketchPiece]) -> None:
+    nearest = [_nearest(piece, enemies) for piece in side]
+    brawlers = [piece for piece, (apart, _) in zip(side, nearest, strict=True) if apart < MELEE]
     exposed = [e for e in enemies if _nearest(e, brawlers)[0] >= MELEE] if brawlers else enemies
-    for token, (apart, _) in zip(side, nearest, strict=True):
-        if apart >= MELEE and token.plan != "hold fire" and exposed:
-            apart, enemy = _nearest(token, exposed)
-            if _shot(token, apart, False) > 0:
-                cover = table.gives_cover(_centre(token), _centre(enemy))
-                _hurt(enemy, _shot(token, apart, cover))
-    for token in brawlers:
-        apart, enemy = _nearest(token, enemies)
-        if apart < MELEE and _dares(token, enemy):
-            _hurt(enemy, token.dice * token.melee)
-            _hurt(token, enemy.dice * enemy.melee)
+    for piece, (apart, _) in zip(side, nearest, strict=True):
+        if apart >= MELEE and piece.plan != "hold fire" and exposed:
+            apart, enemy = _nearest(piece, exposed)
+            if _shot(piece, apart, False) > 0:
+                cover = table.gives_cover(_centre(piece), _centre(enemy))
+                _hurt(enemy, _shot(piece, apart, cover))
+    for piece in brawlers:
+        apart, enemy = _nearest(piece, enemies)
+        if apart < MELEE and _will_fight(piece, enemy):
+            _hurt(enemy, piece.dice * piece.melee)
+            _hurt(piece, enemy.dice * enemy.melee)
 
 
-def _centre(token: Token) -> Point:
-    return Point(int(token.x), int(token.y))
+def _centre(piece: SketchPiece) -> Point:
+    return Point(int(piece.x), int(piece.y))
 
 
-def _hurt(token: Token, pool: float) -> None:
+def _hurt(piece: SketchPiece, pool: float) -> None:
     if pool > 0:
-        damage = mean_damage(round(2 * pool), round(2 * token.dice * token.defence), token.shift)
-        token.dice = max(0, token.dice - damage * token.factor)
+        damage = mean_damage(round(2 * pool), round(2 * piece.dice * piece.defence), piece.shift)
+        piece.dice = max(0, piece.dice - damage * piece.factor)

@@ -2,7 +2,7 @@
 
 from armybuilder.rules.catalogue import Change
 from battles.games.warmunchies.attack import Attack
-from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.state import Batch, Harm
 
@@ -30,11 +30,11 @@ class HailToTheKing(Rule):
     id = "hail_to_the_king"
     punishes_failure = 1
 
-    def was_attacked(self, battle: Battle, attack: Attack, damage: int) -> None:
+    def was_attacked(self, field: Field, attack: Attack, damage: int) -> None:
         if not damage and not attack.burst:
             attacker, king = attack.attacker.ref, attack.defender.unit
-            battle.cite(self, f"{battle.section_name(attacker)} pays for failing.", king.seat)
-            battle.then(Harm(attacker, self.punishes_failure, king.id))
+            field.cite(self, f"{field.section_name(attacker)} pays for failing.", king.seat)
+            field.then(Harm(attacker, self.punishes_failure, king.id))
 
 
 RULES = (PartyTime, Cocktail, Malted, HailToTheKing)

@@ -7,7 +7,7 @@ from armybuilder.rules.wording import counted
 from battles.engine.contract import ReactionKind
 from battles.engine.geometry import Disc, Point
 from battles.games.warmunchies.attack import Attack
-from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Decision, Rule
 from battles.games.warmunchies.placing import safe_spot
 from battles.games.warmunchies.state import Ref, Unit, dice_in
@@ -19,8 +19,8 @@ class PuffedBravado(Rule):
         "run", "bravado", ReactionKind("Run through terrain"), "Run through", "Stop short"
     )
 
-    def question(self, battle: Battle, ref: Ref) -> str:
-        name = battle.name(battle.units[ref.unit])
+    def question(self, field: Field, ref: Ref) -> str:
+        name = field.name(field.units[ref.unit])
         return f"Terrain is in the way of {name}. {self.name}: ignore it, for 1 attack die?"
 
     def ignores_terrain(self, unit: Unit, turn: int) -> bool:
@@ -34,8 +34,8 @@ class FunDontStop(Rule):
     id = "fun_dont_stop"
     frailty = 1
 
-    def losses_counted(self, battle: Battle, unit: Unit) -> None:
-        profile, table = battle.profile(unit), battle.state.table
+    def losses_counted(self, field: Field, unit: Unit) -> None:
+        profile, table = field.profile(unit), field.state.table
         lost = [
             model
             for batch in unit.lost
@@ -47,10 +47,10 @@ class FunDontStop(Rule):
         models = tuple(model._replace(models=count) for model, count in arrivals.items())
         radius = profile.radius(sum(batch.models * batch.grams for batch in models))
         refill = sum(
-            (other.seat, other.listed) == (unit.seat, unit.listed) for other in battle.units
+            (other.seat, other.listed) == (unit.seat, unit.listed) for other in field.units
         )
         squad = Unit(
-            len(battle.units),
+            len(field.units),
             unit.seat,
             unit.listed,
             (models,),
@@ -60,11 +60,11 @@ class FunDontStop(Rule):
             gained=unit.gained,
         )
         edge = Point(table.width // 2, table.from_edge(unit.seat, radius))
-        if spot := safe_spot(battle, squad, edge):
+        if spot := safe_spot(field, squad, edge):
             squad.base = Disc(spot, radius)
-            battle.units.append(squad)
+            field.units.append(squad)
             size = counted(arrivals.total(), "model")
-            battle.cite(self, f"{battle.name(squad)} arrives, with {size}.", unit.seat)
+            field.cite(self, f"{field.name(squad)} arrives, with {size}.", unit.seat)
 
 
 class Pretzel(Rule):

@@ -3,7 +3,7 @@
 from armybuilder.rules.catalogue import Change
 from battles.engine.contract import ReactionKind
 from battles.games.warmunchies.attack import Attack
-from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Decision, Rule
 from battles.games.warmunchies.special.splitting import Splitting
 from battles.games.warmunchies.state import Batch, Ref, Unit
@@ -15,14 +15,14 @@ class Melty(Rule):
     id = "melty"
     decision = Decision("hit", "melt", ReactionKind("Melt to save 1 damage"), "Melt", "Take it all")
 
-    def question(self, battle: Battle, ref: Ref) -> str | None:
-        if self._has_melted(battle.units[ref.unit], battle.state.turn):
+    def question(self, field: Field, ref: Ref) -> str | None:
+        if self._has_melted(field.units[ref.unit], field.state.turn):
             return None
         return "Melt to take 1 off, and miss its next move?"
 
-    def accept(self, battle: Battle, ref: Ref) -> None:
-        unit = battle.units[ref.unit]
-        unit.note(self.id, battle.state.next_turn_of(unit.seat))
+    def accept(self, field: Field, ref: Ref) -> None:
+        unit = field.units[ref.unit]
+        unit.note(self.id, field.state.next_turn_of(unit.seat))
 
     def damage_ignored(self, attack: Attack) -> int:
         return int(self._has_melted(attack.defender.unit, attack.turn))
@@ -37,8 +37,8 @@ class Melty(Rule):
 class Breakaway(Splitting):
     id = "breakaway"
 
-    def shares(self, battle: Battle, unit: Unit, model: Batch) -> list[int]:
-        squares = min(battle.profile(unit).kinds[model.part].squares, model.full)
+    def shares(self, field: Field, unit: Unit, model: Batch) -> list[int]:
+        squares = min(field.profile(unit).kinds[model.part].squares, model.full)
         return [(model.full + square) // squares for square in range(squares)]
 
 

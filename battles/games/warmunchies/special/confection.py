@@ -3,7 +3,7 @@
 from armybuilder.rules.catalogue import Change
 from battles.engine.geometry import INCH
 from battles.games.warmunchies.attack import Attack
-from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.state import Unit
 
@@ -28,14 +28,14 @@ class Caramel(Taffy):
 class ListenToMe(Rule):
     id = "listen_to_me"
 
-    def turn_ends(self, battle: Battle, unit: Unit) -> None:
-        if unit.seat != battle.state.seat or unit.moved_from or unit.boarded or unit.attacked:
+    def turn_ends(self, field: Field, unit: Unit) -> None:
+        if unit.seat != field.state.seat or unit.moved_from or unit.boarded or unit.attacked:
             return
         for ref in unit.refs:
             model, *others = unit.sections[ref.section]
             if model.dice < model.full:
                 unit.set_section(ref.section, (model._replace(dice=model.dice + 1), *others))
-                battle.cite(self, f"{battle.section_name(ref)} rests and regains 1 die.", unit.seat)
+                field.cite(self, f"{field.section_name(ref)} rests and regains 1 die.", unit.seat)
                 return
 
 

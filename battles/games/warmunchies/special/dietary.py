@@ -3,7 +3,7 @@
 from armybuilder.rules.catalogue import Change
 from battles.engine.contract import ReactionKind
 from battles.games.warmunchies.attack import Attack
-from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Decision, Rule
 from battles.games.warmunchies.state import Harm, Ref, Unit
 
@@ -29,20 +29,20 @@ class EnergyFilled(Rule):
         "attack", "energy", ReactionKind("Burn energy"), "Double the dice", "Attack as normal"
     )
 
-    def question(self, battle: Battle, ref: Ref) -> str | None:
-        unit = battle.units[ref.unit]
-        if not self.entry.can_double(unit.dice) or unit.noted(self.id, battle.state.turn):
+    def question(self, field: Field, ref: Ref) -> str | None:
+        unit = field.units[ref.unit]
+        if not self.entry.can_double(unit.dice) or unit.noted(self.id, field.state.turn):
             return None
-        name = battle.name(unit)
+        name = field.name(unit)
         return f"{self.name}: double the dice of {name}, for 1 damage at the end of the turn?"
 
     def doubles_dice(self, attack: Attack) -> bool:
         return attack.attacker.unit.noted(self.id, attack.turn)
 
-    def turn_ends(self, battle: Battle, unit: Unit) -> None:
-        if unit.noted(self.id, battle.state.turn):
-            battle.cite(self, f"{battle.name(unit)} crashes after the rush.", unit.seat)
-            battle.then(Harm(unit.refs[0], 1, unit.id))
+    def turn_ends(self, field: Field, unit: Unit) -> None:
+        if unit.noted(self.id, field.state.turn):
+            field.cite(self, f"{field.name(unit)} crashes after the rush.", unit.seat)
+            field.then(Harm(unit.refs[0], 1, unit.id))
 
 
 class Traitors(Rule):

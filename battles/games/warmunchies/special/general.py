@@ -4,9 +4,9 @@ from armybuilder.rules.catalogue import ASSORTED_FILLINGS, SPECIAL_RULES, Change
 from battles.engine.events import Pool
 from battles.engine.geometry import INCH, Disc
 from battles.games.warmunchies.attack import Attack
-from battles.games.warmunchies.battle import MELEE, Battle
+from battles.games.warmunchies.field import MELEE, Field
 from battles.games.warmunchies.hooks import Rule
-from battles.games.warmunchies.state import Landing, Ref, Strike, Unit
+from battles.games.warmunchies.state import LandingQuestion, Ref, Strike, Unit
 
 
 class Hover(Rule):
@@ -22,12 +22,12 @@ class Aircraft(Hover):
     frailty = Hover.frailty + 1
     starts_away = True
 
-    def own_turn_begins(self, battle: Battle, unit: Unit) -> None:
-        if battle.state.round % 2:
-            battle.then(Landing(unit.id))
+    def own_turn_begins(self, field: Field, unit: Unit) -> None:
+        if field.state.round % 2:
+            field.then(LandingQuestion(unit.id))
         elif unit.base or unit.carrier is not None:
             unit.base = unit.carrier = None
-            battle.cite(self, f"{battle.name(unit)} flies off until its next turn.", unit.seat)
+            field.cite(self, f"{field.name(unit)} flies off until its next turn.", unit.seat)
 
 
 class Carrier(Rule):
@@ -38,11 +38,11 @@ class OpenAir(Carrier):
     id = "open_air"
     exposes_passengers = True
 
-    def destroyed(self, battle: Battle, unit: Unit, where: Disc, *, in_melee: bool) -> None:
-        for passenger in battle.passengers(unit):
+    def destroyed(self, field: Field, unit: Unit, where: Disc, *, in_melee: bool) -> None:
+        for passenger in field.passengers(unit):
             for ref in passenger.refs:
                 models = sum(batch.models for batch in passenger.sections[ref.section])
-                battle.then(*[Strike(Ref(unit.id), ref, False, "crashes on", self.id)] * models)
+                field.then(*[Strike(Ref(unit.id), ref, False, "crashes on", self.id)] * models)
 
 
 class DreadedDust(Rule):
@@ -65,11 +65,11 @@ class FruitFilled(Rule):
     def splashes(self, gap: float, *, in_melee: bool) -> bool:
         return in_melee and gap < MELEE
 
-    def destroyed(self, battle: Battle, unit: Unit, where: Disc, *, in_melee: bool) -> None:
-        battle.then(
+    def destroyed(self, field: Field, unit: Unit, where: Disc, *, in_melee: bool) -> None:
+        field.then(
             *[
                 Strike(Ref(unit.id), enemy.refs[0], gap < MELEE, "bursts over", self.id)
-                for gap, enemy in battle.enemies(unit.seat, where)
+                for gap, enemy in field.enemies(unit.seat, where)
                 if self.splashes(gap, in_melee=in_melee)
             ]
         )
@@ -90,12 +90,12 @@ class Swarm(Rule):
 class Assorted(Rule):
     id = "assorted"
 
-    def battle_begins(self, battle: Battle, unit: Unit, part: int) -> None:
-        face = battle.dice.roll()
+    def battle_begins(self, field: Field, unit: Unit, part: int) -> None:
+        face = field.dice.roll()
         filling = SPECIAL_RULES[ASSORTED_FILLINGS[face - 1]]
         unit.gained += ((part, filling.id),)
-        text = f"{battle.name(unit)} turns out to have {filling.name}."
-        battle.cite(self, text, unit.seat, pools=(Pool("Filling", (face,)),))
+        text = f"{field.name(unit)} turns out to have {filling.name}."
+        field.cite(self, text, unit.seat, pools=(Pool("Filling", (face,)),))
 
 
 RULES = (Hover, Aircraft, Carrier, OpenAir, DreadedDust, Sour, FruitFilled, Stack, Swarm, Assorted)

@@ -2,7 +2,7 @@
 
 from armybuilder.rules.catalogue import Change
 from battles.games.warmunchies.attack import Attack
-from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.special.splitting import Splitting
 from battles.games.warmunchies.state import Batch, Unit
@@ -26,7 +26,7 @@ class DefensiveLine(Rule):
 class Worm(Splitting):
     id = "worm"
 
-    def shares(self, battle: Battle, unit: Unit, model: Batch) -> list[int]:
+    def shares(self, field: Field, unit: Unit, model: Batch) -> list[int]:
         return [(model.full + 1) // 2] * 2
 
 

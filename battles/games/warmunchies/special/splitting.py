@@ -5,7 +5,7 @@ from collections import Counter
 
 from armybuilder.rules.wording import dice
 from battles.engine.contract import ReactionKind
-from battles.games.warmunchies.battle import Battle
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Decision, Rule
 from battles.games.warmunchies.state import Batch, Ref, Unit
 
@@ -18,30 +18,30 @@ class Splitting(Rule, ABC):
     )
 
     @abstractmethod
-    def shares(self, battle: Battle, unit: Unit, model: Batch) -> list[int]:
+    def shares(self, field: Field, unit: Unit, model: Batch) -> list[int]:
         """The dice of each model that this one would become."""
 
-    def question(self, battle: Battle, ref: Ref) -> str | None:
-        unit = battle.units[ref.unit]
+    def question(self, field: Field, ref: Ref) -> str | None:
+        unit = field.units[ref.unit]
         model = unit.sections[ref.section][0]
         if model.cut or model.dice == model.full:
             return None
-        if len(shares := self.shares(battle, unit, model)) < 2:
+        if len(shares := self.shares(field, unit, model)) < 2:
             return None
         return (
-            f"{battle.section_name(ref)} has a model down to {dice(model.dice)}. "
+            f"{field.section_name(ref)} has a model down to {dice(model.dice)}. "
             f"Split it in {len(shares)}, with {dice(sum(shares))} in all?"
         )
 
-    def accept(self, battle: Battle, ref: Ref) -> None:
-        unit = battle.units[ref.unit]
+    def accept(self, field: Field, ref: Ref) -> None:
+        unit = field.units[ref.unit]
         model, *others = unit.sections[ref.section]
-        shares = self.shares(battle, unit, model)
+        shares = self.shares(field, unit, model)
         grams = model.grams / len(shares)
         pieces = [
             Batch(model.part, count, each, each, grams, cut=True)
             for each, count in Counter(shares).items()
         ]
         unit.set_section(ref.section, (*pieces, *others))
-        text = f"a model of {battle.section_name(ref)} splits into {len(shares)}."
-        battle.cite(self, text, unit.seat)
+        text = f"a model of {field.section_name(ref)} splits into {len(shares)}."
+        field.cite(self, text, unit.seat)

@@ -29,7 +29,7 @@ def easy_bot(game: Warriors, state: State, rng: Random) -> Action:
 
 def _reinforce(game: Warriors, state: State, rng: Random) -> Place | None:
     colours = fighters_in_bag(state)
-    squares = list(game.field.squares(game.referee.entrances(state)))
+    squares = list(game.grid.squares(game.referee.entrances(state)))
     fighters = sum(1 for piece in state.side(state.seat) if piece.role.attack)
     if not (colours and squares) or fighters >= SQUAD:
         return None
@@ -38,7 +38,7 @@ def _reinforce(game: Warriors, state: State, rng: Random) -> Place | None:
 
 def _advance(game: Warriors, state: State, rng: Random) -> Move | None:
     """Move any fighter as near as it can get to something that it can hurt."""
-    referee, distance = game.referee, game.field.distance
+    referee, distance = game.referee, game.grid.distance
     pieces = [piece for piece in state.side(state.seat) if piece.role.attack]
     for piece in rng.sample(pieces, len(pieces)):
         prey = [it for it in state.side(1 - state.seat) if referee.can_hurt(piece.role, it.role)]

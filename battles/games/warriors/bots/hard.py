@@ -71,7 +71,7 @@ def _quiet_turns(game: Warriors, state: State, rng: Random) -> Iterator[tuple[fl
         ]
         for gain, to in nlargest(4 if state.active else 2, moves):
             yield gain, Move(piece.square, to)
-    entrances = [] if state.active else list(game.field.squares(game.referee.entrances(state)))
+    entrances = [] if state.active else list(game.grid.squares(game.referee.entrances(state)))
     for colour in fighters_in_bag(state) if entrances else ():
         gain, to = max((outlook.appeal(colour, to) + rng.random() / 50, to) for to in entrances)
         yield gain, Place(colour, to)

@@ -28,18 +28,18 @@ def posture(game: Warriors, state: State, seat: int) -> float:
 
 def urgency(game: Warriors, state: State, seat: int) -> float:
     """A side that would not win on the count of quiet turns grows keen to restart it."""
-    if not state.quiet_turns or seat in verdict(game.field, state, game.setup.names).winners:
+    if not state.quiet_turns or seat in verdict(game.grid, state, game.setup.names).winners:
         return 0
     return -IMPATIENCE * (state.quiet_turns / QUIET_TURNS) ** 3
 
 
 def _footing(game: Warriors, seat: int, colour: Colour, square: Square) -> float:
-    field = game.field
-    forward = min(field.depth(square, seat), field.size * 2 // 3)
+    grid = game.grid
+    forward = min(grid.depth(square, seat), grid.size * 2 // 3)
     return (
         ON_THE_BOARD * WORTH[colour]
         + A_ROW_FORWARD * forward
-        + IN_THE_ENEMY_HALF * field.in_enemy_half(square, seat)
+        + IN_THE_ENEMY_HALF * grid.in_enemy_half(square, seat)
     )
 
 
@@ -48,7 +48,7 @@ class Outlook:
 
     def __init__(self, game: Warriors, state: State) -> None:
         self.game, self.seat = game, state.seat
-        referee, field = game.referee, game.field
+        referee, grid = game.referee, game.grid
         free = referee.free(state)
         self.danger = dict.fromkeys(Colour, 0)
         self.menace = dict.fromkeys(Colour, 0)
@@ -56,16 +56,16 @@ class Outlook:
             rings = referee.rings(enemy, enemy.role.most_moves, free)
             for colour, role in ROLES.items():
                 if (moves := _spare_moves(game, enemy.colour, colour)) >= 0:
-                    self.danger[colour] |= field.spread(sum(rings[: moves + 1]))
+                    self.danger[colour] |= grid.spread(sum(rings[: moves + 1]))
                 moves = _spare_moves(game, colour, enemy.colour)
                 if moves >= 0 and not enemy.role.explodes:
-                    near = field.bit[enemy.square]
+                    near = grid.bit[enemy.square]
                     for _ in range(moves * role.stride + 1):
-                        near = field.spread(near) & free
+                        near = grid.spread(near) & free
                     self.menace[colour] |= near
 
     def appeal(self, colour: Colour, square: Square) -> float:
-        bit = self.game.field.bit[square]
+        bit = self.game.grid.bit[square]
         footing = _footing(self.game, self.seat, colour, square)
         if bit & self.danger[colour]:
             return footing - WORTH[colour] / 4

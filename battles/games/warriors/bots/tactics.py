@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from battles.games.warriors.field import Area
 from battles.games.warriors.game import Warriors
+from battles.games.warriors.grid import Area
 from battles.games.warriors.referee import attacks_left, has_room_for_target, moves_left, spent
 from battles.games.warriors.roles import MEDIC, Colour
 from battles.games.warriors.state import Attack, Piece, State
@@ -28,7 +28,7 @@ class Strike(NamedTuple):
 
     def attacks(self, game: Warriors) -> Iterator[Attack]:
         here = self.piece.square
-        for stand in game.field.squares(self.stands):
+        for stand in game.grid.squares(self.stands):
             yield Attack(here, self.target.square, None if stand == here else stand)
 
 
@@ -36,9 +36,9 @@ def strikes(game: Warriors, state: State, pieces: list[Piece]) -> Iterator[Strik
     """Every strike open to these pieces, all of one side."""
     if not pieces:
         return
-    referee, field = game.referee, game.field
+    referee, grid = game.referee, game.grid
     free = referee.free(state)
-    enemies = [(enemy, field.bit[enemy.square]) for enemy in state.side(1 - pieces[0].seat)]
+    enemies = [(enemy, grid.bit[enemy.square]) for enemy in state.side(1 - pieces[0].seat)]
     any_enemy = sum([bit for _, bit in enemies])
     for piece in pieces:
         role, done = piece.role, spent(state, piece)
@@ -48,7 +48,7 @@ def strikes(game: Warriors, state: State, pieces: list[Piece]) -> Iterator[Strik
         unseen = any_enemy
         rings = referee.rings(piece, min(moves_left(role, done), blows - 1), free)
         for moves, ring in enumerate(rings):
-            met = field.spread(ring) & unseen
+            met = grid.spread(ring) & unseen
             unseen ^= met
             for enemy, bit in enemies if met else ():
                 if (
@@ -57,7 +57,7 @@ def strikes(game: Warriors, state: State, pieces: list[Piece]) -> Iterator[Strik
                     and referee.can_hurt(role, enemy.role)
                     and has_room_for_target(role, done, enemy.square)
                 ):
-                    yield Strike(piece, enemy, ring & field.spread(bit))
+                    yield Strike(piece, enemy, ring & grid.spread(bit))
 
 
 def fighters_in_bag(state: State) -> list[Colour]:

@@ -42,27 +42,27 @@ def fielded(unit):
 @given(squads | vehicles)
 @settings(max_examples=150)
 def test_a_card_has_the_range_the_melee_and_the_hold_of_the_unit_in_battle(unit):
-    profile, battle = roster_of(army(unit)).units[0], fielded(unit)
-    ours, theirs = battle.units
+    profile, field = roster_of(army(unit)).units[0], fielded(unit)
+    ours, theirs = field.units
 
     def can_attack(inches):
-        target = targeting.fighter(battle, theirs.refs[0])
-        attackers = (targeting.fighter(battle, ref) for ref in ours.refs)
+        target = targeting.fighter(field, theirs.refs[0])
+        attackers = (targeting.fighter(field, ref) for ref in ours.refs)
         attacks = (Attack(each, target, 0, inches < 3, inches * INCH) for each in attackers)
-        return any(targeting.has_dice(battle, attack) for attack in attacks)
+        return any(targeting.has_dice(field, attack) for attack in attacks)
 
     runs_out = next(inches for inches in count(3, 3) if not can_attack(inches))
     assert max(part.shooting_range for part in profile.parts) == (runs_out if runs_out > 3 else 0)
     assert profile.can_fight_in_melee == can_attack(0)
-    assert round(float(profile.fighting.hold), 4) == round(carrying.room_in(battle, ours), 4)
+    assert round(float(profile.fighting.hold), 4) == round(carrying.room_in(field, ours), 4)
 
 
 def test_a_vehicles_defensive_line_becomes_fences_and_the_rest_fights():
     unit = vehicle(
         squad(lump(10, "gummy")), squad(lump(5, "gummy", name="Lace"), 2, "defensive_line")
     )
-    battle = fielded(unit)
-    assert (battle.units[0].dice, battle.state.fences) == (2, (2, 0))
+    field = fielded(unit)
+    assert (field.units[0].dice, field.state.fences) == (2, (2, 0))
     assert [problem.text for problem in roster_of(army(unit)).problems] == [
         "Lump vehicle: Lace is terrain, so it will be set up apart from the vehicle."
     ]

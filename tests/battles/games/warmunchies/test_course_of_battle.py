@@ -68,8 +68,8 @@ def test_defensive_line_models_are_deployed_as_fences_that_give_cover():
 @pytest.mark.parametrize(("face", "rule"), [(1, "fruit_filled"), (2, "caramel"), (6, "crunchy")])
 def test_an_assorted_unit_rolls_a_rule_at_deployment(face, rule):
     skirmish = opened(army(squad(2, 1, "assorted")), army(squad(1, 1)), face)
-    battle = skirmish.game.view(skirmish.state)
-    assert rule in [each.id for each in battle.rules(battle.units[0])]
+    field = skirmish.game.view(skirmish.state)
+    assert rule in [each.id for each in field.rules(field.units[0])]
     assert "assorted" in skirmish.named
 
 

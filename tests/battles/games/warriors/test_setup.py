@@ -20,7 +20,7 @@ def started(game):
 
 def test_the_default_is_a_ten_by_ten_board_and_two_fun_size_bags():
     game = new_game()
-    assert game.field.size == 10
+    assert game.grid.size == 10
     assert [started(game).candy(seat) for seat in (ANN, BOB)] == [18, 18]
 
 

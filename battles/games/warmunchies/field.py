@@ -1,4 +1,4 @@
-"""A state together with its armies: what the rules ask about, and write on."""
+"""A state together with its armies: what the rules read and change during one action."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from battles.engine.dice import Dice, ScriptedDice
 from battles.engine.events import Event
 from battles.engine.geometry import INCH, Disc
 from battles.games.warmunchies.hooks import Moment, Rule
-from battles.games.warmunchies.state import Offer, Ref, State, Step, Unit
+from battles.games.warmunchies.state import Pending, Ref, RuleQuestion, State, Unit
 
 if TYPE_CHECKING:
     from battles.games.warmunchies.muster import Muster, Profile
@@ -23,7 +23,7 @@ MELEE = RANGE_STEP * INCH  # Anything nearer than this is in melee.
 _NO_DICE = ScriptedDice()
 
 
-class Battle:
+class Field:
     """It changes the state that it is given, so whoever plays an action gives it a copy."""
 
     def __init__(
@@ -36,15 +36,15 @@ class Battle:
         self.track_luck = track_luck
         self.events: list[Event] = []
 
-    def trial(self) -> Battle:
+    def trial(self) -> Field:
         """A copy to try things out on."""
-        return Battle(self.muster, self.state.copy())
+        return Field(self.muster, self.state.copy())
 
-    def having(self, offer: Offer) -> Battle:
-        """A copy in which the offer has been taken up."""
+    def after_accepting(self, question: RuleQuestion) -> Field:
+        """A copy in which the answer was yes."""
         trial = self.trial()
-        rules = self.profile(self.units[offer.to.unit]).rules
-        next(rule for rule in rules if rule.id == offer.rule).accept(trial, offer.to)
+        rules = self.profile(self.units[question.to.unit]).rules
+        next(rule for rule in rules if rule.id == question.rule).accept(trial, question.to)
         return trial
 
     # Who is who
@@ -144,11 +144,11 @@ class Battle:
         """Log what a rule has done, under its name."""
         self.events.append(Event(f"{rule.name}: {text}", seat, rule.id, **details))
 
-    def then(self, *steps: Step) -> None:
+    def then(self, *steps: Pending) -> None:
         """These happen in order, before anything else that is pending."""
         self.state.pending += steps[::-1]
 
-    def offer(self, moment: Moment, ref: Ref, preamble: str = "") -> Offer | None:
+    def question(self, moment: Moment, ref: Ref, preamble: str = "") -> RuleQuestion | None:
         """The choice that a section's rules give it at this moment, if they give one."""
         unit = self.units[ref.unit]
         if moment in ("hit", "damaged"):  # Only the piece that takes the damage has a say.
@@ -158,5 +158,5 @@ class Battle:
         for rule in rules:
             applies = rule.decision and rule.decision.moment == moment
             if applies and (question := rule.question(self, ref)):
-                return Offer(rule.id, ref, preamble + question)
+                return RuleQuestion(rule.id, ref, preamble + question)
         return None

@@ -7,7 +7,7 @@ from battles.engine.grid import Square
 Area = int
 
 
-class Field:
+class Grid:
     """Seat 0 sits at the bottom edge and seat 1 at the top."""
 
     def __init__(self, size: int, *, diagonals: bool) -> None:
