@@ -5,6 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from battles.games import RULESETS
+
+TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
 
 def lay_table(page, opponent="local"):
     page.goto("/play/robots/")
@@ -128,3 +132,23 @@ def test_a_hidden_tab_gives_up_its_stream_and_shows_what_it_missed(page, new_pag
     expect(page.locator("#table")).to_have_attribute("data-number", seen)
     set_hidden(False)
     expect(page.locator("#prompt")).to_contain_text("While you were away: 1 action")
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_a_scrolled_table_stays_put_when_it_is_redrawn(new_page, game):
+    page = new_page(phone=True)
+    page.goto(f"/play/{game}/")
+    for seat in range(1, RULESETS[game].game.seat_counts.start):
+        page.locator(f"[name=seat{seat}-who]").select_option("local")
+    page.get_by_role("button", name="Start the battle").click()
+    drawn = page.wait_for_selector("#table")
+    page.evaluate("scrollTo(0, 150)")
+    page.evaluate(TWO_FRAMES)
+
+    # As a tap does. Playwright's own click would first scroll to its target.
+    control = page.locator("#table :is([data-action], [data-pick])").last
+    control.evaluate("control => control.focus({ preventScroll: true })")
+    control.dispatch_event("click")
+    drawn.wait_for_element_state("hidden")
+    page.evaluate(TWO_FRAMES)
+    assert page.evaluate("scrollY") == 150
