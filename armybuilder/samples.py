@@ -5,6 +5,7 @@ from functools import cache
 from armybuilder.paths import FIXTURES
 from armybuilder.rules.army import RULESETS, Army
 from armybuilder.rules.army_file import read_army
+from armybuilder.rules.diet import Diet, has_alcohol
 
 
 @cache
@@ -16,3 +17,9 @@ def sample_armies(ruleset: str) -> dict[str, Army]:
 
 def all_samples() -> dict[str, Army]:
     return {slug: army for ruleset in RULESETS for slug, army in sample_armies(ruleset).items()}
+
+
+def offered_samples(diet: Diet, ruleset: str | None = None) -> dict[str, Army]:
+    """Those to list or to deal out. One with alcohol is only for a player who has asked."""
+    samples = sample_armies(ruleset) if ruleset else all_samples()
+    return {slug: army for slug, army in samples.items() if diet.alcohol or not has_alcohol(army)}

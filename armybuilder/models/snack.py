@@ -1,5 +1,6 @@
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import reduce
 from operator import attrgetter
 from typing import Any, Self
 
@@ -13,7 +14,10 @@ from armybuilder.models import word_index
 from armybuilder.models.player import Player
 from armybuilder.pantry import pantry_labels
 from armybuilder.rules import search
+from armybuilder.rules.army import Army
+from armybuilder.rules.army_labels import labels_in, relabelled
 from armybuilder.rules.barcodes import forms_of, read_barcode
+from armybuilder.rules.declaring import learned, with_allergens_of
 from armybuilder.rules.label import OPEN_FOOD_FACTS, Label
 from armybuilder.rules.words import folded
 from armybuilder.tokens import TOKEN_LENGTH, new_token
@@ -60,6 +64,21 @@ class SnackQuerySet(models.QuerySet["Snack"]):
         current = {snack.key: snack.label for snack in self.filter(key__in=barcodes)}
         return [_update(label, current.get(label.barcode)) for label in labels]
 
+    def with_known_allergens(self, labels: Iterable[Label]) -> list[Label]:
+        """Frozen labels, in order, each with any allergen that its shared record has gained."""
+        keyed = [(label, _keys(label)) for label in labels]
+        rows = self.filter(key__in={key for _, keys in keyed for key in keys})
+        records = {
+            key: msgspec.convert(data, Label) for key, data in rows.values_list("key", "data")
+        }
+        return [
+            reduce(learned, (records[key] for key in keys if key in records), label)
+            for label, keys in keyed
+        ]
+
+    def army_with_known_allergens(self, army: Army) -> Army:
+        return relabelled(army, self.with_known_allergens(labels_in(army)))
+
     def store(self, snacks: Iterable["Snack"]) -> Counter[str]:
         """Save shared snacks, all or none. Counts the "added", "updated" and "unchanged".
 
@@ -81,7 +100,9 @@ class SnackQuerySet(models.QuerySet["Snack"]):
                 changed[snack.key] = snack
                 stored[snack.key] = [snack.revised, snack.data]
             outcomes[outcome] += 1
-        _upsert(changed.values())
+        with transaction.atomic():
+            _upsert(changed.values())
+            _update_copies(changed)
         return outcomes
 
     def load_pantry(self) -> None:
@@ -103,8 +124,23 @@ def _upsert(snacks: Iterable["Snack"]) -> None:
     )
     now, values = connection.ops.adapt_datetimefield_value(timezone.now()), attrgetter(*plain)
     rows = [(*values(snack), msgspec.json.encode(snack.data).decode(), now) for snack in snacks]
-    with transaction.atomic(), connection.cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.executemany(sql, rows)
+
+
+def _update_copies(keys: Collection[str | None]) -> None:
+    """Pass the allergens of these shared snacks on to the players' own labels of them."""
+    barcodes = [form for key in keys if key and key.isdigit() for form in forms_of(key)]
+    originals = Snack.objects.filter(key__in=keys)
+    own = Snack.objects.filter(owner__isnull=False).select_for_update()
+    for copy in own.filter(Q(barcode__in=barcodes) | Q(original__in=originals)):
+        copy.save()
+
+
+def _keys(label: Label) -> list[str]:
+    """Every key that this label's shared record might have."""
+    barcode = read_barcode(label.barcode or "")
+    return forms_of(barcode) if barcode else [_key(label)]
 
 
 def _key(label: Label) -> str:
@@ -116,7 +152,7 @@ def _update(frozen: Label, current: Label | None) -> Label | None:
         return None
     piece = current if current.piece_grams else frozen
     update = msgspec.structs.replace(
-        current,
+        with_allergens_of(current, learned(frozen, current)),
         faction=frozen.faction,
         maker=frozen.maker,
         serving_g=piece.serving_g,
@@ -176,6 +212,16 @@ class Snack(models.Model):
     def __str__(self) -> str:
         return self.label.name
 
+    @transaction.atomic
+    def save(self, *args: Any, **options: Any) -> None:
+        """A player's own label never has fewer allergens than the shared one."""
+        if self.owner_id:
+            label = learned(self.label, self.original.label) if self.original else self.label
+            [self.label] = Snack.objects.with_known_allergens([label])
+        super().save(*args, **options)
+        if self.key:
+            _update_copies([self.key])
+
     def get_absolute_url(self) -> str:
         return reverse("snacks:detail", args=[self.token])
 
@@ -207,6 +253,8 @@ class Snack(models.Model):
     def copy_for(self, player: Player, label: Label) -> "Snack":
         """Save a changed label as the player's own, in place of any copy that they had."""
         own = self if self.owner_id == player.pk else self.copies.filter(owner=player).first()
+        if own and own is not self:  # The change was made without sight of their copy.
+            label = learned(label, own.label)
         own = own or Snack(owner=player, original=self)
         own.label = label
         own.save()

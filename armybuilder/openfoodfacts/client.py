@@ -24,7 +24,7 @@ PRODUCT_FIELDS = (
     "code,product_name,product_name_en,generic_name,lang,brands,categories_tags,quantity,"
     "serving_size,serving_quantity,serving_quantity_unit,nutrition,nutriments,nutrition_data_per,"
     "allergens_tags,traces_tags,image_front_url,image_front_small_url,last_modified_t,"
-    "schema_version"
+    "ingredients_text,ingredients_text_en,ingredients_tags,schema_version"
 )
 _NO_SUCH_FOOD = ("product_not_found", "product_found_with_a_different_product_type")
 

@@ -21,17 +21,27 @@ def look_up(barcode: str) -> Snack:
 
     An old label is fetched again, and serves as it is if that fails.
     """
-    forms = forms_of(barcode)
-    stored = {snack.key: snack for snack in Snack.objects.filter(key__in=forms)}
-    snack = next((stored[form] for form in forms if form in stored), None)
+    snack = stored(barcode)
     if snack is None:
-        return _fetch(forms)
-    if snack.source == OPEN_FOOD_FACTS and timezone.now() - snack.fetched > KEEP_LABELS:
+        return _fetch(forms_of(barcode))
+    if is_stale(snack):
         try:
             return _fetch([snack.barcode])
         except LookupFailed:
             pass
     return snack
+
+
+def stored(barcode: str) -> Snack | None:
+    forms = forms_of(barcode)
+    snacks = {snack.key: snack for snack in Snack.objects.filter(key__in=forms)}
+    return next((snacks[form] for form in forms if form in snacks), None)
+
+
+def is_stale(snack: Snack) -> bool:
+    """Whether a shared snack is old, or was stored without a look at its ingredients."""
+    is_old = timezone.now() - snack.fetched > KEEP_LABELS
+    return snack.source == OPEN_FOOD_FACTS and (is_old or not snack.label.allergens_compared)
 
 
 def search(text: str) -> list[Hit]:

@@ -1,5 +1,6 @@
 """One Open Food Facts product, from the service or a dump, and the label that it gives."""
 
+import html
 import math
 import re
 from typing import Any
@@ -14,14 +15,15 @@ from armybuilder.openfoodfacts.nutrition import (
     per_100g,
 )
 from armybuilder.openfoodfacts.values import as_amount, as_list, as_map, as_text
-from armybuilder.rules.allergens import allergens_in
 from armybuilder.rules.barcodes import read_barcode
+from armybuilder.rules.declaring import declared
 from armybuilder.rules.guessing import DEFAULT_FACTION, guess_faction
 from armybuilder.rules.label import OPEN_FOOD_FACTS, Label
 from armybuilder.rules.serving import LONGEST_TEXT, read_serving
 
 MOST_CATEGORIES = 12
 LONGEST_TAG = 100
+LONGEST_INGREDIENTS = 20_000
 ALCOHOL_FREE_PERCENT = 0.5
 
 _SNACK_AISLES = {
@@ -30,6 +32,8 @@ _SNACK_AISLES = {
     *("popcorn", "bars", "nuts", "dried-fruits", "chewing-gum"),
     *("beverages", "alcoholic-beverages", "sodas", "beers"),
 }
+# The database adds each ingredient's family to the tags. These are wider than an allergen.
+_INGREDIENT_FAMILIES = ("en:nut", "en:shellfish")
 _PHOTOS = "https://images.openfoodfacts.org/images/products/"
 _PHOTO_URL = re.compile(r"https?://\w+\.openfoodfacts\.org/images/products/(\d[\w/.-]+\.jpg)", re.A)
 _MILLILITRES = re.compile(r"\d ?(?:[mcd]?l|fl|oza)\b", re.IGNORECASE)
@@ -58,6 +62,9 @@ class Product(Struct, frozen=True):
     nutriments: Raw = _ABSENT
     allergens_tags: Any = None
     traces_tags: Any = None
+    ingredients_text: Any = None
+    ingredients_text_en: Any = None
+    ingredients_tags: Any = None
     image_front_small_url: Any = None
     image_front_url: Any = None
     images: Raw = _ABSENT
@@ -117,7 +124,7 @@ class Product(Struct, frozen=True):
         strong = faction == "alcohol" and amounts.get("alcohol", 0) > ALCOHOL_FREE_PERCENT
         if strong or "alcoholic-beverages" in categories:
             kept.insert(0, "alcoholic-beverages")
-        return Label(
+        label = Label(
             name=name or brand or f"Snack {barcode}",
             brand=brand,
             faction=faction,
@@ -126,11 +133,22 @@ class Product(Struct, frozen=True):
             per_100g=per_100g(amounts),
             barcode=barcode,
             source=OPEN_FOOD_FACTS,
-            allergens=_allergens(self.allergens_tags),
-            traces=_allergens(self.traces_tags),
+            allergens_compared=True,
             categories=tuple(dict.fromkeys(filter(None, map(as_text, kept)))),
             image_url=self._photo(barcode),
         )
+        allergens, traces = _texts(self.allergens_tags), _texts(self.traces_tags)
+        return declared(label, allergens, traces, self._ingredients())
+
+    def _ingredients(self) -> str:
+        """As printed, and as the database has put them into English from any language."""
+        printed = dict.fromkeys(_texts([self.ingredients_text, self.ingredients_text_en]))
+        english = [
+            tag[3:]
+            for tag in as_list(self.ingredients_tags)
+            if isinstance(tag, str) and tag.startswith("en:") and tag not in _INGREDIENT_FAMILIES
+        ]
+        return " . ".join([*printed, *english])
 
     def _amounts(self, grams: float | None, stated_grams: float | None) -> Amounts:
         if sets := _decoded(self.nutrition):
@@ -165,6 +183,6 @@ def _decoded(raw: Raw) -> dict[str, Any]:
         return {}
 
 
-def _allergens(tags: Any) -> tuple[str, ...] | None:
-    """An empty list only means that nobody has entered any."""
-    return allergens_in(map(as_text, as_list(tags))) or None
+def _texts(values: Any) -> list[str]:
+    texts = (value for value in as_list(values) if isinstance(value, str))
+    return [html.unescape(text[:LONGEST_INGREDIENTS]) for text in texts]

@@ -1,10 +1,15 @@
-"""The fourteen allergens that European labels must declare."""
+"""The fourteen allergens that European labels must declare, and finding them in text.
+
+Where words could be read two ways, the reading that warns is taken.
+"""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
-from armybuilder.rules.words import folded
+from armybuilder.rules import allergen_words as vocabulary
+from armybuilder.rules.words import one_line, plain
 
 ALLERGENS = {
     "gluten": "Gluten",
@@ -23,41 +28,143 @@ ALLERGENS = {
     "molluscs": "Molluscs",
 }
 
-# Folded, in the languages of Western Europe. A plural in -s needs no entry of its own.
-_NAMES = {
-    "gluten": "gluten wheat barley rye oat spelt ble orge seigle avoine epeautre weizen weizenmehl "
-    "gerste roggen hafer dinkel trigo cebada centeno avena glutine frumento tarwe",
-    "crustaceans": "crustacean shellfish shrimp prawn crab crustace krebstiere crustaceo",
-    "eggs": "egg oeuf ei eier huevo uova uovo ovo",
-    "fish": "fish poisson fisch pescado",
-    "peanuts": "peanut groundnut arachide cacahuete erdnuss erdnusse cacahuate mani "
-    "arachidi amendoim pinda",
-    "soybeans": "soybean soy soya soja sojabohnen soia",
-    "milk": "milk dairy lactose whey butter cream cheese lait beurre milch laktose leche lactosa "
-    "buttermilk casein creme sahne latte leite melk",
-    "nuts": "nut treenut almond hazelnut walnut cashew pecan pistachio macadamia coque noix amande "
-    "noisette nuss nusse schalenfruchte mandel mandeln haselnuss haselnusse cascara nuez nueces "
-    "almendra avellana guscio nocciole mandorle noten",
-    "celery": "celery celeri sellerie apio",
-    "mustard": "mustard moutarde senf mostaza",
-    "sesame": "sesame sesam sesamo",
-    "sulphites": "sulphite sulfite sulphur sulfur sulfit schwefeldioxid sulfito",
-    "lupin": "lupin lupine lupinen altramuz altramuces",
-    "molluscs": "mollusc mollusk shellfish mollusque weichtiere molusco",
-}
-_WORDS = {
-    allergen: {name + ending for name in names.split() for ending in ("", "s")}
-    for allergen, names in _NAMES.items()
-}
-_NOT_DAIRY = re.compile(r"(peanut|nut|almond|cocoa|shea) butter")
+MOST_OTHERS = 12
+
+
+class Found(NamedTuple):
+    """The ids that a text names. That says nothing of those that it does not."""
+
+    contains: tuple[str, ...] = ()
+    traces: tuple[str, ...] = ()
+
+
+class Declared(NamedTuple):
+    """What a list of allergens says. `contains` is None if it says nothing that we understand."""
+
+    contains: tuple[str, ...] | None
+    traces: tuple[str, ...]
+    others: tuple[str, ...]
+
+
+def _with_plurals(words: str) -> frozenset[str]:
+    return frozenset(word + ending for word in words.split() for ending in ("", "s"))
+
+
+def _phrase(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf" (?:{pattern})(?= )")
+
+
+_WORDS = {id: _with_plurals(words) for id, words in vocabulary.WORDS.items()}
+_STEMS = {id: re.compile("|".join(stems.split())) for id, stems in vocabulary.STEMS.items()}
+_ANY_WORD = frozenset().union(*_WORDS.values())
+_ANY_STEM = re.compile("|".join(stems.pattern for stems in _STEMS.values()))
+_FALSE_STEM = re.compile(vocabulary.FALSE_STEMS)
+_FREE_COMPOUND = re.compile(r"(?:frei(?:e[mnrs]?)?|vrije?|free)$")
+_SHAPES = _with_plurals(vocabulary.SHAPES)
+_FILLERS = _with_plurals(vocabulary.FILLERS)
+
+# These match a text of folded words and marks, with a space on each side of each.
+_PHRASE = _phrase("|".join(f"(?P<{word}>{each})" for word, each in vocabulary.PHRASES.items()))
+_FALSE_PHRASE = _phrase("|".join(vocabulary.FALSE_PHRASES))
+_MAY_CONTAIN = _phrase(rf"(?:{vocabulary.MAY_CONTAIN})(?= ).*?(?= \. | contains | $)")
+_ONE = r"(?:tree )?\w+"
+_DENIED = _phrase(
+    rf"free (?:from|of)(?: :)? {_ONE}(?:(?: , {_ONE})* (?:and|or) {_ONE})?"
+    rf"|(?:{vocabulary.WITHOUT}) {_ONE}(?: (?:{vocabulary.NOR}) {_ONE})*"
+    rf"|\w+ (?:{vocabulary.FREE})(?! from| of)"
+)
+_NONE = _phrase(vocabulary.NONE)
+
+_TOKEN = re.compile(r"[^\W_]+|[,;:()\[\]]|\.(?!\d)")
+_ELISION = re.compile(r"['’](?<=\b[dlDL].)")  # As in "jaune d'œuf".
+_LANGUAGE = re.compile(r"^[a-z]{2}:", re.IGNORECASE)
+
+
+def in_order(ids: Iterable[str]) -> tuple[str, ...]:
+    """Each once, in the order of ALLERGENS."""
+    wanted = set(ids)
+    return tuple(id for id in ALLERGENS if id in wanted)
+
+
+def names_of(ids: Iterable[str]) -> str:
+    return ", ".join(ALLERGENS[id].lower() for id in in_order(ids))
 
 
 def allergens_in(names: Iterable[str]) -> tuple[str, ...]:
     """The ids of the allergens among tags or words, such as "en:milk" or "Haselnüsse"."""
-    return _allergens_in(" and ".join(names))
+    declared = read_list(names)
+    return in_order((*(declared.contains or ()), *declared.traces))
 
 
-@lru_cache(maxsize=256)
-def _allergens_in(text: str) -> tuple[str, ...]:
-    named = set(_NOT_DAIRY.sub(r"\1", folded(text)).split())
-    return tuple(allergen for allergen in ALLERGENS if named & _WORDS[allergen])
+def read_list(entries: Iterable[str]) -> Declared:
+    """Tags or words that were given as allergens. One that is partly understood is an other too."""
+    read = [_read_entry(entry) for entry in entries]
+    contains = tuple(dict.fromkeys(id for each in read for id in each.contains or ()))
+    return Declared(
+        contains if any(each.contains is not None for each in read) else None,
+        in_order(id for each in read for id in each.traces),
+        tuple(dict.fromkeys(other for each in read for other in each.others))[:MOST_OTHERS],
+    )
+
+
+def read_ingredients(text: str) -> Found:
+    return _read(_spaced(text))
+
+
+@lru_cache(maxsize=4096)
+def read_name(name: str) -> Found:
+    return _read(_spaced(name), ignored=_SHAPES)
+
+
+@lru_cache(maxsize=4096)
+def _read_entry(entry: str) -> Declared:
+    written = _LANGUAGE.sub("", entry.strip())
+    text = _spaced(written)
+    if _NONE.fullmatch(text.rstrip(" .")):
+        return Declared((), (), ())
+    found = _read(text)
+    ids = {*found.contains, *found.traces}
+    # "Gluten-free" is understood, and says nothing. "No idea" is not.
+    rest = _DENIED.sub(lambda denial: "" if _ids_in(denial[0]) else denial[0], text)
+    rest = _phrase(vocabulary.MAY_CONTAIN).sub("", rest)
+    is_understood = all(
+        ids.issuperset(named) if (named := _ids_of(word)) else _says_nothing(word)
+        for word in rest.split()
+    )
+    others = () if is_understood else (one_line(entry),)
+    return Declared(found.contains or None, found.traces, others)
+
+
+def _says_nothing(word: str) -> bool:
+    return word in _FILLERS or not word.isalnum() or bool(_FREE_COMPOUND.search(word))
+
+
+def _spaced(text: str) -> str:
+    """Folded words, and the marks that keep "cocoa, butter" from being cocoa butter."""
+    spaced = f" {' '.join(_TOKEN.findall(plain(_ELISION.sub(' ', text))))} "
+    return _PHRASE.sub(lambda phrase: f" {phrase.lastgroup}", spaced)
+
+
+def _read(text: str, ignored: frozenset[str] = frozenset()) -> Found:
+    if not _ids_in(text):
+        return Found()
+    text = _FALSE_PHRASE.sub(lambda phrase: f" {_kept(phrase)}", text)
+    text = _DENIED.sub(" ,", text)
+    contains = _ids_in(_MAY_CONTAIN.sub("", text), ignored)
+    return Found(in_order(contains), in_order(_ids_in(text, ignored) - contains))
+
+
+def _kept(match: re.Match[str]) -> str:
+    return match[match.lastindex] if match.lastindex else ","
+
+
+def _ids_in(text: str, ignored: frozenset[str] = frozenset()) -> set[str]:
+    return set().union(*map(_ids_of, set(text.split()) - ignored))
+
+
+@lru_cache(maxsize=2**15)
+def _ids_of(word: str) -> tuple[str, ...]:
+    if (word not in _ANY_WORD and not _ANY_STEM.search(word)) or _FREE_COMPOUND.search(word):
+        return ()
+    word = _FALSE_STEM.sub(_kept, word)
+    return tuple(id for id in ALLERGENS if word in _WORDS[id] or _STEMS[id].search(word))

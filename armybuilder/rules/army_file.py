@@ -5,17 +5,21 @@ from typing import Any
 
 import msgspec
 
-from armybuilder.rules.allergens import allergens_in
 from armybuilder.rules.amounts import read_amount
 from armybuilder.rules.army import Army
+from armybuilder.rules.army_labels import labels_in, relabelled
 from armybuilder.rules.bounds import ArmyError, check_army
 from armybuilder.rules.catalogue import UNIQUE_FACTIONS
+from armybuilder.rules.declaring import tidied
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES, MAX_BACKUP_ARMIES, MAX_BACKUP_BYTES
 
 FORMAT = 1
 
-_ID_KEYS = {"ruleset", "faction", "unique_faction", "rules", "maker", "source"}
-_TEXT_KEYS = {"name", "brand", "barcode", "image_url", "categories", "allergens", "traces"}
+_ID_KEYS = {"ruleset", "faction", "unique_faction", "rules", "maker", "source", "style"}
+_TEXT_KEYS = {
+    *("name", "brand", "barcode", "image_url", "categories"),
+    *("allergens", "traces", "other_allergens", "checked_allergens", "found_allergens"),
+}
 
 
 def read_army(content: bytes) -> Army:
@@ -109,7 +113,7 @@ def _army_from(data: Any) -> Army:
         cause = str(error).encode("ascii", "backslashreplace").decode()[:200]
         raise ArmyError(f"The army file has a fault. {cause}.") from None
     check_army(army)
-    return army
+    return relabelled(army, map(tidied, labels_in(army)))
 
 
 def _snacks_in(units: Any) -> list[dict[str, Any]]:
@@ -126,8 +130,3 @@ def _complete(snack: dict[str, Any], faction: Any) -> None:
     snack.setdefault("name", "Snack")
     if faction:
         snack.setdefault("faction", faction)
-    for key in ("allergens", "traces"):
-        names = snack.get(key)
-        if isinstance(names, list) and all(isinstance(name, str) for name in names):
-            ids = (id for name in names for id in allergens_in([name]) or [name])
-            snack[key] = list(dict.fromkeys(ids))

@@ -67,6 +67,7 @@ def check_label(label: Label) -> None:
     _check_name(label.brand, "A brand")
     _check_id(label.faction, FACTIONS, "faction")
     words = (*(label.allergens or ()), *(label.traces or ()), *label.categories)
+    words += label.other_allergens + label.checked_allergens + label.found_allergens
     notes = (label.barcode or "", label.maker or "", label.source, label.image_url)
     small_print = " ".join(notes + words)
     if len(small_print) > limits.MAX_SMALL_PRINT:

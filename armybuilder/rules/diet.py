@@ -1,10 +1,15 @@
 """What is known of a snack's allergens, and what that means for one player."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from armybuilder.rules.allergens import ALLERGENS
-from armybuilder.rules.label import Label
+from armybuilder.rules.allergens import in_order, names_of, read_list, read_name
+from armybuilder.rules.army import Army
+from armybuilder.rules.army_labels import labels_in
+from armybuilder.rules.guessing import is_alcoholic
+from armybuilder.rules.label import OPEN_FOOD_FACTS, Label
+
+UNKNOWN = "unknown: check the pack"
+NOT_LISTED = "not listed"
 
 
 class Allergens(NamedTuple):
@@ -13,11 +18,48 @@ class Allergens(NamedTuple):
     contains: tuple[str, ...] = ()
     traces: tuple[str, ...] = ()
     is_complete: bool = False
+    others: tuple[str, ...] = ()  # Declared, and not among the fourteen as far as we can tell.
+
+    @property
+    def listed(self) -> str:
+        others = ", ".join(f"“{other}”" for other in self.others)
+        lists = {
+            "contains": names_of(self.contains),
+            "may contain": names_of(self.traces),
+            "lists": others,
+        }
+        return "; ".join(f"{verb} {names}" for verb, names in lists.items() if names)
+
+    @property
+    def note(self) -> str:
+        """The one wording, the same for every reader. It never says "none" or "safe"."""
+        rest = NOT_LISTED if self.is_complete else UNKNOWN
+        return f"{self.listed}; others {rest}" if self.listed else rest
 
 
-def allergens_of(label: Label) -> Allergens:
-    is_complete = label.allergens is not None and not label.other_allergens
-    return Allergens(label.allergens or (), label.traces or (), is_complete)
+def allergens_of(*labels: Label) -> Allergens:
+    """Of one snack, or of several together. A name can add an allergen, but rules none out."""
+    contains: set[str] = set()
+    traces: set[str] = set()
+    others: list[str] = []
+    is_complete = True
+    for label in labels:
+        # An army file of the first release may hold any word where an id should be.
+        listed = read_list((*(label.allergens or ()), *label.found_allergens))
+        possible, named = read_list(label.traces or ()), read_name(label.name)
+        contains.update(listed.contains or (), named.contains)
+        traces.update(possible.contains or (), possible.traces, listed.traces, named.traces)
+        unread = (*label.other_allergens, *listed.others, *possible.others)
+        others += (*unread, *label.checked_allergens)
+        may_be_short = label.source == OPEN_FOOD_FACTS and not label.allergens_compared
+        is_complete &= label.allergens is not None and not unread and not may_be_short
+    return Allergens(
+        in_order(contains), in_order(traces - contains), is_complete, tuple(dict.fromkeys(others))
+    )
+
+
+def has_alcohol(army: Army) -> bool:
+    return any(map(is_alcoholic, labels_in(army)))
 
 
 class Diet(NamedTuple):
@@ -26,13 +68,14 @@ class Diet(NamedTuple):
     allergies: frozenset[str] = frozenset()
     alcohol: bool = False  # Whether they asked to see alcoholic snacks.
 
+    @property
+    def summary(self) -> str:
+        return f"Allergic to {names_of(self.allergies)}" if self.allergies else "No allergies given"
+
     def caution(self, allergens: Allergens) -> str:
         """Why this player should not eat a snack. Empty never means that it is safe."""
-        if found := self._names(allergens.contains):
+        if found := names_of(self.allergies.intersection(allergens.contains)):
             return f"contains {found}"
-        if found := self._names(allergens.traces):
+        if found := names_of(self.allergies.intersection(allergens.traces)):
             return f"may contain {found}"
-        return "unknown: check the pack" if self.allergies and not allergens.is_complete else ""
-
-    def _names(self, ids: Iterable[str]) -> str:
-        return ", ".join(ALLERGENS[id].lower() for id in ids if id in self.allergies)
+        return UNKNOWN if self.allergies and not allergens.is_complete else ""

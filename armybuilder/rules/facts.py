@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from armybuilder.rules.allergens import ALLERGENS
+from armybuilder.rules.diet import allergens_of
 from armybuilder.rules.label import OPEN_FOOD_FACTS, USDA, Label
 from armybuilder.rules.label_warnings import warnings_for
 from armybuilder.rules.nutrients import MAIN_NUTRIENTS, NUTRIENTS, SUB_LINES
@@ -44,11 +44,4 @@ def serving_text(label: Label) -> str:
 
 
 def allergen_text(label: Label) -> str:
-    contains, may_contain = (
-        ", ".join(ALLERGENS.get(id, id).lower() for id in ids or ())
-        for ids in (label.allergens, label.traces)
-    )
-    text = f"Contains {contains}." if contains else "No allergens are listed."
-    if label.allergens is None:
-        text = "Allergens: check the pack."
-    return f"{text} May contain {may_contain}." if may_contain else text
+    return f"Allergens: {allergens_of(label).note}."

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from typing import Literal
 
 from msgspec import Struct
 
@@ -24,10 +25,15 @@ class Label(Struct, frozen=True, kw_only=True):
     allergens: tuple[str, ...] | None = None  # Such as "milk". None is "check the pack".
     traces: tuple[str, ...] | None = None
     other_allergens: tuple[str, ...] = ()  # Declared, but not recognised: as the source wrote them.
+    checked_allergens: tuple[str, ...] = ()  # Such others, once a player has read the pack.
+    found_allergens: tuple[str, ...] = ()  # Known to be there, although `allergens` is None.
+    # An Open Food Facts list can be short, until it is compared with the ingredients or the pack.
+    allergens_compared: bool = False
     categories: tuple[str, ...] = ()  # Such as "gummi-candies"; they sharpen suggestions.
     image_url: str = ""
     maker: str | None = None  # The player's choice of unique faction; "" is none, None is "guess".
     corrected: bool = False  # A player changed the figures that `source` gave.
+    style: Literal["us", "eu"] | None = None  # The form it was typed in: per serving, or per 100 g.
 
     @property
     def piece_grams(self) -> Fraction | None:

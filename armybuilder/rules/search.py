@@ -1,5 +1,6 @@
 """What a snack is found by: its words, and the tags that the filters ask for."""
 
+from armybuilder.rules.diet import allergens_of
 from armybuilder.rules.guessing import is_alcoholic
 from armybuilder.rules.label import Label
 from armybuilder.rules.lite import KNOWN_FROM_PERCENT
@@ -34,8 +35,10 @@ def stems_of(query: str) -> list[str]:
 def tags_of(label: Label) -> str:
     """Ids of faction, maker, spells and allergens, which never clash, with a space each side."""
     tags = [label.faction, maker_of(label), *_spells(label)]
-    if label.allergens is not None:
-        tags += [ALLERGENS_KNOWN, *label.allergens, *(label.traces or ())]
+    allergens = allergens_of(label)
+    if allergens.is_complete:
+        tags.append(ALLERGENS_KNOWN)
+    tags += [*allergens.contains, *allergens.traces]
     if is_alcoholic(label):
         tags.append(ALCOHOLIC)
     return f" {' '.join(filter(None, tags))} "

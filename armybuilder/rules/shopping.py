@@ -1,11 +1,10 @@
 """What to buy for an army, and what may be in it."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from armybuilder.rules.allergens import ALLERGENS
 from armybuilder.rules.army import Army, Unit
+from armybuilder.rules.diet import allergens_of
 from armybuilder.rules.label import Label
 from armybuilder.rules.pieces import grams_a_piece
 from armybuilder.rules.squads import loose_squads, pieces_each
@@ -38,29 +37,11 @@ def shopping_list(army: Army) -> list[Purchase]:
     purchases: dict[object, Purchase] = {}
     for squad in (squad for unit in army.units for squad in loose_squads(unit)):
         label = squad.label
-        key = (
-            label.name,
-            label.brand,
-            label.barcode,
-            label.piece_grams,
-            label.allergens,
-            label.traces,
-        )
+        key = (label.name, label.brand, label.barcode, label.piece_grams, allergens_of(label))
         first, pieces = purchases.get(key, Purchase(squad, 0))
         purchases[key] = Purchase(first, pieces + squad.count * pieces_each(squad, army))
     return list(purchases.values())
 
 
 def allergen_note(labels: list[Label]) -> str:
-    """Never "none": a database that lists nothing may just not know."""
-    contains = _names(id for label in labels for id in label.allergens or ())
-    traces = _names(id for label in labels for id in label.traces or ())
-    notes = [f"contains {contains}"] if contains else []
-    notes += [f"may contain {traces}"] if traces else []
-    if not all(label.allergens for label in labels):
-        notes.append("check the pack")
-    return "; ".join(notes)
-
-
-def _names(ids: Iterable[str]) -> str:
-    return ", ".join(ALLERGENS.get(id, id).lower() for id in dict.fromkeys(ids))
+    return allergens_of(*labels).note

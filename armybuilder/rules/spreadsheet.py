@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from armybuilder.rules.allergens import allergens_in
 from armybuilder.rules.amounts import decimal_mark_in, read_amount
 from armybuilder.rules.barcodes import read_barcode
 from armybuilder.rules.bounds import check_label
 from armybuilder.rules.catalogue import FACTIONS
+from armybuilder.rules.declaring import declared
 from armybuilder.rules.guessing import DEFAULT_FACTION, guess_faction
 from armybuilder.rules.label import TYPED, USDA, Label
 from armybuilder.rules.limits import MAX_NAME_LENGTH
@@ -21,10 +21,12 @@ from armybuilder.rules.words import folded, one_line
 _UNITS = {"serving_g": "g", "pieces_per_serving": ""} | {
     key: nutrient.unit for key, nutrient in NUTRIENTS.items()
 }
-_TEXTS = ("name", "brand", "faction", "barcode", "allergens", "traces")
+_LISTS = ("allergens", "traces", "ingredients")
+_TEXTS = ("name", "brand", "faction", "barcode", *_LISTS)
 _USDA = ("usda_ndb", "usda_description")
 _COLUMNS = {key.replace("_", ""): key for key in (*_TEXTS, *_UNITS, *_USDA)}
 _COLUMNS |= {"calories": "kcal", "fibreg": "fiber_g", "carbohydrateg": "carbs_g"}
+_COLUMNS |= {"allergen": "allergens", "contains": "allergens", "maycontain": "traces"}
 _FACTIONS = {folded(name): each.id for each in FACTIONS.values() for name in (each.id, each.name)}
 _LINES_ABOVE_HEADER = 30
 _ROWS_SAMPLED = 200
@@ -95,7 +97,7 @@ class Spreadsheet:
         if any("\n" in cell and cell.count(self._delimiter) > 4 for cell in row):
             raise ValueError("a quotation mark is not closed, so the next lines were lost in it.")
         cells = {
-            column: one_line(cell, MAX_NAME_LENGTH + 1)
+            column: cell if column in _LISTS else one_line(cell, MAX_NAME_LENGTH + 1)
             for column, cell in zip(self._columns, row, strict=False)
         }
         figures = {
@@ -115,9 +117,9 @@ class Spreadsheet:
             per_100g=figures,
             barcode=_barcode(cells.get("barcode", "")),
             source=USDA if cells.get("usda_ndb") else TYPED,
-            allergens=_allergens(cells.get("allergens", "")),
-            traces=_allergens(cells.get("traces", "")),
         )
+        allergens, traces = (_entries(cells.get(column, "")) for column in ("allergens", "traces"))
+        label = declared(label, allergens, traces, cells.get("ingredients", ""))
         check_label(label)
         return label
 
@@ -147,5 +149,5 @@ def _barcode(cell: str) -> str | None:
     return barcode
 
 
-def _allergens(cell: str) -> tuple[str, ...] | None:
-    return () if folded(cell) == "none" else allergens_in([cell]) or None
+def _entries(cell: str) -> list[str]:
+    return re.split(r"[,;|\n]|/(?=.{3})", cell)

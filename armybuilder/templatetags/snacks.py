@@ -1,10 +1,16 @@
-"""What lets any page include the pantry panel with nothing but `army` in its context."""
+"""What lets any page include the pantry panel, or warn its reader about a snack."""
+
+from collections.abc import Iterable
 
 from django import template
+from django.utils.html import format_html
 
 from armybuilder import shelf
 from armybuilder.models import Army, Snack
+from armybuilder.players import current_diet
 from armybuilder.rules.catalogue import FACTIONS
+from armybuilder.rules.diet import allergens_of
+from armybuilder.rules.label import Label
 from armybuilder.rules.makers import MAKERS
 
 register = template.Library()
@@ -24,3 +30,12 @@ def snack_url(context: template.Context, name: str, snack: Snack | None = None) 
 @register.simple_tag
 def guess_choices() -> dict[str, object]:
     return {"factions": FACTIONS.values(), "makers": MAKERS.items()}
+
+
+@register.simple_tag(takes_context=True)
+def caution(context: template.RequestContext, labels: Label | Iterable[Label]) -> str:
+    """The reader's own warning, if there is one. It is left off paper, which others see."""
+    allergens = allergens_of(labels) if isinstance(labels, Label) else allergens_of(*labels)
+    text = current_diet(context.request).caution(allergens)
+    markup = '<p class="notice error small screen-only"><b>For your diet:</b> {}.</p>'
+    return format_html(markup, text) if text else ""

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from armybuilder.views import pantry, snacks
+from armybuilder.views import diet, pantry, snacks
 
 app_name = "snacks"
 urlpatterns = [
@@ -8,11 +8,13 @@ urlpatterns = [
     path("ask/", pantry.ask, name="ask"),
     path("photo/", pantry.photo, name="photo"),
     path("download/", pantry.download, name="download"),
+    path("diet/", diet.diet, name="diet"),
     path("type/", snacks.type_label, name="type"),
     path("weigh/", snacks.weigh_new, name="weigh-new"),
     path("<slug:token>/", snacks.detail, name="detail"),
     path("<slug:token>/correct/", snacks.correct, name="correct"),
     path("<slug:token>/weigh/", snacks.weigh, name="weigh"),
+    path("<slug:token>/check/", diet.check_pack, name="check"),
     path("<slug:token>/overrule/", snacks.overrule, name="overrule"),
     path("<slug:token>/enlist/", snacks.enlist, name="enlist"),
     path("<slug:token>/delete/", snacks.delete, name="delete"),

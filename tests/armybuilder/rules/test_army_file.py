@@ -79,7 +79,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(variant):
 
 def test_allergens_are_understood_by_their_names():
     label = read_army(army_file(snack={"allergens": ["Soy", "en:milk", "kiwi"]})).units[0].label
-    assert label.allergens == ("soybeans", "milk", "kiwi")
+    assert (label.allergens, label.other_allergens) == (("soybeans", "milk"), ("kiwi",))
 
 
 PART = {"count": 1, "snack": BEAR}

@@ -73,10 +73,10 @@ def test_a_photo_from_any_other_host_is_not_shown():
 @pytest.mark.parametrize(
     ("allergens", "traces", "note"),
     [
-        (None, None, "check the pack"),
-        ((), (), "check the pack"),
-        (("milk", "soybeans"), ("nuts",), "contains milk, soy; may contain tree nuts"),
-        (None, ("nuts",), "may contain tree nuts; check the pack"),
+        (None, None, "unknown: check the pack"),
+        ((), (), "not listed"),
+        (("milk",), ("nuts",), "contains milk; may contain tree nuts; others not listed"),
+        (None, ("nuts",), "may contain tree nuts; others unknown: check the pack"),
     ],
 )
 def test_allergens_never_read_none(allergens, traces, note):
