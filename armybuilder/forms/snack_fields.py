@@ -1,10 +1,11 @@
 """Fields that the snack forms share."""
 
+import re
 from typing import Any
 
 from django import forms
 
-from armybuilder.rules.amounts import is_ambiguous, read_amount
+from armybuilder.rules.amounts import PIECES, is_ambiguous, read_amount
 from armybuilder.rules.barcodes import read_barcode
 from armybuilder.rules.catalogue import FACTIONS
 from armybuilder.rules.limits import MAX_MODEL_GRAMS, MAX_NAME_LENGTH, MAX_PIECES_PER_SERVING
@@ -33,15 +34,19 @@ class BarcodeField(LineField):
 
 
 class AmountField(forms.Field):
-    """A number as a label prints it: "2,5", "<1 g" or "1/2"."""
+    """An amount as a label prints it: "2,5", "<1 g", "1/2" or "1 oz (28g)"."""
+
+    # The whole keyboard, since a keypad of digits has no "<", "/" or "oz".
+    widget = forms.TextInput(
+        {"inputmode": "text", "autocomplete": "off", "autocapitalize": "off", "size": 6}
+    )
 
     def __init__(
         self, label: str, unit: str = "", *, least: float = 0, most: float = 99_999, **options: Any
     ) -> None:
         self.unit, self.least, self.most = unit, least, most
         self.commas_group = False  # Whether "1,250" is known to be over a thousand.
-        widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "size": 6})
-        super().__init__(label=label, widget=widget, **{"required": False, **options})
+        super().__init__(label=label, **{"required": False, **options})
 
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, float):
@@ -53,7 +58,7 @@ class AmountField(forms.Field):
         return bool((self.prepare_value(initial) or "") != (data or "").strip())
 
     def to_python(self, value: Any) -> float | None:
-        text = one_line(str(value or ""))
+        text = one_line("" if value is None else str(value))
         try:
             amount = read_amount(text, self.unit, decimal_mark=self._decimal_mark(text))
         except ValueError as error:
@@ -65,8 +70,8 @@ class AmountField(forms.Field):
 
     def _decimal_mark(self, text: str) -> str | None:
         """No label gives energy to three decimals, or a thousand grams of one nutrient."""
-        digits = text.lower().removesuffix(self.unit.lower()).strip()
-        if not is_ambiguous(digits):
+        digits = next(filter(is_ambiguous, re.findall("[0-9][0-9.,]*", text)), None)
+        if digits is None:
             return None
         if self.unit in ("kcal", "kJ"):
             return "." if "," in digits else ","
@@ -75,12 +80,31 @@ class AmountField(forms.Field):
         return "." if self.commas_group else None
 
 
+class WholeAmountField(AmountField):
+    """A limit or a count. What another unit converts to is rounded: "7 oz" is 198 g."""
+
+    def to_python(self, value: Any) -> int | None:
+        amount = super().to_python(value)
+        if amount and amount % 1 and not re.search("oz|ounce|lb|pound|kj", str(value).lower()):
+            raise forms.ValidationError("Enter a whole number.")
+        return None if amount is None else round(amount)
+
+    def prepare_value(self, value: Any) -> Any:
+        return str(value) if isinstance(value, int) else value
+
+    def _decimal_mark(self, text: str) -> str | None:
+        """A whole number has no decimals, so "1,250" is over a thousand. "1,250 kg" may not be."""
+        if re.search("k[gi]|lb|pound", text.lower()):
+            return None
+        return "." if "," in text else ","
+
+
 def grams_field(label: str, **options: Any) -> AmountField:
     return AmountField(label, "g", least=0.01, most=MAX_MODEL_GRAMS, **options)
 
 
 def pieces_field(label: str, **options: Any) -> AmountField:
-    return AmountField(label, least=0.01, most=MAX_PIECES_PER_SERVING, **options)
+    return AmountField(label, PIECES, least=0.01, most=MAX_PIECES_PER_SERVING, **options)
 
 
 def faction_field() -> forms.ChoiceField:
