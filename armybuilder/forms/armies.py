@@ -133,7 +133,10 @@ class ImportForm(forms.Form):
     )
 
     def clean_file(self) -> Army | list[Army]:
+        content = self.cleaned_data["file"].read(limits.MAX_BACKUP_BYTES + 1)
+        if content.startswith(b"PK"):
+            raise forms.ValidationError("This is a ZIP. Unzip it, and import each file in it.")
         try:
-            return read_army_or_backup(self.cleaned_data["file"].read(limits.MAX_BACKUP_BYTES + 1))
+            return read_army_or_backup(content)
         except ArmyError as error:
             raise forms.ValidationError(str(error)) from error

@@ -3,6 +3,7 @@ from datetime import timedelta
 from typing import Any, cast
 
 import msgspec
+from django.core.paginator import Page, Paginator
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -10,43 +11,75 @@ from django.utils import timezone
 from armybuilder.models.player import Player
 from armybuilder.rules import army as rules
 from armybuilder.rules.army_file import army_to_data
-from armybuilder.rules.bounds import check_army, check_label, check_unit, check_unit_count
+from armybuilder.rules.backups import missing_armies
+from armybuilder.rules.bounds import (
+    ArmyError,
+    check_army,
+    check_label,
+    check_unit,
+    check_unit_count,
+)
 from armybuilder.rules.label import Label
 from armybuilder.rules.limits import MAX_NAME_LENGTH
-from armybuilder.rules.squads import new_squad, with_labels
+from armybuilder.rules.squads import corrected_label, new_squad, with_labels
+from armybuilder.rules.words import one_line
 from armybuilder.tokens import TOKEN_LENGTH, new_token
 
+PAGE_SIZE = 12
 UNDO_WINDOW = timedelta(days=1)
 
 
 class ArmyManager(models.Manager["Army"]):
-    @transaction.atomic
     def create_from(self, army: rules.Army, owner: Player) -> "Army":
-        check_army(army)
-        stored = self.create(
-            owner=owner,
-            name=army.name,
-            ruleset=army.ruleset,
-            limit=army.budget,
-            faction=army.faction or "",
-            unique_faction=army.unique_faction or "",
-            grams_per_die=army.house_rules.grams_per_die,
-        )
-        stored.replace_units(army.units)
-        return stored
+        return self._create_all([army], owner)[0]
 
     @transaction.atomic
     def restore(self, armies: Sequence[rules.Army], owner: Player) -> int:
         """Add the armies of a backup that the owner no longer has. Gives how many."""
-        present = armies_as_data(owner)
-        missing = [army for army in armies if army_to_data(army) not in present]
-        for army in reversed(missing):
-            self.create_from(army, owner)
-        return len(missing)
+        # Locked, so that a second import of the same backup finds what the first added.
+        owner = Player.objects.select_for_update().get(pk=owner.pk)
+        missing = missing_armies(armies, (army.as_rules() for army in self.of(owner)))
+        return len(self._create_all(missing[::-1], owner))
+
+    @transaction.atomic
+    def _create_all(self, armies: Sequence[rules.Army], owner: Player) -> list["Army"]:
+        for army in armies:
+            check_army(army)
+        stored = self.bulk_create(
+            Army(
+                owner=owner,
+                name=army.name,
+                ruleset=army.ruleset,
+                limit=army.budget,
+                faction=army.faction or "",
+                unique_faction=army.unique_faction or "",
+                grams_per_die=army.house_rules.grams_per_die,
+            )
+            for army in armies
+        )
+        pairs = zip(stored, armies, strict=True)
+        Unit.objects.bulk_create(row for each, army in pairs for row in _rows(each, army.units))
+        return stored
 
     def of(self, player: Player | None) -> models.QuerySet["Army"]:
         """A player's armies with their units, the last edited first."""
-        return self.filter(owner=player).prefetch_related("units") if player else self.none()
+        armies = self.filter(owner=player) if player else self.none()
+        return armies.order_by("-updated", "id").prefetch_related("units")
+
+    def page_of(
+        self,
+        player: Player | None,
+        number: str | None = None,
+        *,
+        named: str = "",
+        ruleset: str = "",
+    ) -> "Page[Army]":
+        """A page of a player's armies, of those with every word of `named` in their name."""
+        words = one_line(named)[:MAX_NAME_LENGTH].split()
+        armies = self.of(player).filter(*(models.Q(name__icontains=word) for word in words))
+        if ruleset:
+            armies = armies.filter(ruleset=ruleset)
+        return Paginator(armies, PAGE_SIZE).get_page(number)
 
 
 class Army(models.Model):
@@ -78,6 +111,11 @@ class Army(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("armies:detail", args=[self.id])
+
+    @property
+    def revision(self) -> str:
+        """Changes with every edit, so that a page can tell when it is out of date."""
+        return self.updated.isoformat()
 
     def live_units(self) -> list["Unit"]:
         return [unit for unit in self.units.all() if not unit.removed]
@@ -118,25 +156,27 @@ class Army(models.Model):
             unit.save(update_fields=["removed"])
 
     @transaction.atomic
-    def relabel(self, old: Label, new: Label) -> None:
-        """Give the new label to every squad that has the old one."""
+    def relabel(self, old: Label, new: Label) -> int:
+        """Correct the label of every squad of that snack. Gives how many units have one."""
         self.touch()
+        found = 0
         for unit in self.units.all():
             before = unit.as_rules()
-            labels = [new if squad.label == old else None for squad in before.squads]
+            labels = [corrected_label(squad.label, old, new) for squad in before.squads]
             if any(labels):
                 unit.become(with_labels(before, labels))
+                found += not unit.removed
+        return found
 
     def replace_units(self, units: Sequence[rules.Unit]) -> None:
         self.units.all().delete()
-        Unit.objects.bulk_create(
-            Unit(army=self, position=position, data=msgspec.to_builtins(unit))
-            for position, unit in enumerate(units)
-        )
+        Unit.objects.bulk_create(_rows(self, units))
 
     def touch(self) -> None:
         """Note an edit. Inside a transaction this also makes other edits of the army wait."""
-        self.save(update_fields=["updated"])
+        self.updated = timezone.now()
+        if not Army.objects.filter(pk=self.pk).update(updated=self.updated):
+            raise ArmyError("This army has been deleted.")
 
     def _claim_place(self) -> None:
         self.touch()
@@ -176,9 +216,23 @@ class Unit(models.Model):
             return others.filter(position__lt=self.position).last()
         return others.filter(position__gt=self.position).first()
 
+    def move_past(self, other: "Unit") -> None:
+        """Go just beyond it, as on the page. Removed units keep their places among the rest."""
+        span = sorted((self.position, other.position))
+        passed = self.army.units.filter(position__range=span).exclude(pk=self.pk)
+        for unit in passed if other.position > self.position else passed.reverse():
+            self.swap_places(unit)
+
     def swap_places(self, other: "Unit") -> None:
         self.position, other.position = other.position, self.position
         Unit.objects.bulk_update([self, other], ["position"])
+
+
+def _rows(army: Army, units: Sequence[rules.Unit]) -> list[Unit]:
+    return [
+        Unit(army=army, position=position, data=msgspec.to_builtins(unit))
+        for position, unit in enumerate(units)
+    ]
 
 
 def armies_as_data(player: Player | None) -> list[dict[str, Any]]:

@@ -64,3 +64,30 @@ def with_labels(unit: Unit, labels: list[Label | None]) -> Unit:
     """`unit` with a new label for each of its squads that is given one."""
     pairs = zip(loose_squads(unit), labels, strict=True)
     return with_squads(unit, [replace(squad, snack=label or squad.snack) for squad, label in pairs])
+
+
+def corrected_label(label: Label, old: Label, new: Label) -> Label | None:
+    """What `label` becomes when `old` is corrected to `new`, or None if it is another snack.
+
+    It keeps the faction and maker chosen for its own unit, unless those were corrected.
+    """
+    if not _is_same_snack(label, old):
+        return None
+    return replace(
+        new,
+        faction=label.faction if new.faction == old.faction else new.faction,
+        maker=label.maker if new.maker == old.maker else new.maker,
+    )
+
+
+def _is_same_snack(one: Label, other: Label) -> bool:
+    if one.barcode or other.barcode:
+        return one.barcode == other.barcode
+    measures = (one.serving_g, other.serving_g), (one.pieces_per_serving, other.pieces_per_serving)
+    # A measure that only one has was asked for on its card.
+    agree = all(ours == theirs for ours, theirs in measures if ours and theirs)
+    return agree and (one.name, one.brand, one.per_100g) == (
+        other.name,
+        other.brand,
+        other.per_100g,
+    )

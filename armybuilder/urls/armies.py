@@ -23,6 +23,7 @@ urlpatterns = [
     path("new/", collection.new_army, name="new"),
     path("import/", collection.import_armies, name="import"),
     path("backup/", collection.backup, name="backup"),
+    path("picker/", collection.picker_page, name="picker"),
     path("samples/<slug:slug>/", showing.sample, name="sample"),
     path("<slug:id>/", showing.detail, name="detail"),
     # These take a sample's slug in place of an army's id too.

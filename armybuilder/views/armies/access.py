@@ -45,8 +45,9 @@ def is_owner(request: HttpRequest, army: Army) -> bool:
     return player is not None and army.owner_id == player.pk
 
 
-def owned_army(request: HttpRequest, id: str) -> Army:
-    army = get_object_or_404(Army, pk=id)
+def owned_army(request: HttpRequest, id: str, *, lock: bool = False) -> Army:
+    """With `lock`, it is read after any edit or deletion that is under way, and holds up others."""
+    army = get_object_or_404(Army.objects.select_for_update() if lock else Army, pk=id)
     if not is_owner(request, army):
         raise PermissionDenied("Only its owner can change this army. Copy it to make it yours.")
     return army
@@ -73,7 +74,7 @@ def owners_edit(view: View) -> View:
     @refusing
     @wraps(view)
     def edit(request: HttpRequest, id: str, **kwargs: Any) -> HttpResponse:
-        army = owned_army(request, id)
+        army = owned_army(request, id, lock=True)
         army.touch()
         if "unit" in kwargs:
             kwargs["unit"] = get_object_or_404(army.units, pk=kwargs["unit"])

@@ -1,17 +1,20 @@
 """A player's armies as a whole: listing, starting, copying, importing and backing up."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.core.paginator import Page
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.forms.armies import ImportForm, NewArmyForm, accepted
+from armybuilder.forms.army_picker import choices_of
 from armybuilder.models import Army, armies_as_data
 from armybuilder.players import current_player, ensure_player
 from armybuilder.ratelimits import rate_limited
 from armybuilder.rules.army import RULESETS
-from armybuilder.rules.army_file import write_backup
+from armybuilder.rules.backups import backup_files, zipped
 from armybuilder.rules.conversion import convert, other_ruleset
 from armybuilder.rules.wording import counted
 from armybuilder.samples import all_samples
@@ -22,7 +25,7 @@ from armybuilder.views.armies.access import (
     shown_sample,
     shown_stored,
 )
-from armybuilder.views.armies.showing import json_download
+from armybuilder.views.armies.showing import download, json_download
 
 creates_armies = rate_limited("new armies", per_minute=60)
 
@@ -33,8 +36,11 @@ def army_list(request: HttpRequest) -> HttpResponse:
 
 
 def _list_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
+    page = _page_asked_for(request)
     context = {
-        "mine": [shown_stored(army) for army in Army.objects.of(current_player(request))],
+        "page": page,
+        "named": request.GET.get("q", "").strip(),
+        "mine": [shown_stored(army) for army in page],
         "samples": [shown_sample(slug) for slug in all_samples()],
         "rulesets": RULESETS.values(),
         "form": form,
@@ -42,6 +48,27 @@ def _list_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
     return render(
         request, "armybuilder/armies/list.html", context, status=422 if form.errors else 200
     )
+
+
+@require_safe
+def picker_page(request: HttpRequest) -> HttpResponse:
+    """More of the player's armies, for the list that a battle is set up from."""
+    ruleset = request.GET.get("ruleset", "")
+    if ruleset not in RULESETS:
+        raise Http404("There is no such ruleset.")
+    page = _page_asked_for(request, ruleset)
+    context = {
+        "page": page,
+        "ruleset": ruleset,
+        "query": request.GET,
+        "found": choices_of({army.id: army.as_rules() for army in page}),
+    }
+    return render(request, "armybuilder/armies/picker.html#pages", context)
+
+
+def _page_asked_for(request: HttpRequest, ruleset: str = "") -> "Page[Army]":
+    number, named = request.GET.get("page"), request.GET.get("q", "")
+    return Army.objects.page_of(current_player(request), number, named=named, ruleset=ruleset)
 
 
 @require_POST
@@ -87,16 +114,21 @@ def import_armies(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES)
     if not form.is_valid():
         return _list_page(request, form)
-    found, player = form.cleaned_data["file"], ensure_player(request)
-    if not isinstance(found, list):
-        return redirect(Army.objects.create_from(found, player))
-    restored = Army.objects.restore(found, player)
-    kept = f" You already had {len(found) - restored}." if restored < len(found) else ""
+    found = form.cleaned_data["file"]
+    with transaction.atomic():
+        player = ensure_player(request)
+        if not isinstance(found, list):
+            return redirect(Army.objects.create_from(found, player))
+        restored = Army.objects.restore(found, player)
+    kept = f" You already had {len(found) - restored:,}." if restored < len(found) else ""
     messages.success(request, f"Restored {counted(restored, 'army', 'armies')}.{kept}")
     return redirect("armies:list")
 
 
 @require_safe
 def backup(request: HttpRequest) -> HttpResponse:
-    content = write_backup(armies_as_data(current_player(request)))
-    return json_download(content, f"warmunchies-armies-{timezone.localdate()}")
+    files = backup_files(armies_as_data(current_player(request)))
+    name = f"warmunchies-armies-{timezone.localdate()}"
+    if len(files) == 1:
+        return json_download(files[0], name)
+    return download(zipped(files, name), f"{name}.zip", "application/zip")

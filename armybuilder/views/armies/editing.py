@@ -81,7 +81,7 @@ def move_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
     other = unit.neighbour(earlier=earlier)
     if other is None:
         return answer(request, army, Changes(say=f"{unit} is {'first' if earlier else 'last'}."))
-    unit.swap_places(other)
+    unit.move_past(other)
     place = f"{'beforebegin' if earlier else 'afterend'}:#unit-{other.pk}"
     return answer(request, army, Changes(dropped=[unit.pk], placed=unit, place=place))
 

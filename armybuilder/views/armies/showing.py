@@ -98,7 +98,9 @@ def export(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def json_download(content: bytes, name: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.json")
-    return HttpResponse(
-        content, content_type="application/json", headers={"Content-Disposition": disposition}
-    )
+    return download(content, f"{name}.json", "application/json")
+
+
+def download(content: bytes, filename: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(content, content_type=content_type, headers=headers)

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from armybuilder.models import Army, Player, armies_as_data
+from armybuilder.models import Army, Player
 from armybuilder.rules.label import Label
 from armybuilder.rules.roster import roster_of
 from armybuilder.samples import all_samples, sample_armies
@@ -98,21 +98,6 @@ def test_an_exported_army_imports_the_same(stored, guest, new_guest):
     )
     upload(friend, guest.get(url("export", army.id)).content)
     assert friend.player.armies.get().as_rules() == army.as_rules()
-
-
-def test_a_backup_restores_just_the_armies_that_are_gone(stored, guest):
-    stored(squad("Rolo"), name="Kept")
-    lost = stored(squad("Grape"), name="Lost", ruleset="lite")
-    before, backup = armies_as_data(guest.player), guest.get(url("backup")).content
-    guest.post(url("delete", lost.id))
-    assert "Restored 1 army. You already had 1." in upload(guest, backup).text
-    assert armies_as_data(guest.player) == before
-
-
-def test_a_backup_with_one_bad_army_restores_nothing_and_says_which(guest):
-    page = upload(guest, b'{"armies": [{"format": 1, "ruleset": "lite", "units": []}, {}]}')
-    assert (page.status_code, "Army 2" in page.text) == (422, True)
-    assert not Army.objects.exists()
 
 
 def test_converting_leaves_the_original(stored, guest):

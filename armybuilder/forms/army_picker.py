@@ -1,0 +1,100 @@
+"""Choosing an army to play: a short list, and a search that reaches all the rest."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.core.paginator import Page
+from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from armybuilder import models
+from armybuilder.rules.army import Army, RulesetId
+from armybuilder.rules.roster import roster_of
+from armybuilder.rules.wording import number
+from armybuilder.samples import sample_armies
+
+Choices = list[tuple[str, str]]
+
+
+def describe_army(army: Army) -> str:
+    roster = roster_of(army)
+    return f"{army.title}, {number(roster.cost)} {roster.ruleset.cost_unit}"
+
+
+def choices_of(armies: dict[str, Army]) -> Choices:
+    return [(key, describe_army(army)) for key, army in armies.items()]
+
+
+class PlayableArmies:
+    """The armies of one ruleset by key: a sample's slug, or the id of any stored army."""
+
+    def __init__(self, ruleset: RulesetId, player: models.Player | None) -> None:
+        self.ruleset = ruleset
+        self.player = player
+        self.samples = sample_armies(ruleset)
+        self._found: dict[str, models.Army | None] = {}
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.samples or self._stored(key) is not None
+
+    def __getitem__(self, key: str) -> Army:
+        stored = self._stored(key)
+        return stored.as_rules() if stored else self.samples[key]
+
+    @cached_property
+    def latest(self) -> "Page[models.Army]":
+        return models.Army.objects.page_of(self.player, ruleset=self.ruleset)
+
+    def groups(self, chosen: str) -> list[tuple[str, Choices]]:
+        """What a list offers: the player's latest, the chosen army, and the samples."""
+        mine, shared = {army.id: army.as_rules() for army in self.latest}, {}
+        if chosen not in mine and (stored := self._stored(chosen)):
+            is_mine = self.player is not None and stored.owner_id == self.player.pk
+            (mine if is_mine else shared)[chosen] = stored.as_rules()
+        groups = {"My armies": mine, "Shared with me": shared, "Sample armies": self.samples}
+        return [(name, choices_of(armies)) for name, armies in groups.items() if armies]
+
+    def _stored(self, key: str) -> models.Army | None:
+        if not key or not key.isprintable() or key in self.samples:
+            return None
+        if key not in self._found:
+            self._found[key] = models.Army.objects.filter(id=key, ruleset=self.ruleset).first()
+        return self._found[key]
+
+
+class ArmyPicker(forms.Select):
+    armies: PlayableArmies
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        context = {
+            "select": super().render(name, value, attrs, renderer),
+            "ruleset": self.armies.ruleset,
+            "page": self.armies.latest,
+            "query": QueryDict(),
+        }
+        return render_to_string("armybuilder/armies/picker.html", context)
+
+
+class ArmyField(forms.ChoiceField):
+    """Cleans to a key of `armies`, listed or not. `blank` names the choice of no army."""
+
+    widget = ArmyPicker
+    default_error_messages = {"invalid_choice": "That army is gone, or is for another game."}
+
+    def __init__(
+        self, armies: PlayableArmies, *, chosen: str, blank: str = "", **options: Any
+    ) -> None:
+        first = [("", blank)] if blank else []
+        # A callable, so that a form which is never drawn prices no armies.
+        super().__init__(choices=lambda: [*first, *self._groups], required=False, **options)
+        self.armies = self.widget.armies = armies
+        self._chosen = chosen
+
+    @cached_property
+    def _groups(self) -> list[tuple[str, Choices]]:
+        return self.armies.groups(self._chosen)
+
+    def valid_value(self, value: str) -> bool:
+        return value in self.armies
