@@ -1,5 +1,5 @@
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.auth.models import User
 
 from armybuilder.rules.limits import MAX_NAME_LENGTH
@@ -21,3 +21,11 @@ class SignInForm(AuthenticationForm):
         typed: str = self.cleaned_data["username"]
         known = User.objects.filter(username__iexact=typed).values_list("username", flat=True)
         return typed if typed in known or not known else known[0]
+
+
+class NewPasswordForm(PasswordChangeForm):
+    def save(self, commit: bool = True) -> User:
+        user = super().save(commit=False)
+        if commit:  # A whole save would bring back an account that was deleted meanwhile.
+            user.save(update_fields=["password"])
+        return user

@@ -10,6 +10,7 @@ from armybuilder.models.army import armies_as_data
 from battles import lobby
 from battles.models import Battle
 from battles.packing import unpack
+from battles.verdicts import verdict_of
 
 
 def export(player: Player) -> dict[str, Any]:
@@ -17,6 +18,9 @@ def export(player: Player) -> dict[str, Any]:
     return {
         "name": player.name,
         "account": player.user.get_username() if player.user else None,
+        "allergies": player.allergies,
+        "wants_alcohol": player.wants_alcohol,
+        "devices": list(player.devices.values("description", "added", "last_seen")),
         "armies": armies_as_data(player),
         "snacks": [
             msgspec.to_builtins(snack.label) for snack in Snack.objects.filter(owner=player)
@@ -29,16 +33,17 @@ def export(player: Player) -> dict[str, Any]:
 
 def _battle(battle: Battle, player: Player) -> dict[str, Any]:
     """With neither the seed nor anything private to another seat."""
-    own_seats = battle.seats.filter(player=player)
+    own_seats = battle.seats.filter(player=player).values("number", "entry", "orders", "feeds")
     log = battle.moves.values_list("number", "seat", "action", "packed_events")
     return {
         "id": battle.id,
         "game": battle.game_id,
         "status": battle.status,
+        "result": msgspec.to_builtins(verdict_of(battle)),
         "created": battle.created,
         "house_rules": battle.house_rules,
         "players": [seat.name for seat in battle.seating],
-        "my_seats": list(own_seats.values("number", "entry", "orders", "feeds", "allergies")),
+        "my_seats": [seat | {"allergies": player.allergies} for seat in own_seats],
         "log": [
             {"number": number, "seat": seat, "action": action, "events": unpack(events)}
             for number, seat, action, events in log
@@ -47,6 +52,13 @@ def _battle(battle: Battle, player: Player) -> dict[str, Any]:
 
 
 @transaction.atomic
-def erase(player: Player) -> None:
+def erase(player: Player) -> bool:
+    """Delete a player and all that is theirs. False if they were already adopted or deleted."""
+    if not Player.objects.locked().filter(pk=player.pk).first():
+        return False
+    # Wait for moves and rematches under way before reading anything that they might change.
+    list(Battle.objects.of(player).select_for_update().order_by("pk").values_list("pk"))
+    player.lock_belongings()
     lobby.leave_all(player)
     (player.user or player).delete()
+    return True

@@ -78,10 +78,18 @@ def download_my_data(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_my_data(request: HttpRequest) -> HttpResponse:
+    player = players.current_player(request)
     if request.method != "POST":
-        return render(request, "armybuilder/players/delete.html")
-    if player := players.current_player(request):
-        personal_data.erase(player)
+        return render(request, "armybuilder/players/delete.html", {"player": player})
+    # The page names whom it was drawn for, since another tab may have signed in as somebody else.
+    is_meant = player is not None and request.POST.get("player") in (None, str(player.pk))
+    if not (player and is_meant and personal_data.erase(player)):
+        messages.error(
+            request,
+            "Nothing was deleted: this browser has signed in or out since that page was opened. "
+            "Check who you are here, then try again.",
+        )
+        return redirect("players:me")
     response = redirect("home")
     players.forget(request, response)
     messages.success(request, "Your data is deleted.")

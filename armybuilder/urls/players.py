@@ -1,6 +1,6 @@
 from django.urls import path
 
-from armybuilder.views import players
+from armybuilder.views import devices, players
 
 app_name = "players"
 
@@ -12,4 +12,6 @@ urlpatterns = [
     path("password/", players.change_password, name="password"),
     path("devices/", players.new_device_link, name="new-device-link"),
     path("devices/<slug:token>/", players.device_link, name="device-link"),
+    path("my-devices/<int:device_id>/end/", devices.end, name="end-device"),
+    path("my-devices/separate/", devices.separate, name="separate-device"),
 ]

@@ -6,14 +6,15 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.messages.views import SuccessMessageMixin
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from armybuilder import players
-from armybuilder.forms.players import NameForm, SignInForm
+from armybuilder import devices, players
+from armybuilder.forms.players import NameForm, NewPasswordForm, SignInForm
 from armybuilder.models import Player
 from armybuilder.ratelimits import rate_limited
 
@@ -28,26 +29,60 @@ def me(request: HttpRequest) -> HttpResponse:
     player = players.current_player(request)
     form = NameForm(request.POST or None, initial={"name": player.name if player else ""})
     if form.is_valid():
-        player = players.ensure_player(request)
-        player.name = form.cleaned_data["name"]
-        player.save(update_fields=["name"])
+        with transaction.atomic():
+            player = players.ensure_player(request)
+            player.name = form.cleaned_data["name"]
+            player.save(update_fields=["name"])
         messages.success(request, "Your name is saved.")
         return redirect("players:me")
-    return render(request, "armybuilder/players/me.html", {"form": form, "player": player})
+    context: dict[str, object] = {
+        "form": form,
+        "player": player,
+        "diet": players.current_diet(request),
+    }
+    if player:
+        context["this_device"], context["other_devices"] = devices.of(request, player)
+    return render(request, "armybuilder/players/me.html", context)
 
 
 @page_with_form
 @limit_new_players
 def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        if request.method != "POST":
+            return render(request, "armybuilder/players/signed_in.html")
+        messages.info(request, f"You are signed in as {request.user}, so no account was made.")
+        return redirect("players:me")
+    guest = players.current_player(request)
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
-    if form.is_valid():
-        login(request, form.save())
-        messages.success(request, "Your account is ready, with all that you had as a guest.")
+    if form.is_valid() and _make_account(request, form, guest):
+        holding = ", with all that you had as a guest" if guest else ""
+        messages.success(request, f"Your account is ready{holding}.")
         return redirect("players:me")
     return render(request, "armybuilder/players/sign_up.html", {"form": form})
 
 
+def _make_account(
+    request: HttpRequest, form: "UserCreationForm[User]", guest: Player | None
+) -> bool:
+    """Make it and sign in, unless another request got there first. The form then says so."""
+    user = form.save(commit=False)  # Hashing is slow, so it comes before the lock.
+    with transaction.atomic():
+        if guest and (owner := players.ensure_player(request).user):
+            form.add_error(None, f"Your things have just joined the account {owner}. Sign in.")
+            return False
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            form.add_error("username", user.unique_error_message(User, ["username"]))
+            return False
+        login(request, user)
+    return True
+
+
 class PasswordChangeView(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
+    form_class = NewPasswordForm
     template_name = "armybuilder/players/password.html"
     success_url = reverse_lazy("players:me")
     success_message = "Your password is changed."
@@ -69,8 +104,12 @@ def new_device_link(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         messages.info(request, "You have an account, so sign in on the other device.")
         return redirect("players:me")
-    player = players.ensure_player(request)
-    player.issue_device_link()
+    is_new = players.current_player(request) is None
+    with transaction.atomic():
+        player = players.ensure_player(request)
+        if not is_new and not devices.note_visit(request, player):
+            raise players.PlayerGone
+        player.issue_device_link()
     return render(request, "armybuilder/players/device_link.html", {"token": player.device_link})
 
 

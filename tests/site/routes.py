@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from armybuilder.models import Army, Snack
 from armybuilder.pantry import pantry_labels
 from armybuilder.samples import all_samples
+from armybuilder.tokens import new_token
 from battles import lobby
 from battles.games import RULESETS
 from battles.lab.jobs import start_job
@@ -31,7 +32,8 @@ ACCESS = {
             ANYONE,
             """home health robots download-my-data delete-my-data admin-sign-in
             players:me players:sign-up players:sign-in players:sign-out players:password
-            players:new-device-link players:device-link
+            players:new-device-link players:device-link players:separate-device
+            snacks:diet
             snacks:pantry snacks:ask snacks:photo snacks:download snacks:type snacks:weigh-new
             armies:list armies:new armies:import armies:backup armies:sample armies:detail
             armies:print armies:share armies:export armies:copy armies:convert
@@ -50,7 +52,7 @@ ACCESS = {
             armies:detach-part armies:correct-label armies:redraw
             battles:seat-bot battles:delete battles:habits battles:resign battles:claim
             battles:stand-in battles:take-back battles:keep battles:delete-keepsake
-            lab:cancel""",
+            snacks:check lab:cancel players:end-device""",
         ),
     ]
     for name in names.split()
@@ -100,6 +102,7 @@ class Club:
         self.keepsake = Keepsake.objects.create(
             owner=player, game="warriors", name=HOSTILE, entry=self.lobby.seating[0].entry
         )
+        self.device = player.devices.create(key=new_token(), description=HOSTILE)
         player.issue_device_link()
 
     def address(self, name, parameters):
@@ -119,6 +122,7 @@ class Club:
             "number": int(in_lobby),
             "keepsake_id": self.keepsake.pk,
             "job_id": self.job.pk,
+            "device_id": self.device.pk,
         }
         return reverse(name, kwargs={parameter: values[parameter] for parameter in parameters})
 

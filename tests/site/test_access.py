@@ -28,6 +28,7 @@ def test_each_route_admits_only_whom_it_should(club, role):
         "snack": club.snack.token,
     }
     secrets = [club.battle.seed, club.lobby.seed, club.owner.player.key, club.opponent.player.key]
+    secrets.append(club.device.key)
     if role != "owner":
         secrets += [club.lobby.seating[1].invitation, club.owner.player.device_link]
     stored = everything_stored()

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -22,7 +23,7 @@ class Command(ReportingCommand):
         parser.add_argument("--dry-run", action="store_true", help="Count, and delete nothing.")
 
     def handle(self, *args: Any, days: int, dry_run: bool, json: bool, **options: Any) -> None:
-        # A guest's last visit is noted once a day, so one day would catch some who are playing.
+        # Visits were once noted only daily, so one day could catch some who are playing.
         if not 2 <= days <= MOST_DAYS:
             raise CommandError(f"--days must be from 2 to {MOST_DAYS}.")
         prepare_database()
@@ -34,9 +35,15 @@ class Command(ReportingCommand):
         counts = {"guests": guests.count(), "battles": battles.count()}
 
         if not dry_run:
-            battles.delete()
-            for guest in guests:
-                erase(guest)
+            # Each is asked for again under its lock, in case it has just come back to life.
+            for pk in battles.values_list("pk", flat=True):
+                with transaction.atomic():
+                    if Battle.objects.select_for_update().filter(pk=pk).exists():
+                        battles.filter(pk=pk).delete()
+            for pk in guests.values_list("pk", flat=True):
+                with transaction.atomic():
+                    if guest := guests.select_for_update(no_key=True).filter(pk=pk).first():
+                        erase(guest)
             Throttle.objects.filter(updated__lt=cutoff).delete()
             call_command("clearsessions")
 
