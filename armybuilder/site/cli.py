@@ -3,14 +3,24 @@
 import os
 import sys
 
+from django import db
 from django.core.management import execute_from_command_line
+
+from armybuilder.site import faults
 
 
 def manage(argv: list[str] | None = None) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.site.settings")
     # Labels hold marks such as µ, which a Windows pipe's code page may lack.
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    execute_from_command_line(argv)
+    try:
+        execute_from_command_line(argv)
+    except (db.Error, OSError) as error:
+        if "--traceback" in (argv or sys.argv):
+            raise
+        # Here and not in a base class, so that Django's own commands are covered too.
+        print(f"CommandError: {faults.describe(error)}", file=sys.stderr)
+        sys.exit(1)
 
 
 def main() -> None:

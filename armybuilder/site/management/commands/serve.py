@@ -6,7 +6,7 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
-from django.db import OperationalError, connection
+from django.db import connection
 
 from armybuilder.management.base import RefusingCommand, prepare_database
 from armybuilder.site import addresses
@@ -36,10 +36,7 @@ class Command(RefusingCommand):
             )
         _check_free(host, port)
         address = settings.PUBLIC_URL or _adopt_own_address(host, port, lan=lan)
-        try:
-            prepare_database()
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}".splitlines()[0]) from error
+        prepare_database()
         connection.close()
 
         if lan:
