@@ -5,9 +5,12 @@ import secrets
 from contextlib import contextmanager
 
 import psycopg
+import pytest
 
 _url = os.environ.get("DATABASE_URL", "")
 SERVER_URL = _url if _url.startswith("postgres") else ""
+
+needed = pytest.mark.skipif(not SERVER_URL, reason="Needs DATABASE_URL on PostgreSQL.")
 
 
 def execute(sql, parameters=None):

@@ -15,7 +15,9 @@ env = environ.Env()
 DATA_DIR = Path(env.str("WARMUNCHIES_DATA_DIR", "") or user_data_path("warmunchies")).expanduser()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-SECRET_KEY = env.str("WARMUNCHIES_SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret_key")
+_given_key = env.str("WARMUNCHIES_SECRET_KEY", "")
+SECRET_KEY_FILE = None if _given_key else DATA_DIR / "secret_key"
+SECRET_KEY = stored_secret_key(SECRET_KEY_FILE) if SECRET_KEY_FILE else _given_key
 DEBUG = env.bool("WARMUNCHIES_DEBUG", False)
 
 # Addresses
@@ -115,6 +117,9 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+else:
+    # Left alone, each request would wait over two minutes for a machine that is switched off.
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 FIXTURE_DIRS = [paths.FIXTURES]
