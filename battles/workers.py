@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 
@@ -25,6 +26,17 @@ def shut_down() -> None:
             pool().shutdown(cancel_futures=True)
 
 
+def when_orphaned(leave: Callable[[], None]) -> None:
+    """In a worker process, call `leave` once its parent has gone, even by `kill -9`."""
+    if parent := multiprocessing.parent_process():
+
+        def watch() -> None:
+            parent.join()
+            leave()
+
+        threading.Thread(target=watch, daemon=True).start()
+
+
 def _pool(*, workers: int, niceness: int) -> ProcessPoolExecutor:
     # A fork would copy the server's threads' locks and its database connections.
     return ProcessPoolExecutor(
@@ -36,10 +48,4 @@ def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle.
     if hasattr(os, "nice"):
         os.nice(niceness)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-
-
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+    when_orphaned(lambda: os._exit(0))

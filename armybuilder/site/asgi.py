@@ -11,6 +11,8 @@ from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+from armybuilder.site.uploads import WholeBodies
+
 REQUEST_THREADS = 10
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.site.settings")
@@ -18,7 +20,9 @@ django = get_wsgi_application()
 
 from battles.live.application import LiveApplication  # noqa: E402  (It needs the models loaded.)
 
-application = LiveApplication(WSGIMiddleware(django, workers=REQUEST_THREADS))  # type: ignore[arg-type]
+# With no limit on the queue of a reply's chunks, no thread waits for a slow reader.
+threads = WSGIMiddleware(django, workers=REQUEST_THREADS, send_queue_size=0)  # type: ignore[arg-type]
+application = LiveApplication(WholeBodies(threads))
 
 # Load every view now, and spare the collector from ever going through all that in mid-request.
 get_resolver().check()

@@ -41,6 +41,7 @@ class LiveApplication:
         await bots.resume()
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             _end_streams_on(stop_signal)
+        workers.when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))  # Or it keeps the port.
         await send({"type": "lifespan.startup.complete"})
 
         await receive()

@@ -37,8 +37,8 @@ class Hub:
 
     def call(self, function: Callable[..., None], *arguments: Any) -> None:
         """Run a function on the loop. Outside a server there is nobody to tell."""
-        if self.loop:
-            self.loop.call_soon_threadsafe(function, *arguments)
+        if loop := self.loop:
+            loop.call_soon_threadsafe(function, *arguments)
 
     @contextmanager
     def watch(self, battle_id: str) -> Iterator[Viewer]:

@@ -2,19 +2,20 @@
 
 import json
 import signal
+import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from unittest.mock import MagicMock, patch
 
+import psutil
 import pytest
 import requests
 
+from battles.live import postgres as relay
 from tests import postgres
 from tests.remote import RemotePlayer, eventually, two_at_a_table
 from tests.server import Server
-
-needs_postgres = pytest.mark.skipif(
-    not postgres.SERVER_URL, reason="Needs DATABASE_URL on PostgreSQL."
-)
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +43,7 @@ def test_racing_requests_apply_once(server):
     assert mover.number(battle) == 2
 
 
-@needs_postgres
+@postgres.needed
 def test_a_listener_that_loses_the_database_reconnects_and_says_so(server):
     battle, mover, other = two_at_a_table(server)
     with other.listening(battle) as stream:
@@ -52,6 +53,36 @@ def test_a_listener_that_loses_the_database_reconnects_and_says_so(server):
         )
         assert next(stream) == ""
         assert str(mover.play(battle)) == next(stream)
+
+
+def test_a_listener_outlives_any_error_and_logs_it_once(caplog):
+    stopped, listener = threading.Event(), MagicMock()
+    listener.__enter__().notifies.side_effect = lambda timeout: stopped.set() or []
+    with (
+        patch.object(relay, "_connect", side_effect=[KeyError("odd"), KeyError("odd"), listener]),
+        patch.object(relay, "RETRY_SECONDS", 0),
+    ):
+        relay._keep_listening(stopped)
+    lost, back = caplog.messages
+    assert ("odd" in lost, "are back" in back) == (True, True)
+
+
+def test_stalled_uploads_and_slow_readers_hold_no_thread(server):
+    token = "t" * 32
+    upload = (
+        f"POST /armies/ HTTP/1.1\r\nHost: localhost\r\nCookie: csrftoken={token}\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 900\r\n\r\nname="
+    )
+    downloads = "GET /static/fonts/archivo.woff2 HTTP/1.1\r\nHost: localhost\r\n\r\n" * 4
+    with ExitStack() as stack:
+        for request in [upload, downloads] * 25:
+            stalled = stack.enter_context(socket.socket())
+            stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+            stalled.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 256)  # Keeps buffers small.
+            stalled.connect(("127.0.0.1", server.port))
+            stalled.sendall(request.encode())
+        for _ in range(10):
+            assert requests.get(f"{server.url}/health", timeout=30).ok
 
 
 def test_a_backup_taken_while_serving_restores(server, tmp_path):
@@ -91,6 +122,26 @@ def test_a_kill_loses_no_acknowledged_action_and_the_bot_resumes(tmp_path):
             server.process.wait(timeout=60)
         assert "Traceback" not in server.log.read_text()
         assert "ERROR" not in server.log.read_text()
+
+
+@postgres.needed
+def test_workers_and_their_pools_leave_with_a_killed_server(tmp_path):
+    def is_alive(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() != psutil.STATUS_ZOMBIE
+
+    with Server(tmp_path, "--workers", "2") as server:
+        player = RemotePlayer(server)
+        battle = player.set_up_warriors("easy")
+        number = 1
+        while player.number(battle) == number and player.has_the_turn(battle):
+            number = player.play(battle)
+        eventually(lambda: player.number(battle) > number)
+        family = psutil.Process(server.process.pid).children(recursive=True)
+        with player.listening(battle):
+            server.process.kill()
+            eventually(lambda: not any(map(is_alive, family)))
+        socket.create_server(("127.0.0.1", server.port)).close()
 
 
 def test_a_busy_port_is_refused_in_one_line(server):

@@ -1,0 +1,71 @@
+"""Receiving a request's body on the event loop, so that a slow sender holds no thread."""
+
+import asyncio
+import logging
+from http import HTTPStatus
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from a2wsgi.asgi_typing import ASGIApp, Receive, ReceiveEvent, Scope, Send
+
+from armybuilder.site import faults
+
+logger = logging.getLogger(__name__)
+
+SILENCE_SECONDS = 60
+MEMORY_BYTES = 256 * 1024  # A longer body waits in a temporary file.
+MAX_BODY_BYTES = 256 * 1024 * 1024  # Far past every form's own limit, which has a kinder message.
+
+
+class WholeBodies:
+    """Calls `application` only once all of a request has arrived."""
+
+    def __init__(self, application: ASGIApp) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            with SpooledTemporaryFile(MEMORY_BYTES) as body:
+                if refusal := await _receive_into(body, receive):
+                    await _refuse(refusal, send)
+                else:
+                    await self.application(scope, _replay(body), send)
+        except OSError as error:
+            if not faults.is_outage(error):
+                raise
+            logger.error(faults.describe(error))
+            await _refuse(HTTPStatus.SERVICE_UNAVAILABLE, send)
+
+
+async def _receive_into(body: IO[bytes], receive: Receive) -> HTTPStatus | None:
+    """None once the body is whole, or else the status with which to refuse it."""
+    while True:
+        try:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                message = await receive()
+        except TimeoutError:
+            return HTTPStatus.REQUEST_TIMEOUT
+        if message["type"] != "http.request":  # The sender left. Half a form must not be saved.
+            return HTTPStatus.BAD_REQUEST
+        body.write(message.get("body", b""))
+        if body.tell() > MAX_BODY_BYTES:
+            return HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+        if not message.get("more_body"):
+            return None
+
+
+def _replay(body: IO[bytes]) -> Receive:
+    size = body.tell()
+    body.seek(0)
+
+    async def receive() -> ReceiveEvent:
+        chunk = body.read(MEMORY_BYTES)
+        return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
+
+    return receive
+
+
+async def _refuse(status: HTTPStatus, send: Send) -> None:
+    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send({"type": "http.response.body", "body": status.phrase.encode()})
