@@ -1,5 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CHECK_VERSION := -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \
+	"Warmunchies needs Python 3.11 or later, not %d.%d. Name one: make run PYTHON=python3.12" \
+	% sys.version_info[:2])'
+# An environment that an old Python made would go on failing after a new one is installed.
+CHECK_VENV := $(BIN)/python $(CHECK_VERSION) || { rm -rf .venv; exit 1; }
 
 .PHONY: run test lint bench lock
 
@@ -24,12 +29,15 @@ lock: | $(BIN)/pip
 		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock
 
 $(BIN)/pip:
+	@$(PYTHON) $(CHECK_VERSION)
 	$(PYTHON) -m venv .venv
 
 .venv/run-ready: pyproject.toml requirements.lock | $(BIN)/pip
+	@$(CHECK_VENV)
 	$(BIN)/pip install --quiet --constraint requirements.lock --editable .
 	touch $@
 
 .venv/test-ready: pyproject.toml requirements.lock | $(BIN)/pip
+	@$(CHECK_VENV)
 	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[dev]"
 	touch $@ .venv/run-ready

@@ -6,7 +6,12 @@ from urllib.parse import urlsplit
 import ifaddr
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+# How their names begin on Linux and macOS, and words in their descriptions on Windows.
+VIRTUAL_ADAPTERS = (
+    *("docker", "podman", "br-", "bridge", "veth", "virbr", "lxc", "lxd", "vmnet", "vbox"),
+    *("tun", "utun", "tap", "wg", "tailscale", "zt"),
+)
+VIRTUAL_WORDS = ("virtual", "vpn", "tunnel", "tap-", "wintun", "loopback", "zerotier")
 
 
 def origin_of(public_url: str) -> str:
@@ -34,10 +39,18 @@ def allowed_hosts(origin: str) -> list[str]:
 def lan_address() -> str | None:
     """This machine's likeliest address on a home network."""
     candidates = [
-        (adapter.name.startswith(VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
+        # A machine is number 1 on the networks that it makes itself; at home, the router is.
+        (_is_virtual(adapter), ip.ip.endswith(".1"), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
         and not (IPv4Address(ip.ip).is_loopback or IPv4Address(ip.ip).is_link_local)
     ]
     return min(candidates)[-1] if candidates else None
+
+
+def _is_virtual(adapter: ifaddr.Adapter) -> bool:
+    description = adapter.nice_name.lower()
+    return adapter.name.startswith(VIRTUAL_ADAPTERS) or any(
+        word in description for word in VIRTUAL_WORDS
+    )

@@ -25,6 +25,26 @@ def home_network(monkeypatch):
 
 
 @pytest.mark.parametrize(
+    ("name", "description", "ip"),
+    [
+        ("{1F}", "VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("{2F}", "Hyper-V Virtual Ethernet Adapter", "192.168.80.3"),
+        ("{3F}", "TAP-Windows Adapter V9", "10.0.0.2"),
+        ("{4F}", "WireGuard Tunnel", "192.168.2.2"),
+        ("{5F}", "An adapter that nobody has heard of", "192.168.137.1"),
+        ("bridge100", "bridge100", "192.168.64.2"),
+    ],
+)
+def test_lan_passes_over_a_virtual_adapter(monkeypatch, name, description, ip):
+    adapters = [
+        ifaddr.Adapter(name, description, [ifaddr.IP(ip, 24, name)]),
+        ifaddr.Adapter("{9F}", "Intel(R) Wi-Fi 6 AX201", [ifaddr.IP("10.0.0.7", 24, "Wi-Fi")]),
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert addresses.lan_address() == "10.0.0.7"
+
+
+@pytest.mark.parametrize(
     ("typed", "origin"),
     [
         (" HTTPS://Snacks.example/ ", "https://snacks.example"),
