@@ -1,8 +1,8 @@
 """Guests, accounts, a second device, and a player's own data."""
 
-import re
 from datetime import timedelta
 
+from django.contrib import admin
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
@@ -13,21 +13,7 @@ from armybuilder.players import GUEST_COOKIE
 from armybuilder.rules.label import Label
 from battles.models import Battle
 from tests.battles.tables import address, battle_between, reloaded
-
-PASSWORD = "seven gummy bears"
-
-
-def sign_in(client, username="ann", password=PASSWORD):
-    return client.post(reverse("players:sign-in"), {"username": username, "password": password})
-
-
-def device_link(guest):
-    page = guest.post(reverse("players:new-device-link")).text
-    return re.search(r"/me/devices/[\w-]+/", page)[0]
-
-
-def whose(client):
-    return client.get(reverse("players:me")).context["player"]
+from tests.site.visits import PASSWORD, device_link, sign_in, sign_up, whose
 
 
 def test_looking_makes_no_player_and_the_first_write_does(client, db):
@@ -47,8 +33,7 @@ def test_a_guests_cookie_renews_itself_once_a_day(guest):
 
 def test_a_new_account_adopts_the_guests_armies_and_battles(guest):
     army, battle = Army.objects.create(owner=guest.player), battle_between(guest, "easy")
-    sent = {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}
-    guest.post(reverse("players:sign-up"), sent)
+    assert "with all that you had as a guest" in sign_up(guest, follow=True).text
 
     elsewhere = Client()
     sign_in(elsewhere, "Ann")
@@ -66,6 +51,27 @@ def test_signing_in_adds_a_guests_things_to_the_accounts(guest):
     assert (account.armies.count(), Snack.objects.filter(owner=account).count()) == (2, 2)
     guest.post(reverse("players:sign-out"))
     assert whose(guest) is None
+
+
+def test_signing_in_keeps_every_allergy_of_the_guests_and_the_accounts(guest):
+    user = User.objects.create_user("ann", password=PASSWORD)
+    Player.objects.create(user=user, allergies=["milk"])
+    Player.objects.filter(user=None).update(allergies=["peanuts"], wants_alcohol=True)
+    sign_in(guest)
+    data = guest.get(reverse("download-my-data")).json()
+    assert (data["allergies"], data["wants_alcohol"]) == (["milk", "peanuts"], True)
+    assert "Allergic to" in guest.get(reverse("players:me")).text
+
+
+def test_the_admin_has_no_page_for_anything_of_a_players():
+    assert {model.__name__ for model in admin.site._registry} == {"Group", "Snack", "User"}
+
+
+def test_signing_up_while_signed_in_makes_no_second_account(client, db):
+    assert "Your account is ready." in sign_up(client, follow=True).text
+    assert "You are signed in as ann" in client.get(reverse("players:sign-up")).text
+    assert "no account was made" in sign_up(client, "bob", follow=True).text
+    assert whose(client).user == User.objects.get()
 
 
 def test_tries_at_a_password_are_limited_on_the_admins_page_too(client, db):
@@ -113,6 +119,15 @@ def test_my_data_holds_my_things_and_no_secret(new_guest):
     assert battle.seed not in reply.text
 
 
+def test_my_data_says_who_won_each_battle_and_why(new_guest):
+    ann, bob = new_guest("Ann"), new_guest("Bob")
+    ann.post(address("resign", battle_between(ann, bob), 0))
+    battle_between(ann, bob)
+    over, under_way = ann.get(reverse("download-my-data")).json()["battles"]
+    assert (over["result"]["winners"], under_way["result"]) == ([1], None)
+    assert "resign" in over["result"]["reason"]
+
+
 def test_deleting_my_data_leaves_my_opponent_their_battle(new_guest):
     ann, bob = new_guest("Ann"), new_guest("Bob")
     Army.objects.create(owner=ann.player)
@@ -130,3 +145,22 @@ def test_deleting_my_data_deletes_my_account(client, db):
     sign_in(client)
     client.post(reverse("delete-my-data"))
     assert (User.objects.count(), Player.objects.count()) == (0, 0)
+
+
+def test_deleting_says_so_only_when_it_did(guest):
+    tablet = Client()
+    tablet.cookies[GUEST_COOKIE] = guest.player.key
+    sign_up(guest)
+    assert "nothing to delete here" in tablet.get(reverse("delete-my-data")).text
+    page = tablet.post(reverse("delete-my-data"), follow=True).text
+    assert ("Nothing was deleted" in page, "Your data is deleted" in page) == (True, False)
+    assert "Your data is deleted" in guest.post(reverse("delete-my-data"), follow=True).text
+
+
+def test_a_guests_delete_page_does_not_delete_the_account_that_they_then_sign_in_to(guest):
+    Player.objects.create(user=User.objects.create_user("ann", password=PASSWORD))
+    shown = guest.get(reverse("delete-my-data")).context["player"]
+    sign_in(guest)
+    reply = guest.post(reverse("delete-my-data"), {"player": shown.pk}, follow=True)
+    assert "Nothing was deleted" in reply.text
+    assert User.objects.exists()
