@@ -1,12 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from armybuilder.site import views
+from armybuilder.site import health, views
 from armybuilder.views.players import limit_sign_ins
+
+handler500 = health.server_error
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("health", views.health, name="health"),
+    path("health", health.health, name="health"),
     path("robots.txt", views.robots, name="robots"),
     path("me/data/", views.download_my_data, name="download-my-data"),
     path("me/delete/", views.delete_my_data, name="delete-my-data"),

@@ -1,22 +1,20 @@
 """Pages that belong to neither app, or to both."""
 
 from functools import cache
-from http import HTTPStatus
 
 from django.contrib import messages
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder import players
-from armybuilder.models import Player
 from armybuilder.pantry import pantry_labels
 from armybuilder.rules.army import Army, Unit
 from armybuilder.rules.cards import Card, cards_of
 from armybuilder.rules.roster import roster_of
 from armybuilder.site import personal_data
+from armybuilder.site.health import health as health
 from battles.boards import BOARDS
 from battles.models import Battle
 
@@ -47,16 +45,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "card": _example_card(),
     }
     return render(request, "home.html", context)
-
-
-@require_safe
-@never_cache
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Player.objects.exists()
-    except DatabaseError:
-        return JsonResponse({"status": "no database"}, status=HTTPStatus.SERVICE_UNAVAILABLE)
-    return JsonResponse({"status": "ok"})
 
 
 @require_safe
