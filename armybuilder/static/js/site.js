@@ -1,5 +1,8 @@
 // Behaviour that any page can ask for with a data attribute.
 
+import "./form_errors.js";
+
+const GET_MILLISECONDS = 20_000;
 const TOAST_MILLISECONDS = 5000;
 const RESUBMIT_MILLISECONDS = 2000;
 let toastTimer;
@@ -44,12 +47,44 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
 });
 
-// htmx swaps nothing on an error, so say what the error page said.
+// What an hx-get would have replaced no longer answers the question, so a notice stands in for it.
+// The next reply to arrive replaces the notice too.
+function markStale({ target, requestConfig: { elt } }, cause) {
+  const notice = Object.assign(document.createElement("p"), { className: "stale notice error row spread", role: "alert" });
+  const retry = Object.assign(document.createElement("button"), { className: "button", type: "button" });
+  retry.append("Try again");
+  retry.addEventListener("click", () => htmx.ajax("GET", elt.getAttribute("hx-get"), { source: elt }).catch(() => {}));
+  notice.append(cause, retry);
+  const earlier = target.querySelector(":scope > .stale");
+  if (earlier?.textContent === notice.textContent && earlier.source === elt) return; // Or a poll would say it every second.
+  earlier?.remove();
+  target.prepend(Object.assign(notice, { source: elt }));
+  const { top, bottom } = notice.getBoundingClientRect();
+  if (top <= 0 || bottom > innerHeight) toast(cause);
+}
+
+// htmx swaps nothing when a request fails, so say why.
+function sayFailed(detail, cause) {
+  const { verb, elt } = detail.requestConfig;
+  if (verb === "get" && elt.hasAttribute("hx-get")) markStale(detail, cause);
+  else toast(cause);
+}
+
 document.addEventListener("htmx:responseError", ({ detail }) => {
   const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
-  toast(page.querySelector("[data-error]")?.textContent ?? "That did not work. Try again.");
+  sayFailed(detail, page.querySelector("[data-error]")?.textContent ?? "That did not work. Try again.");
 });
 
 document.addEventListener("htmx:sendError", ({ detail }) => {
-  if (detail.requestConfig.verb !== "get") toast("No connection. That was not saved.");
+  sayFailed(detail, `No connection. That was not ${detail.requestConfig.verb === "get" ? "loaded" : "saved"}.`);
+});
+
+// A weak signal can leave a request hanging for minutes.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb === "get") detail.timeout = GET_MILLISECONDS;
+});
+document.addEventListener("htmx:timeout", ({ detail }) => sayFailed(detail, "The server took too long to answer."));
+
+addEventListener("online", () => {
+  for (const retry of document.querySelectorAll(".stale button")) retry.click();
 });
