@@ -17,7 +17,10 @@ from armybuilder.forms.snack_fields import (
 )
 from armybuilder.forms.snacks import LabelMaker
 from armybuilder.rules.allergens import ALLERGENS
+from armybuilder.rules.declaring import learned
+from armybuilder.rules.diet import allergens_of
 from armybuilder.rules.label import TYPED, Label, exact
+from armybuilder.rules.label_style import Style, style_of
 from armybuilder.rules.label_warnings import warnings_for
 from armybuilder.rules.nutrients import (
     KJ_PER_KCAL,
@@ -31,6 +34,7 @@ from armybuilder.rules.nutrients import (
 from armybuilder.rules.wording import number
 
 BLANK = Label(name="", faction="", source=TYPED)
+TICKS = ("allergens", "traces")
 
 
 class Row(NamedTuple):
@@ -54,7 +58,7 @@ def _allergens_field(label: str, *extra: tuple[str, str]) -> forms.MultipleChoic
 class LabelForm(LabelMaker):
     """A doubtful figure is shown once with its warning, and saved if the player insists."""
 
-    style: ClassVar[str]
+    style: ClassVar[Style]
     main_keys: ClassVar[tuple[str, ...]]
 
     name = LineField()
@@ -65,6 +69,9 @@ class LabelForm(LabelMaker):
     pieces_per_serving = pieces_field("Pieces in a serving")
     allergens = _allergens_field("Contains", ("none", "None of these"))
     traces = _allergens_field("May contain")
+    # What was ticked when the form was drawn. Only that can have been unticked.
+    allergens_shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    traces_shown = forms.CharField(required=False, widget=forms.HiddenInput)
     insist = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, original: Label = BLANK, *, needs_kcal: bool = False) -> None:
@@ -72,7 +79,11 @@ class LabelForm(LabelMaker):
         self.original, self.needs_kcal = original, needs_kcal
         self.warnings = dict(warnings_for(original))
         self.is_doubted = False
+        self.is_switching, self.switch_note = False, ""
         self.initial = {name: getattr(original, name, None) for name in self.fields}
+        for name in TICKS:
+            self.initial[name] = [id for id in getattr(original, name) or () if id in ALLERGENS]
+            self.initial[f"{name}_shown"] = " ".join(self.initial[name])
         if original.allergens == ():
             self.initial["allergens"] = ["none"]
         self.boxes = {key: self.add_boxes(nutrient) for key, nutrient in NUTRIENTS.items()}
@@ -83,6 +94,41 @@ class LabelForm(LabelMaker):
 
     def typed_per_100g(self, nutrient: Nutrient) -> Fraction | None:
         raise NotImplementedError
+
+    def show(self, nutrient: Nutrient, per_100g: Fraction | None, serving_g: Fraction) -> None:
+        """Fill a line in with a figure from the other style of form."""
+        raise NotImplementedError
+
+    @property
+    def serving_g_typed(self) -> Fraction:
+        """With no serving, per serving and per 100 g are taken to be the same."""
+        return self.typed("serving_g") or Fraction(100)
+
+    def switched(self) -> "LabelForm":
+        """The other style of form with all that was typed, or this one if a figure is unclear."""
+        for field in self.fields.values():
+            field.required = False
+        self.is_switching = True
+        self.full_clean()
+        retyped = [nutrient for key, nutrient in NUTRIENTS.items() if self.is_retyped(key)]
+        figures = {nutrient: self.typed_per_100g(nutrient) for nutrient in retyped}
+        if self.errors:
+            return self
+        kind = EuropeanLabelForm if self.style == "us" else AmericanLabelForm
+        other = kind(None, self.original, needs_kcal=self.needs_kcal)
+        other.initial |= {name: self[name].data for name in self.base_fields}
+        if self.typed("serving_g") and "serving_g" in self.changed_data:
+            known = {NUTRIENTS[key]: exact(each) for key, each in self.original.per_100g.items()}
+            figures = {**known, **figures}
+        for nutrient, per_100g in figures.items():
+            other.show(nutrient, per_100g, self.serving_g_typed)
+        if any(figures.values()):
+            other.switch_note = (
+                f"Your figures were converted, for a serving of {number(self.serving_g_typed)} g."
+                if self.typed("serving_g")
+                else "With no serving size to convert by, your figures are as you typed them."
+            )
+        return other
 
     def is_retyped(self, key: str) -> bool:
         return any(name in self.changed_data for name in self.boxes[key])
@@ -108,6 +154,15 @@ class LabelForm(LabelMaker):
     def shows_other_rows(self) -> bool:
         return any(row.warning or any(box.errors for box in row.boxes) for row in self.other_rows)
 
+    @property
+    def unticked_allergens(self) -> str:
+        """What is known from the name or the source, and stays whatever is ticked."""
+        had = allergens_of(self.original)
+        return had._replace(
+            contains=tuple(id for id in had.contains if id not in (self.original.allergens or ())),
+            traces=tuple(id for id in had.traces if id not in (self.original.traces or ())),
+        ).listed
+
     def _rows(self, keys: Iterable[str]) -> list[Row]:
         rows = []
         for key in keys:
@@ -118,6 +173,8 @@ class LabelForm(LabelMaker):
         return rows
 
     def clean(self) -> None:
+        if self.is_switching:
+            return
         super().clean()
         if self.errors:
             return
@@ -141,9 +198,13 @@ class LabelForm(LabelMaker):
             chosen[name] if name in self.changed_data else getattr(original, name)
             for name in ("serving_g", "pieces_per_serving")
         )
-        allergens = tuple(id for id in chosen["allergens"] if id in ALLERGENS)
-        return replace(
-            original,
+        allergens, traces = map(self._ticked, TICKS)
+        is_listed = allergens or chosen["allergens"]
+        ticked = replace(
+            original, allergens=allergens if is_listed else None, traces=traces or None
+        )
+        label = replace(
+            ticked,
             name=chosen["name"],
             brand=chosen["brand"],
             barcode=chosen["barcode"] or None,
@@ -151,10 +212,20 @@ class LabelForm(LabelMaker):
             serving_g=serving_g,
             pieces_per_serving=pieces,
             per_100g=per_100g,
-            allergens=allergens if chosen["allergens"] else None,
-            traces=tuple(chosen["traces"]) or None,
             corrected=original.source != TYPED,
+            style=self.style,
         )
+        return learned(label, ticked)  # The old name may have told of an allergen.
+
+    def _ticked(self, name: str) -> tuple[str, ...]:
+        """Those ticked, and those that the label has and the player had no box to untick for."""
+        had, ticked = getattr(self.original, name) or (), self.cleaned_data[name]
+        if f"{name}_shown" in self.data:
+            shown = self.cleaned_data[f"{name}_shown"].split()
+        else:
+            shown = self.initial[name] if ticked else []
+        kept = [id for id in had if id in ticked or id not in shown]
+        return tuple(dict.fromkeys([*kept, *(id for id in ticked if id in ALLERGENS)]))
 
 
 class AmericanLabelForm(LabelForm):
@@ -179,19 +250,36 @@ class AmericanLabelForm(LabelForm):
 
     def is_retyped(self, key: str) -> bool:
         new_serving = self.original.serving_g and "serving_g" in self.changed_data
-        return bool(new_serving) or super().is_retyped(key)
+        return bool(new_serving and self.typed("serving_g")) or super().is_retyped(key)
 
     def typed_per_100g(self, nutrient: Nutrient) -> Fraction | None:
         amount, percent = self.typed(nutrient.key), self.typed(f"{nutrient.id}_percent")
         if percent is not None and nutrient.daily_value:
-            # Spells go by the percentage, which labels also round more finely than the amount.
-            share = percent * exact(nutrient.daily_value) / 100
-            is_fresh = nutrient.key in self.changed_data
-            if is_fresh and amount and share and not Fraction(1, 3) <= amount / share <= 3:
+            one_percent = exact(nutrient.daily_value) / 100
+            share, is_fresh = percent * one_percent, nutrient.key in self.changed_data
+            if not amount:  # A label may round the amount to 0, and still give 2%.
+                amount = share
+            elif not is_fresh and abs(amount - share) > _rounding(percent) * one_percent:
+                amount = share  # The player has corrected this line by its percentage.
+            elif is_fresh and share and not Fraction(1, 3) <= amount / share <= 3:
                 figures = f"{number(percent)}% is {number(share)} {nutrient.unit}"
                 self.add_error(nutrient.key, f"These disagree: {figures}. Keep just one.")
-            amount = share or (amount if is_fresh and amount else share)
-        return None if amount is None else amount * 100 / exact(self.cleaned_data["serving_g"])
+        return None if amount is None else amount * 100 / self.serving_g_typed
+
+    def show(self, nutrient: Nutrient, per_100g: Fraction | None, serving_g: Fraction) -> None:
+        self.initial[nutrient.key] = _rounded(per_100g and per_100g * serving_g / 100, digits=3)
+
+
+def _rounding(percent: Fraction) -> float:
+    """US labels print a percentage in steps of 2 up to 10, of 5 up to 50, and then of 10."""
+    return 1 if percent < 10 else 2.5 if percent < 50 else 5
+
+
+def _rounded(amount: Fraction | None, *, digits: int) -> str:
+    """To that many significant figures, and never coarser than a whole number."""
+    if amount is None:
+        return ""
+    return f"{float(amount):.{max(digits, len(str(round(amount))))}g}"
 
 
 class EuropeanLabelForm(LabelForm):
@@ -219,17 +307,22 @@ class EuropeanLabelForm(LabelForm):
         amount = self.typed(nutrient.key)
         if nutrient.id == "kcal" and (kilojoules := self.typed("kj")) is not None:
             converted = kilojoules / exact(KJ_PER_KCAL)
-            if amount is None or "kcal" not in self.changed_data:
+            if amount is None:
                 return converted
+            if "kcal" not in self.changed_data:  # A label's two figures differ a little.
+                return amount if abs(amount - converted) <= converted / 50 else converted
             if abs(amount - converted) > 5 + converted / 10:
                 figures = f"{number(kilojoules)} kJ is {round(converted)} kcal"
                 self.add_error("kcal", f"These disagree: {figures}. Keep just one.")
         return amount
 
+    def show(self, nutrient: Nutrient, per_100g: Fraction | None, serving_g: Fraction) -> None:
+        if nutrient.id == "sodium":
+            per_100g = per_100g and per_100g / SODIUM_MG_PER_SALT_G
+        # One more figure than a serving shows, so that switching back gives what was typed.
+        self.initial[self.boxes[nutrient.key][-1]] = _rounded(per_100g, digits=4)
+
 
 def form_for(style: str | None, label: Label) -> type[LabelForm]:
     """The style that was asked for, else the one that the wrapper is likely to have."""
-    if style is None:
-        is_american = (label.barcode or "0").startswith("0")
-        style = "us" if is_american and (label.serving_g or not label.per_100g) else "eu"
-    return EuropeanLabelForm if style == "eu" else AmericanLabelForm
+    return EuropeanLabelForm if (style or style_of(label)) == "eu" else AmericanLabelForm

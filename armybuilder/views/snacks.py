@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -12,13 +13,18 @@ from armybuilder.forms.snacks import GuessForm, LabelMaker, WeighForm, WeighNewF
 from armybuilder.models import Army, Snack
 from armybuilder.players import current_player, ensure_player
 from armybuilder.ratelimits import rate_limited
+from armybuilder.rules.army_labels import labels_in
 from armybuilder.rules.barcodes import read_barcode
 from armybuilder.rules.bounds import ArmyError
 from armybuilder.rules.facts import allergen_text, facts_of, serving_text
 from armybuilder.rules.label import Label
 from armybuilder.rules.previews import EMPTY_ARMIES, weight_question
+from armybuilder.rules.squads import corrected_label
+from armybuilder.rules.wording import counted
 from armybuilder.rules.words import one_line
 from armybuilder.shelf import army_at_hand, offer_of, question_url, snack_url
+from armybuilder.tokens import new_token
+from armybuilder.typed_snacks import saved_from, snack_for
 from armybuilder.views.armies.collection import creates_armies
 
 shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -41,6 +47,8 @@ def detail(request: HttpRequest, token: str) -> HttpResponse:
 @shows_a_form
 @saves_a_snack
 def type_label(request: HttpRequest) -> HttpResponse:
+    if saved := saved_from(request.POST, current_player(request)):
+        return _label_page(request, saved.label)
     name, barcode = request.GET.get("name", ""), request.GET.get("barcode", "")
     return _label_page(request, replace(BLANK, name=one_line(name), barcode=read_barcode(barcode)))
 
@@ -48,7 +56,7 @@ def type_label(request: HttpRequest) -> HttpResponse:
 @shows_a_form
 @saves_a_snack
 def correct(request: HttpRequest, token: str) -> HttpResponse:
-    snack = _snack(request, token)
+    snack = _own_version(request, token)
     return _label_page(request, snack.label, snack)
 
 
@@ -56,25 +64,34 @@ def correct(request: HttpRequest, token: str) -> HttpResponse:
 @saves_a_snack
 def weigh_new(request: HttpRequest) -> HttpResponse:
     form = WeighNewForm(_posted(request), initial={"name": one_line(request.GET.get("name", ""))})
-    return _form_page(request, army_at_hand(request), form, "weigh", question="Weigh a snack")
+    if not form.is_valid():
+        return _form_page(request, army_at_hand(request), form, "weigh", question="Weigh a snack")
+    label = form.label
+    if saved := saved_from(request.POST, current_player(request)):  # It may have figures by now.
+        weighed = ("name", "faction", "serving_g", "pieces_per_serving")
+        label = replace(saved.label, **{name: getattr(label, name) for name in weighed})
+    return _save(request, army_at_hand(request), label)
 
 
 @shows_a_form
 @saves_a_snack
 def weigh(request: HttpRequest, token: str) -> HttpResponse:
-    snack = _snack(request, token)
+    snack, army = _own_version(request, token), army_at_hand(request)
     form, question = WeighForm(_posted(request), snack.label), weight_question(snack.label)
-    return _form_page(request, army_at_hand(request), form, "weigh", snack, question=question)
+    if not form.is_valid():
+        return _form_page(request, army, form, "weigh", snack, question=question)
+    return _save(request, army, form.label, snack)
 
 
 @require_POST
 @saves_a_snack
 def overrule(request: HttpRequest, token: str) -> HttpResponse:
-    snack, army, form = _snack(request, token), army_at_hand(request), GuessForm(request.POST)
+    snack, army, form = _own_version(request, token), army_at_hand(request), GuessForm(request.POST)
     if not form.is_valid():
         raise BadRequest("There is no such faction or maker.")
     if (label := form.applied_to(snack.label)) != snack.label:
-        snack = snack.copy_for(ensure_player(request), label)
+        with transaction.atomic():
+            snack = snack.copy_for(ensure_player(request), label)
     if request.headers.get("HX-Request"):
         context = {"army": army, "offer": offer_of(snack, army), "shows_guesses": True}
         return render(request, "armybuilder/snacks/results.html#offer", context)
@@ -91,7 +108,8 @@ def enlist(request: HttpRequest, token: str) -> HttpResponse:
         empty = next((each for each in EMPTY_ARMIES if each.ruleset == ruleset), None)
         if empty is None:
             raise BadRequest("There is no such ruleset.")
-        army = Army.objects.create_from(empty, ensure_player(request))
+        with transaction.atomic():
+            army = Army.objects.create_from(empty, ensure_player(request))
     return _add_to_army(request, army, snack)
 
 
@@ -112,14 +130,24 @@ def _posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def _own_version(request: HttpRequest, token: str) -> Snack:
+    """The player's copy if they have one, since Back can lead to the original's address."""
+    snack, player = _snack(request, token), current_player(request)
+    return (snack.copies.filter(owner=player).first() if player else None) or snack
+
+
 def label_form(request: HttpRequest, label: Label, army: Army | None) -> LabelForm:
     needs_kcal = army is not None and army.ruleset == "lite"
-    return form_for(request.GET.get("style"), label)(_posted(request), label, needs_kcal=needs_kcal)
+    form = form_for(request.GET.get("style"), label)(_posted(request), label, needs_kcal=needs_kcal)
+    return form.switched() if "switch" in request.POST else form
 
 
 def _label_page(request: HttpRequest, label: Label, snack: Snack | None = None) -> HttpResponse:
     army = army_at_hand(request)
-    return _form_page(request, army, label_form(request, label, army), "label_form", snack)
+    form = label_form(request, label, army)
+    if not form.is_valid():
+        return _form_page(request, army, form, "label_form", snack)
+    return _save(request, army, form.label, snack)
 
 
 def _form_page(
@@ -130,17 +158,41 @@ def _form_page(
     snack: Snack | None = None,
     question: str = "",
 ) -> HttpResponse:
-    """Show the form until it is valid. Then save its label as the player's own."""
-    if not form.is_valid():
-        context = {"army": army, "form": form, "snack": snack, "question": question}
-        return render(request, f"armybuilder/snacks/{template}.html", context)
+    context = {
+        "army": army,
+        "form": form,
+        "snack": snack,
+        "question": question,
+        "draft": request.POST.get("draft") or new_token(),
+        "is_in_army": army and snack and _has_units_of(army, snack.label),
+    }
+    return render(request, f"armybuilder/snacks/{template}.html", context)
+
+
+def _has_units_of(army: Army, label: Label) -> bool:
+    return any(corrected_label(each, label, label) for each in labels_in(army.as_rules()))
+
+
+@transaction.atomic
+def _save(
+    request: HttpRequest, army: Army | None, label: Label, snack: Snack | None = None
+) -> HttpResponse:
+    """Keep the label as the player's own. The army's units of it take it, or else one is added."""
     player = ensure_player(request)
-    if snack:
-        snack = snack.copy_for(player, form.label)
-    else:
-        snack = Snack.from_label(form.label, player)
-        snack.save()
-    return _add_to_army(request, army, snack) if army else redirect(snack)
+    snack = snack or snack_for(request.POST, player, label)
+    before, was_stored = snack.label, snack.pk is not None
+    snack = snack.copy_for(player, label)
+    if army is None:
+        return redirect(snack)
+    try:
+        corrected = army.relabel(before, snack.label) if was_stored else 0
+    except ArmyError as error:
+        messages.error(request, f"{snack} is in your pantry, but the army is unchanged. {error}")
+        return redirect(snack)
+    if not corrected:
+        return _add_to_army(request, army, snack)
+    messages.success(request, f"Saved {snack}, and updated {counted(corrected, 'unit')} of it.")
+    return redirect(army)
 
 
 def _add_to_army(request: HttpRequest, army: Army, snack: Snack) -> HttpResponse:

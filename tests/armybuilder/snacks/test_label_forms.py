@@ -6,6 +6,8 @@ from django.urls import reverse
 from armybuilder.models import Army, Snack
 from armybuilder.openfoodfacts.lookup import look_up
 from armybuilder.rules import lite
+from armybuilder.rules.diet import allergens_of
+from armybuilder.rules.label import TYPED, Label
 from armybuilder.rules.makers import maker_of
 from tests.openfoodfacts_stand_in import BEARS, CRISPS
 
@@ -154,3 +156,131 @@ def test_a_player_deletes_their_own_snack_and_never_a_shared_one(guest, service)
     guest.post(url("delete", shared.copy_for(guest.player, shared.label)))
     assert guest.post(url("delete", shared)).status_code == 404
     assert list(Snack.objects.all()) == [shared]
+
+
+def stored(guest, **fields):
+    label = Label(
+        **{"name": "Keks", "source": TYPED, "serving_g": 25, "pieces_per_serving": 2} | fields
+    )
+    snack = Snack.from_label(label, guest.player)
+    snack.save()
+    return snack
+
+
+def resave(client, address, **changes):
+    """Open the form, change it and send it where it says."""
+    style = client.get(address).context["form"].style
+    join = "&" if "?" in address else "?"
+    return client.post(f"{address}{join}style={style}", as_shown(client, address) | changes)
+
+
+@pytest.mark.parametrize(("style", "kcal", "per_100g"), [("eu", "500", 500), ("us", "120", 400)])
+def test_a_label_reopens_as_it_was_typed(guest, style, kcal, per_100g):
+    guest.post(url("type", style=style), {"name": "Keks", "serving_g": "25", "kcal": kcal})
+    resave(guest, url("correct", guest.player.snacks.get()), serving_g="30")
+    assert (own_label(guest).serving_g, own_label(guest).per_100g) == (30, {"kcal": per_100g})
+
+
+@pytest.mark.parametrize(
+    ("serving_g", "per_100g", "style"),
+    [
+        (25, {"kcal": 500}, "eu"),
+        (30, {"kcal": 2100 / 4.184, "fat_g": 24.5}, "eu"),
+        (30, {"kcal": 110 / 0.3, "fat_g": 1 / 0.3}, "us"),
+        (25, {"kcal": 500, "cholesterol_mg": 0}, "us"),
+    ],
+)
+def test_a_label_that_does_not_say_how_it_was_typed_shows_it(guest, serving_g, per_100g, style):
+    snack = stored(guest, serving_g=serving_g, per_100g=per_100g)
+    assert guest.get(url("correct", snack)).context["form"].style == style
+
+
+def switch(client, style, typed, snack=None):
+    address = url("correct" if snack else "type", snack, style=style)
+    form = client.post(address, typed | {"switch": ""}).context["form"]
+    return form, {box.name: box.value() for box in form if box.value()}
+
+
+def test_switching_style_converts_what_was_typed_and_saves_nothing(guest):
+    kept = {"brand": "Acme", "serving_g": "30", "pieces_per_serving": "1/3", "traces": ["milk"]}
+    typed = kept | {"kcal": "110", "fat_g": "1", "sodium_mg": "120", "calcium_mg": "39"}
+    form, european = switch(guest, "us", typed)
+    converted = {"kcal": "366.7", "fat_g": "3.333", "salt_g": "1", "calcium_mg": "130"}
+    assert (form.style, european) == ("eu", kept | converted)
+    assert switch(guest, "eu", european)[1] == typed
+    assert not Snack.objects.exists()
+
+    form, shown = switch(guest, "us", {"kcal": "500"})
+    assert (shown, "as you typed" in form.switch_note) == ({"kcal": "500"}, True)
+    form, shown = switch(guest, "us", {"fat_g": "lots"})
+    assert (form.style, shown, [*form.errors]) == ("us", {"fat_g": "lots"}, ["fat_g"])
+
+
+def test_switching_style_keeps_the_exact_figures_of_lines_left_alone(guest):
+    snack = stored(guest, per_100g={"kcal": 487.654, "sugars_g": 10})
+    typed = as_shown(guest, url("correct", snack, style="us")) | {"sugars_g": "5"}
+    guest.post(url("correct", snack, style="eu"), switch(guest, "us", typed, snack)[1])
+    assert own_label(guest).per_100g == {"kcal": 487.654, "sugars_g": 20}
+
+
+def test_an_amount_counts_before_its_rounded_percentage(guest):
+    typed = {"name": "Bar", "serving_g": "1 oz (28g)", "pieces_per_serving": "about 15"}
+    typed |= {"calcium_mg": "30", "calcium_percent": "2", "iron_mg": "0", "iron_percent": "2"}
+    guest.post(url("type", style="us"), typed)
+    amounts = [own_label(guest).per_serving(key) for key in ("calcium_mg", "iron_mg")]
+    assert amounts == [30, Fraction("0.36")]
+
+    for percent, milligrams in [("2", 30), ("10", 130)]:
+        resave(guest, url("correct", guest.player.snacks.get()), calcium_percent=percent)
+        assert own_label(guest).per_serving("calcium_mg") == milligrams
+
+
+@pytest.mark.parametrize(
+    ("page", "weight", "count"),
+    [("type", "serving_g", "pieces_per_serving"), ("weigh-new", "grams", "pieces")],
+)
+def test_back_and_save_changes_the_snack_and_its_unit(guest, army, page, weight, count):
+    address = url(page, army=army.id)
+    typed = {"name": "Fudge", weight: "20", count: "2"}
+    first, second = ({"draft": guest.get(address).context["draft"]} for _ in range(2))
+
+    def save(sent):
+        guest.post(address, sent)
+        labels = [snack.label for snack in guest.player.snacks.order_by("id")]
+        assert units_of(army) == labels
+        return [(label.name, label.serving_g) for label in labels]
+
+    assert save(typed | first) == save(typed | first) == save(typed) == [("Fudge", 20)]
+    assert save(typed | first | {weight: "30"}) == [("Fudge", 30)]
+    assert save(typed | first | {"name": "Toffee"}) == [("Fudge", 30), ("Toffee", 20)]
+    assert save(typed | second) == [("Fudge", 30), ("Toffee", 20), ("Fudge", 20)]
+
+
+def test_correcting_a_snack_from_the_pantry_corrects_its_units(guest, army, pantry):
+    bear = Snack.objects.matching("gummy bear").first()
+    army.add_unit(bear.label)
+    address = url("correct", bear, army=army.id, style="eu")
+    assert "Save and reprice" in guest.get(address).text
+    shown = as_shown(guest, address)
+    for sugars in (50, 40):  # The second is after Back, at the shared snack's address.
+        guest.post(address, shown | {"sugars_g": sugars})
+        assert [label.per_100g["sugars_g"] for label in units_of(army)] == [sugars]
+    guest.post(url("weigh", bear, army=army.id), {"pieces": "1", "grams": "3"})
+    assert [label.piece_grams for label in units_of(army)] == [3]
+
+
+def test_an_allergen_goes_only_when_it_is_unticked(guest):
+    snack = stored(guest, name="Peanut bar", allergens=("milk", "kiwi"), other_allergens=("pork",))
+    address = url("correct", snack, style="eu")
+    assert "contains peanuts; lists “pork”, “kiwi”" in guest.get(address).text
+    older_tab = as_shown(guest, address)
+
+    guest.post(address, older_tab | {"allergens": ["milk", "eggs"], "traces": ["celery"]})
+    guest.post(address, older_tab | {"name": "Bar"})
+    guest.post(address, {"name": "Bar"})
+    found = allergens_of(own_label(guest))
+    assert {*found.contains} == {"milk", "eggs", "peanuts"}
+    assert (found.traces, {*found.others}) == (("celery",), {"pork", "kiwi"})
+
+    resave(guest, address, allergens=["peanuts"], traces=[])
+    assert allergens_of(own_label(guest))[:2] == (("peanuts",), ())
