@@ -8,12 +8,17 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
-from armybuilder.forms.snacks import LAST_PAGE, SearchForm
+from armybuilder.forms.snacks import GROUPS, LAST_PAGE, Group, SearchForm
 from armybuilder.models import Army, Snack
+from armybuilder.models.snack import SnackQuerySet
+from armybuilder.openfoodfacts import lookup
 from armybuilder.openfoodfacts.client import Hit
-from armybuilder.players import current_player
+from armybuilder.players import current_diet, current_player
+from armybuilder.rules.allergens import names_of
 from armybuilder.rules.barcodes import read_barcode
 from armybuilder.rules.catalogue import FACTIONS
+from armybuilder.rules.diet import Allergens, allergens_of
+from armybuilder.rules.guessing import DEFAULT_FACTION, guess_faction, is_alcoholic
 from armybuilder.rules.label import OPEN_FOOD_FACTS, USDA, Label
 from armybuilder.rules.label_warnings import LabelWarning, warnings_for
 from armybuilder.rules.makers import MAKERS, maker_of
@@ -62,6 +67,10 @@ class Offer(NamedTuple):
         return f"snack-{self.snack.original_id or self.snack.pk}"
 
     @property
+    def allergens(self) -> Allergens:
+        return allergens_of(self.label)
+
+    @property
     def maker_name(self) -> str:
         return MAKERS.get(self.maker or "", "")
 
@@ -81,6 +90,14 @@ def offer_of(snack: Snack, army: Army | None) -> Offer:
     )
 
 
+class Section(NamedTuple):
+    """A page of one group's snacks. One that starts closed has only the address of its first."""
+
+    group: Group
+    offers: list[Offer]
+    more_url: str | None
+
+
 @dataclass
 class Shelf:
     request: HttpRequest
@@ -92,44 +109,117 @@ class Shelf:
 
     @cached_property
     def form(self) -> SearchForm:
-        return SearchForm(self.search)
+        return SearchForm(self.search, current_diet(self.request))
+
+    @property
+    def is_continued(self) -> bool:
+        """Whether this adds rows to a list that is on the screen."""
+        return self.form.page_number > 1 or bool(self.form.cleaned_data.get("group"))
+
+    @property
+    def is_grouped(self) -> bool:
+        """A barcode is a pack in the hand, which is shown with its warning whatever the diet."""
+        return bool(self.form.allergens or (self.form.avoided and not self.barcode))
 
     @cached_property
-    def _snacks(self) -> list[Snack]:
-        """This page, and one more if there is another."""
-        snacks = self.form.narrow(Snack.objects.offered_to(current_player(self.request)))
-        start = (self.form.page_number - 1) * PAGE_SIZE
-        return list(snacks[start : start + PAGE_SIZE + 1])
+    def sections(self) -> list[Section]:
+        """Those that have any snack."""
+        if not self.is_grouped:
+            sections = [self._open(GROUPS[0])]
+        elif self.is_continued:
+            sections = [self._open(self.form.cleaned_data.get("group") or GROUPS[0])]
+        else:
+            # The `without` filter leaves out the unknown too.
+            shown = 1 if self.form.allergens else 2
+            sections = [*map(self._open, GROUPS[:shown]), *map(self._closed, GROUPS[shown:])]
+        return [section for section in sections if section.offers or section.more_url]
+
+    def _open(self, group: Group) -> Section:
+        page = self.form.page_number
+        start = (page - 1) * PAGE_SIZE
+        snacks = list(self._matches(group)[start : start + PAGE_SIZE + 1])
+        has_more = len(snacks) > PAGE_SIZE and page < LAST_PAGE
+        offers = [offer_of(snack, self.army) for snack in snacks[:PAGE_SIZE]]
+        return Section(group, offers, self._page_url(group, page + 1) if has_more else None)
+
+    def _closed(self, group: Group) -> Section:
+        return Section(
+            group, [], self._page_url(group, 1) if self._matches(group).exists() else None
+        )
+
+    def _matches(self, group: Group) -> SnackQuerySet:
+        snacks = Snack.objects.offered_to(current_player(self.request))
+        return self.form.narrow(snacks, group if self.is_grouped else None)
+
+    def _page_url(self, group: Group, page: int) -> str:
+        """It names no allergy of the diet, since an address may be passed on or logged."""
+        search = self.form.cleaned_data | {"page": page, "army": self.army.id if self.army else ""}
+        search["group"] = group if self.is_grouped else ""
+        query = urlencode({name: value for name, value in search.items() if value}, doseq=True)
+        return f"{reverse('snacks:pantry')}?{query}"
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return [offer_of(snack, self.army) for snack in self._snacks[:PAGE_SIZE]]
+        return [offer for section in self.sections for offer in section.offers]
+
+    @cached_property
+    def labelled_hits(self) -> list[tuple[Hit, Label]]:
+        """Each with what its name tells, and its stored record if there is one."""
+        labels = Snack.objects.with_known_allergens(map(_label_of, self.hits))
+        pairs = zip(self.hits, labels, strict=True)
+        return [pair for pair in pairs if not (self.form.hides_alcohol and is_alcoholic(pair[1]))]
+
+    @property
+    def avoided_names(self) -> str:
+        return names_of(self.form.avoided)
 
     @property
     def barcode(self) -> str | None:
         return read_barcode(self.form.query)
 
+    @cached_property
+    def has_hidden_alcohol(self) -> bool:
+        """Whether that is why a search shows nothing."""
+        if self.hits:
+            return not self.labelled_hits
+        if self.sections or not self.form.hides_alcohol:
+            return False
+        snacks = Snack.objects.offered_to(current_player(self.request))
+        search = self.search.copy()
+        search["alcohol"] = "with"
+        return SearchForm(search).narrow(snacks, None).exists()
+
+    @cached_property
+    def is_stale(self) -> bool:
+        """Whether the barcode's stored label is due to be fetched again."""
+        snack = lookup.stored(self.barcode) if self.barcode and self.offers else None
+        return snack is not None and lookup.is_stale(snack)
+
     @property
     def shows_guesses(self) -> bool:
         """A lone result has room for the buttons that overrule its faction and maker."""
-        is_alone = len(self._snacks) == 1 and self.form.page_number == 1
-        return is_alone and self._snacks[0].source != USDA
+        is_alone = len(self.offers) == 1 and not self.is_continued
+        return is_alone and self.offers[0].snack.source != USDA
 
     @property
     def can_ask(self) -> bool:
-        return bool(self.form.query) and not self.hits and not (self.barcode and self._snacks)
+        is_known = self.barcode and (self.sections or self.has_hidden_alcohol)
+        return bool(self.form.query) and not self.hits and not is_known
 
     @property
     def needs_credit(self) -> bool:
-        return bool(self.hits) or any(snack.source == OPEN_FOOD_FACTS for snack in self._snacks)
+        return bool(self.hits) or any(each.snack.source == OPEN_FOOD_FACTS for each in self.offers)
 
     @property
     def next_page_url(self) -> str | None:
-        if len(self._snacks) <= PAGE_SIZE or self.form.page_number == LAST_PAGE:
-            return None
-        search = {name: value for name, value in self.form.cleaned_data.items() if value}
-        search |= {"page": self.form.page_number + 1, "army": self.army.id if self.army else ""}
-        return f"{reverse('snacks:pantry')}?{urlencode(search, doseq=True)}"
+        return next((section.more_url for section in self.sections if section.offers), None)
+
+    @property
+    def url(self) -> str:
+        """The page to come back to after a change of diet."""
+        if self.army:
+            return self.army.get_absolute_url()
+        return snack_url("pantry", None, q=self.form.query)
 
     @property
     def type_url(self) -> str:
@@ -139,3 +229,8 @@ class Shelf:
     @property
     def weigh_url(self) -> str:
         return snack_url("weigh-new", self.army, name="" if self.barcode else self.form.query)
+
+
+def _label_of(hit: Hit) -> Label:
+    faction = guess_faction(f"{hit.brand} {hit.name}") or DEFAULT_FACTION
+    return Label(name=hit.name, brand=hit.brand, barcode=hit.barcode, faction=faction)

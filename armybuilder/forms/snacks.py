@@ -1,6 +1,6 @@
 """Finding a snack, weighing one, and overruling a guess."""
 
-from typing import Any
+from typing import Any, Literal
 
 from django import forms
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from armybuilder.forms.snack_fields import (
 from armybuilder.models.snack import SnackQuerySet
 from armybuilder.rules.allergens import ALLERGENS
 from armybuilder.rules.bounds import ArmyError, check_label
+from armybuilder.rules.diet import Diet
 from armybuilder.rules.guessing import DEFAULT_FACTION, guess_faction
 from armybuilder.rules.label import TYPED, Label, exact
 from armybuilder.rules.makers import MAKERS
@@ -23,6 +24,10 @@ from armybuilder.rules.pieces import GLASS_GRAMS, is_poured
 from armybuilder.rules.search import ALCOHOLIC, ALLERGENS_KNOWN
 
 LAST_PAGE = 100
+
+# How a snack stands to the allergens being avoided. Without any, every snack is in the first.
+Group = Literal["not_listed", "unknown", "listed"]
+GROUPS: tuple[Group, ...] = ("not_listed", "unknown", "listed")
 
 
 def _filter(choices: Any) -> forms.ChoiceField:
@@ -38,12 +43,14 @@ class SearchForm(forms.Form):
     spell = _filter((nutrient.id, nutrient.name) for nutrient in MICRONUTRIENTS)
     alcohol = _filter([("without", "Without alcohol"), ("with", "With alcohol")])
     without = forms.MultipleChoiceField(
-        choices=ALLERGENS.items(), required=False, widget=forms.CheckboxSelectMultiple
+        choices=ALLERGENS.items(), required=False, widget=forms.MultipleHiddenInput
     )
+    group = _filter((group, group) for group in GROUPS)
     page = forms.IntegerField(min_value=1, max_value=LAST_PAGE, required=False)
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: Any, diet: Diet | None = None) -> None:
         super().__init__(data, auto_id="find-%s")
+        self.diet = diet or Diet()
         self.full_clean()
         self.query: str = self.cleaned_data["q"]
         self.page_number: int = self.cleaned_data.get("page") or 1
@@ -51,16 +58,29 @@ class SearchForm(forms.Form):
 
     @property
     def is_filtered(self) -> bool:
-        return any(value for name, value in self.cleaned_data.items() if name not in ("q", "page"))
+        return any(self.cleaned_data.get(name) for name in ("faction", "maker", "spell", "alcohol"))
 
-    def narrow(self, snacks: SnackQuerySet) -> SnackQuerySet:
-        chosen = self.cleaned_data
+    @property
+    def avoided(self) -> frozenset[str]:
+        return self.diet.allergies.union(self.allergens)
+
+    @property
+    def hides_alcohol(self) -> bool:
+        """Whether the diet does. A filter that is asked for outright overrules it."""
+        return not self.diet.alcohol and not self.cleaned_data.get("alcohol")
+
+    def narrow(self, snacks: SnackQuerySet, group: Group | None = "not_listed") -> SnackQuerySet:
+        """The matches in one group, or in any."""
+        chosen, avoided = self.cleaned_data, sorted(self.avoided)
         having = [chosen[name] for name in ("faction", "maker", "spell") if chosen.get(name)]
-        lacking = list(self.allergens)
-        if lacking:
-            having.append(ALLERGENS_KNOWN)
-        if alcohol := chosen.get("alcohol"):
-            (having if alcohol == "with" else lacking).append(ALCOHOLIC)
+        lacking = []
+        if chosen.get("alcohol") or self.hides_alcohol:
+            (having if chosen.get("alcohol") == "with" else lacking).append(ALCOHOLIC)
+        if avoided and group == "listed":
+            snacks = snacks.with_any_tag(avoided)
+        elif avoided and group:
+            lacking += avoided
+            (having if group == "not_listed" else lacking).append(ALLERGENS_KNOWN)
         return snacks.matching(self.query, having=having, lacking=lacking)
 
 

@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
-from operator import attrgetter
+from operator import attrgetter, or_
 from typing import Any, Self
 
 import msgspec
@@ -50,6 +50,9 @@ class SnackQuerySet(models.QuerySet["Snack"]):
         if (ids := word_index.few_ids(self.db, stems, having, lacking)) is not None:
             return self.filter(pk__in=ids)
         return snacks.filter(*(Q(words__contains=f" {stem}") for stem in stems))
+
+    def with_any_tag(self, tags: Iterable[str]) -> Self:
+        return self.filter(reduce(or_, (Q(tags__contains=f" {tag} ") for tag in tags)))
 
     def from_open_food_facts(self) -> Self:
         return self.filter(owner=None, source=OPEN_FOOD_FACTS)

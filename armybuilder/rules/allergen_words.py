@@ -12,11 +12,11 @@ WORDS = {
     "atun pesce peixe",
     "peanuts": "groundnut mani amendoim amendoins",
     "soybeans": "soy soya soia tofu edamame",
-    "milk": "milk milkfat milkshake dairy lactose whey butter butterfat buttermilk buttercream "
-    "cream cheese cheesecake cheddar parmesan mozzarella emmental ghee yogurt yoghurt casein "
-    "caseinate lait laitier laitiere lactoserum beurre babeurre creme fromage yaourt caseine "
-    "leche lactosa mantequilla nata queso yogur latte lattosio burro panna formaggio leite "
-    "manteiga queijo boter roomboter kaas rahm quark",
+    "milk": "milk milkfat milkshake dairy lactose whey butter butterfat butteroil buttermilk "
+    "buttercream cream cheese cheesecake cheddar parmesan mozzarella emmental ghee yogurt "
+    "yoghurt casein caseinate lait laitier laitiere lactoserum beurre babeurre creme fromage "
+    "yaourt caseine leche lactosa mantequilla nata queso yogur latte lattosio burro panna "
+    "formaggio leite manteiga queijo boter roomboter kaas rahm quark",
     "nuts": "nut treenut pecan filbert marzipan praline gianduja noix amande noisette pistache "
     "cajou nuez nueces almendra avellana anacardo pistacho nocciola nocciole mandorla mandorle "
     "noce noci pistacchi pistacchio amendoa avela noz nozes noten hazelnoot hazelnoten walnoten",
@@ -32,7 +32,7 @@ WORDS = {
 
 # These count anywhere in a word, as in "Erdnusskerne" and "Vollmilchpulver".
 STEMS = {
-    "gluten": "weizen gerste roggen hafer dinkel glutenhaltig tarwe",
+    "gluten": "^wheat(?!grass) weizen gerste roggen hafer dinkel glutenhaltig tarwe",
     "crustaceans": "krebstier garnele krabbe",
     "eggs": "vollei huhnerei eigelb eiklar eipulver ^eier",
     "fish": "fisch",
@@ -52,7 +52,7 @@ STEMS = {
 # Parts of a compound that only look like an allergen. Each gives way to its first group, if any.
 FALSE_STEMS = (
     "(?:kokos|muskat|kola)nuss(?:milch)?|buchweizen|erdmandel|milchsaure|melkzuur|tintenfisch"
-    "|(?:kokos|reis)(?:milch|melk)|(soja|hafer|mandel|amandel|haver)(?:milch|melk)"
+    "|spezifisch|(?:kokos|reis)(?:milch|melk)|(soja|hafer|mandel|amandel|haver)(?:milch|melk)"
 )
 
 # Phrases that are one allergen's name, whatever their words say apart.
@@ -73,7 +73,8 @@ FALSE_PHRASES = (
     f"({_PLANTS}) (?:milk(?! choc)|butter(?! toffee))",
     f"(?:lait|beurre|creme|leche|mantequilla|latte|burro|leite|manteiga) d[eiu]? ({_PLANTS})",
     "(coconut) cream|cream (?:of tartar|soda)|creme de (?:tartre|marrons?)|milk thistle",
-    "noix (?:de )?(?:coco|muscade|cola)|nuez (?:moscada|de coco)|noce (?:moscata|di cocco)",
+    "noix (?:de )?(?:coco|muscade|cola)|nuez moscada|(?:nuez|nata) de coco",
+    "noce (?:moscata|di cocco)",
     "(?:tiger|[ck]ola|shea|dough|ginger|coco) nuts?|ble noir|trigo sarraceno|egg plants?",
     "(?:gluten free|glutenfreie?[rn]?) (?:oats?|hafer\\w*)|oyster (?:cracker|mushroom)s?",
 )
@@ -83,7 +84,8 @@ SHAPES = "fish poisson fisch pesce egg oeuf ei eier huevo uovo uova ovo crab cre
 
 # From one of these to the end of the sentence, allergens are only possible.
 MAY_CONTAIN = (
-    "may (?:also )?(?:contain|be present)|traces?|facility|factory|equipment|not suitable for"
+    "may (?:also )?(?:contain|be present)|traces?|facility|factory|equipment|with or without"
+    "|not suitable for|not (?:\\w+ ){0,2}free|(?:not|cannot|cant) (?:be )?guaranteed?"
     "|peu(?:t|vent) contenir|atelier|presence (?:possible|eventuelle)|kann|spuren"
     "|pueden? contener|trazas|puo contenere|tracce|pode conter|vestigios|kan|sporen"
 )

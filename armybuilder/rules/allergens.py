@@ -66,7 +66,8 @@ _FILLERS = _with_plurals(vocabulary.FILLERS)
 # These match a text of folded words and marks, with a space on each side of each.
 _PHRASE = _phrase("|".join(f"(?P<{word}>{each})" for word, each in vocabulary.PHRASES.items()))
 _FALSE_PHRASE = _phrase("|".join(vocabulary.FALSE_PHRASES))
-_MAY_CONTAIN = _phrase(rf"(?:{vocabulary.MAY_CONTAIN})(?= ).*?(?= \. | contains | $)")
+_DOUBT = _phrase(vocabulary.MAY_CONTAIN)
+_MAY_CONTAIN = re.compile(rf"{_DOUBT.pattern}.*?(?= \. | contains : | $)")
 _ONE = r"(?:tree )?\w+"
 _DENIED = _phrase(
     rf"free (?:from|of)(?: :)? {_ONE}(?:(?: , {_ONE})* (?:and|or) {_ONE})?"
@@ -126,7 +127,7 @@ def _read_entry(entry: str) -> Declared:
     ids = {*found.contains, *found.traces}
     # "Gluten-free" is understood, and says nothing. "No idea" is not.
     rest = _DENIED.sub(lambda denial: "" if _ids_in(denial[0]) else denial[0], text)
-    rest = _phrase(vocabulary.MAY_CONTAIN).sub("", rest)
+    rest = _DOUBT.sub("", rest)
     is_understood = all(
         ids.issuperset(named) if (named := _ids_of(word)) else _says_nothing(word)
         for word in rest.split()
@@ -149,9 +150,9 @@ def _read(text: str, ignored: frozenset[str] = frozenset()) -> Found:
     if not _ids_in(text):
         return Found()
     text = _FALSE_PHRASE.sub(lambda phrase: f" {_kept(phrase)}", text)
-    text = _DENIED.sub(" ,", text)
-    contains = _ids_in(_MAY_CONTAIN.sub("", text), ignored)
-    return Found(in_order(contains), in_order(_ids_in(text, ignored) - contains))
+    contains = _ids_in(_DENIED.sub(" ,", _MAY_CONTAIN.sub(" .", text)), ignored)
+    traces = _ids_in("".join(_MAY_CONTAIN.findall(text)), ignored)
+    return Found(in_order(contains), in_order(traces - contains))
 
 
 def _kept(match: re.Match[str]) -> str:

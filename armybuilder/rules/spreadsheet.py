@@ -18,7 +18,7 @@ from armybuilder.rules.limits import MAX_NAME_LENGTH
 from armybuilder.rules.nutrients import NUTRIENTS
 from armybuilder.rules.words import folded, one_line
 
-_UNITS = {"serving_g": "g", "pieces_per_serving": ""} | {
+_UNITS = {"serving_g": "g", "pieces_per_serving": "pieces"} | {
     key: nutrient.unit for key, nutrient in NUTRIENTS.items()
 }
 _LISTS = ("allergens", "traces", "ingredients")

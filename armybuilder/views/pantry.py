@@ -6,6 +6,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header, urlencode
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
@@ -28,9 +29,10 @@ LICENCE = {
 
 @require_safe
 @vary_on_headers("HX-Request")
+@never_cache  # Or Back would show the list of an earlier diet.
 def pantry(request: HttpRequest) -> HttpResponse:
     shelf = Shelf(request, army_at_hand(request), request.GET)
-    return _show(shelf, "offers" if shelf.form.page_number > 1 else "results")
+    return _show(shelf, "continued" if shelf.is_continued else "results")
 
 
 @require_POST
