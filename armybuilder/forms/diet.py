@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 
 from armybuilder.rules.allergens import ALLERGENS
-from armybuilder.rules.declaring import checked
 from armybuilder.rules.diet import allergens_of
 from armybuilder.rules.label import Label
 
@@ -35,7 +34,7 @@ class PackForm(forms.Form):
 
     def __init__(self, data: Any, original: Label) -> None:
         super().__init__(data)
-        self.original, self.known = original, allergens_of(original)
+        self.known = allergens_of(original)
         # What is known already has no box, since it cannot be taken off.
         settled = {
             "allergens": self.known.contains,
@@ -45,7 +44,3 @@ class PackForm(forms.Form):
             self.fields[name].widget.choices = [
                 (id, title) for id, title in ALLERGENS.items() if id not in ids
             ]
-
-    @property
-    def label(self) -> Label:
-        return checked(self.original, self.cleaned_data["allergens"], self.cleaned_data["traces"])

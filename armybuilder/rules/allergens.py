@@ -74,7 +74,7 @@ _DENIED = _phrase(
     rf"|(?:{vocabulary.WITHOUT}) {_ONE}(?: (?:{vocabulary.NOR}) {_ONE})*"
     rf"|\w+ (?:{vocabulary.FREE})(?! from| of)"
 )
-_NONE = _phrase(vocabulary.NONE)
+_NONE = re.compile(rf" (?:{vocabulary.NONE})[ .]*")
 
 _TOKEN = re.compile(r"[^\W_]+|[,;:()\[\]]|\.(?!\d)")
 _ELISION = re.compile(r"['’](?<=\b[dlDL].)")  # As in "jaune d'œuf".
@@ -121,7 +121,7 @@ def read_name(name: str) -> Found:
 def _read_entry(entry: str) -> Declared:
     written = _LANGUAGE.sub("", entry.strip())
     text = _spaced(written)
-    if _NONE.fullmatch(text.rstrip(" .")):
+    if _NONE.fullmatch(text):
         return Declared((), (), ())
     found = _read(text)
     ids = {*found.contains, *found.traces}

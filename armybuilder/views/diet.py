@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.forms.diet import DietForm, PackForm
 from armybuilder.models import Snack
+from armybuilder.pack_checks import save_check
 from armybuilder.players import current_diet, current_player, ensure_player
 from armybuilder.ratelimits import rate_limited
 from armybuilder.shelf import army_at_hand, snack_url
@@ -45,8 +46,9 @@ def check_pack(request: HttpRequest, token: str) -> HttpResponse:
     if not form.is_valid():
         context = {"army": army, "form": form, "snack": snack}
         return render(request, "armybuilder/snacks/check.html", context)
+    contains, traces = form.cleaned_data["allergens"], form.cleaned_data["traces"]
     with transaction.atomic():
-        snack = snack.copy_for(ensure_player(request), form.label)
+        snack = save_check(snack, ensure_player(request), contains, traces, army)
     messages.success(request, f"Your {snack} now has the pack's allergens.")
     return redirect(snack_url("detail", army, snack))
 

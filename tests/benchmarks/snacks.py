@@ -25,6 +25,7 @@ KINDS = {
     "crème caramels": "candies",
     "protein bar": "bars",
 }
+INGREDIENTS = ["sugar", "wheat flour", "cocoa butter", "whole milk powder", "soy lecithin", "salt"]
 QUERIES = [
     *("", "g", "gu", "gum", "gummy", "gummy b", "bears gummy", "CHOCOLATE milk", "creme"),
     *("kit kat", "reese's", "protein bar", "no such snack", "zzz", "chips qqq", "4000000012345"),
@@ -41,6 +42,7 @@ def made_up_product(number):
     nutrients = {"energy-kcal": 9 * fat + 4 * carbs + 20, "fat": fat, "carbohydrates": carbs}
     nutrients |= {"saturated-fat": fat / 2, "sugars": carbs / 2, "fiber": 2, "proteins": 5}
     nutrients |= {"salt": 0.5, "sodium": 0.2, "iron": draw.random() / 200, "calcium": 0.1}
+    ingredients = [*draw.sample(INGREDIENTS, 5), *draw.sample(WORDS, 20)]
     product = {
         "code": str(4_000_000_000_000 + number),
         "product_name": " ".join([*draw.sample(WORDS, draw.randint(1, 3)), kind]).title(),
@@ -48,6 +50,8 @@ def made_up_product(number):
         "serving_size": f"{pieces} pieces ({draw.randint(20, 60)} g)",
         "categories_tags": ["en:snacks", "en:sweet-snacks", f"en:{category}"],
         "allergens_tags": draw.sample(["en:milk", "en:gluten", "en:nuts"], draw.randint(0, 2)),
+        "ingredients_text": ", ".join(ingredients) + ". May contain peanuts and sesame.",
+        "ingredients_tags": [f"en:{each.replace(' ', '-')}" for each in ingredients],
         "images": {"front_en": {"rev": "4"}, **{str(n): {"sizes": {"100": 75}} for n in range(9)}},
         "last_modified_t": 1_700_000_000,
     }

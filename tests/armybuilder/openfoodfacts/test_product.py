@@ -171,3 +171,9 @@ def test_any_record_gives_a_label_that_an_army_accepts(fields):
     assert product.is_snack_or_drink in (True, False)
     if label := product.label(BEARS):
         check_label(label)
+
+
+def test_ingredients_add_to_a_short_list_in_any_language_that_the_database_reads():
+    tags = ["en:sugar", "en:peanut", "en:nut", "en:cocoa-butter"]
+    for fields in {"ingredients_text": "sugar, roasted peanuts"}, {"ingredients_tags": tags}:
+        assert label_of(allergens_tags=["en:eggs"], **fields).allergens == ("eggs", "peanuts")

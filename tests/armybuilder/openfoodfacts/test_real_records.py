@@ -1,4 +1,5 @@
 import json
+import re
 
 import msgspec
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from armybuilder.openfoodfacts import client
 from armybuilder.openfoodfacts.product import Product
 from armybuilder.rules.bounds import check_label
+from armybuilder.rules.diet import allergens_of
 from armybuilder.rules.label_warnings import warnings_for
 from armybuilder.rules.previews import EMPTY_ARMIES, preview_of
 from tests.shared_data import shared
@@ -78,3 +80,13 @@ def test_real_misses_and_searches_are_understood(service):
     assert client.search("nothing") == []
     service.reply = 200, record("replies/searchalicious_nutella.json")
     assert [hit.brand for hit in client.search("nutella")] == ["Nutella", "Nutella"]
+
+
+def test_no_allergen_that_a_real_records_ingredients_name_is_missed():
+    names = {"peanuts": r"peanut", "soybeans": r"\bso[yj]", "gluten": r"wheat|\bblé", "eggs": "egg"}
+    for product in all_records():
+        allergens = allergens_of(read(product))
+        text = (product.get("ingredients_text") or "").lower().replace("_", " ")
+        named = {id for id, pattern in names.items() if re.search(pattern, text)}
+        assert named <= {*allergens.contains, *allergens.traces}, product["code"]
+        assert product.get("allergens_tags") or not allergens.is_complete

@@ -70,6 +70,7 @@ def test_the_allergen_filter_leaves_out_traces_and_the_unknown_too(client, db, e
     ]
     Snack.objects.store(map(Snack.from_label, labels))
     assert found(client, without="milk") == ["Safe"]
+    assert found(client, without="milk", group="unknown") == ["Unknown"]
 
 
 def test_show_more_walks_through_every_match_once(client, pantry):
