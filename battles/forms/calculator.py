@@ -1,7 +1,9 @@
 """The two units of an attack, and where they stand."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -9,15 +11,18 @@ from django.utils.text import slugify
 from msgspec.structs import replace
 
 from armybuilder import models
+from armybuilder.forms.snack_fields import AmountField, WholeAmountField
 from armybuilder.pantry import pantry_labels
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army, HouseRules, RulesetId, Unit
 from armybuilder.rules.bounds import ArmyError, check_army
 from armybuilder.rules.checks import is_fence
+from armybuilder.rules.diet import Diet
+from armybuilder.rules.guessing import is_alcoholic
 from armybuilder.rules.label import Label
 from armybuilder.rules.roster import profile_of
 from armybuilder.rules.squads import new_squad
-from armybuilder.samples import sample_armies
+from armybuilder.samples import offered_samples, sample_armies
 from battles.engine.contract import BadSetup
 from battles.lab.calculator import Calculation
 
@@ -26,8 +31,8 @@ DEFAULTS = {
     "attacker": "milk-chocolate-bar",
     "defender": "gummy-bear",
     "inches": "0",
-    "grams_per_die": str(HouseRules().grams_per_die),
 }
+SIDES = ("attacker", "defender")
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,8 @@ class Source:
     group: str
     army: Army
     what: Unit | Label
+    is_own: bool = False
+    is_offered: bool = True  # Otherwise it is listed only when the address names it.
 
     @property
     def name(self) -> str:
@@ -49,23 +56,37 @@ def fights(unit: Unit, army: Army) -> bool:
     return not is_fence(profile_of(unit, army))
 
 
-def sources(ruleset: RulesetId, player: models.Player | None) -> Iterator[tuple[str, Source]]:
-    for stored in models.Army.objects.of(player).filter(ruleset=ruleset):
+def sources(
+    ruleset: RulesetId, player: models.Player | None, own: Iterable[models.Army] | None = None
+) -> Iterator[tuple[str, Source]]:
+    """Every unit by its key. `own` narrows the player's armies to those."""
+    for stored in models.Army.objects.of(player).filter(ruleset=ruleset) if own is None else own:
         army = stored.as_rules(())
         for row in stored.live_units():
             if fights(unit := row.as_rules(), army):
-                yield f"mine.{row.pk}", Source(f"My army: {army.title}", army, unit)
+                yield f"mine.{row.pk}", Source(f"My army: {army.title}", army, unit, is_own=True)
+    offered = offered_samples(diet := player.diet if player else Diet(), ruleset)
     for slug, army in sample_armies(ruleset).items():
         for place, unit in enumerate(army.units, 1):
             if fights(unit, army):
-                yield f"{slug}.{place}", Source(f"Sample: {army.title}", army, unit)
+                group = f"Sample: {army.title}"
+                yield f"{slug}.{place}", Source(group, army, unit, is_offered=slug in offered)
+    empty = Army(ruleset=ruleset, units=())
     for label in sorted(pantry_labels(), key=lambda label: label.name):
-        yield slugify(label.name), Source("Pantry", Army(ruleset=ruleset, units=()), label)
+        is_offered = diet.alcohol or not is_alcoholic(label)
+        yield slugify(label.name), Source("Pantry", empty, label, is_offered=is_offered)
 
 
-class InchesField(forms.FloatField):
-    def to_python(self, value: Any) -> Any:
-        return super().to_python((value or "").replace(",", ".").strip(' "″'))
+class InchesField(AmountField):
+    def __init__(
+        self,
+        *,
+        label: str = "",
+        min_value: float = 0,
+        max_value: float = MAX_INCHES,
+        **options: Any,
+    ) -> None:
+        super().__init__(label, "inches", least=min_value, most=max_value, **options)
 
 
 def unit_field() -> forms.ChoiceField:
@@ -87,10 +108,10 @@ class CalculatorForm(forms.Form):
     attacker_count = count_field()
     defender = unit_field()
     defender_count = count_field()
-    inches = InchesField(label="Range, in inches", min_value=0, max_value=MAX_INCHES)
+    inches = InchesField(label="Range, in inches")
     cover = forms.BooleanField(label="The defender has cover", required=False)
-    grams_per_die = forms.IntegerField(
-        label="Grams a die", min_value=limits.MIN_GRAMS_PER_DIE, max_value=limits.MAX_GRAMS_PER_DIE
+    grams_per_die = WholeAmountField(
+        "Grams a die", "g", least=limits.MIN_GRAMS_PER_DIE, most=limits.MAX_GRAMS_PER_DIE
     )
 
     def __init__(
@@ -98,11 +119,20 @@ class CalculatorForm(forms.Form):
     ) -> None:
         given = {name: value for name, value in query.items() if value.strip()}
         super().__init__(DEFAULTS | given, label_suffix="")
-        self._sources = dict(sources(ruleset, player))
+        self.fields["grams_per_die"].widget.attrs["placeholder"] = "army’s"
+        self.search = given.get("q", "")
+        self.page = models.Army.objects.page_of(
+            player, given.get("page"), named=self.search, ruleset=ruleset
+        )
+        chosen = [self.data[side] for side in SIDES]
+        rows = [match[1] for key in chosen if (match := re.fullmatch(r"mine\.([0-9]{1,18})", key))]
+        in_use = models.Army.objects.of(player).filter(ruleset=ruleset, units__in=rows)
+        self._sources = dict(sources(ruleset, player, dict.fromkeys([*in_use, *self.page])))
         groups: dict[str, list[tuple[str, str]]] = {}
         for key, source in self._sources.items():
-            groups.setdefault(source.group, []).append((key, source.name))
-        for name in ("attacker", "defender"):
+            if source.is_offered or key in chosen:
+                groups.setdefault(source.group, []).append((key, source.name))
+        for name in SIDES:
             self.fields[name].choices = groups  # type: ignore[attr-defined]
 
     def calculation(self) -> Calculation | None:
@@ -118,13 +148,28 @@ class CalculatorForm(forms.Form):
             self.add_error(None, str(refusal))
             return None
 
+    @cached_property
+    def house_rules(self) -> HouseRules:
+        """Both sides play by one set: as typed, else a player's army's, else the attacker's."""
+        if typed := self.cleaned_data["grams_per_die"]:
+            return HouseRules(grams_per_die=typed)
+        return max(self._chosen, key=lambda source: source.is_own).army.house_rules
+
+    @property
+    def built_otherwise(self) -> list[Source]:
+        """The player's units whose cards show other dice than they have here."""
+        own = (source for source in self._chosen if source.is_own)
+        return [source for source in own if source.army.house_rules != self.house_rules]
+
+    @property
+    def _chosen(self) -> list[Source]:
+        keys = dict.fromkeys(self.cleaned_data[side] for side in SIDES)
+        return [self._sources[key] for key in keys]
+
     def _alone(self, side: str) -> Army:
         """An army of just that side's unit, which keeps the rules that its own army gives it."""
         source = self._sources[self.cleaned_data[side]]
-        army, what = source.army, source.what
-        army = replace(
-            army, house_rules=HouseRules(grams_per_die=self.cleaned_data["grams_per_die"])
-        )
+        army, what = replace(source.army, house_rules=self.house_rules), source.what
         unit = new_squad(what, army) if isinstance(what, Label) else what
         unit = replace(unit, count=self.cleaned_data[f"{side}_count"] or unit.count)
         army = replace(army, name=f"The {side}", units=(unit,))

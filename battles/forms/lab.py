@@ -4,16 +4,17 @@ from typing import Any
 
 from django import forms
 
+from armybuilder.forms.army_picker import ArmyField
 from armybuilder.models import Player
 from armybuilder.rules.army import Army
-from armybuilder.samples import sample_armies
+from armybuilder.rules.diet import Diet
+from armybuilder.samples import offered_samples
 from battles.boards.tabletop.forms import ArmyForm
 from battles.lab.jobs import MAX_GAMES, start_job
 from battles.models import LabJob
 
 
 class LabForm(ArmyForm):
-    opponent = forms.ChoiceField(label="Against", required=False)
     level = forms.ChoiceField(
         label="Played by",
         choices=[("easy", "The easy bot: quick"), ("hard", "The hard bot: slower, and better")],
@@ -31,16 +32,18 @@ class LabForm(ArmyForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, seat=0, **kwargs)
-        army: Any = self.fields["army"]
-        opponent: Any = self.fields["opponent"]
-        opponent.choices = [("", "All the sample armies"), *army.choices]
-        opponent.error_messages["invalid_choice"] = army.error_messages["invalid_choice"]
-        self.order_fields(["army"])
+        chosen = self.data.get("opponent") or self.initial.get("opponent", "")
+        self.fields["opponent"] = ArmyField(
+            self._armies, chosen=chosen, blank="All the sample armies", label="Against"
+        )
+        self.order_fields(["army", "opponent"])
 
     def clean_opponent(self) -> list[Army]:
         if key := self.cleaned_data["opponent"]:
             return [self._armies[key]]
-        samples = sample_armies(self.ruleset).values()
+        samples = offered_samples(
+            self.player.diet if self.player else Diet(), self.ruleset
+        ).values()
         return [sample for sample in samples if sample != self.cleaned_data.get("army")]
 
     def start(self, owner: Player) -> LabJob:

@@ -35,7 +35,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "calculation": calculation,
         "rolled": calculation.roll() if calculation and "roll" in request.GET else [],
     }
-    fragment = "#changes" if _wants_fragment(request) else ""
+    part = "#sides" if request.headers.get("HX-Target") == "sides" else "#changes"
+    fragment = part if _wants_fragment(request) else ""
     return render(request, f"battles/lab/calculator.html{fragment}", context)
 
 

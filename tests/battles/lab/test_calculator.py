@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from armybuilder.models import Army
-from armybuilder.rules.army import RULESETS
+from armybuilder.rules.army import RULESETS, HouseRules
 from battles.engine.dice import QuickDice
 from battles.engine.events import Modifier
 from battles.forms.calculator import CalculatorForm, sources
@@ -38,7 +38,7 @@ def test_one_model_of_bears_hurts_another_15_times_in_36(client):
     assert "41.67%" in page.text
 
 
-@pytest.mark.parametrize("inches", ["6.5", "6,5", " 6.5″ "])
+@pytest.mark.parametrize("inches", ["6.5", "6,5", " 6.5″ ", "6 1/2 in"])
 def test_range_and_cover_are_named(client, inches):
     attacker = ask(client, inches=inches, cover="on").context["calculation"].attacker
     assert attacker.modifiers == (Modifier("dice", 8), Modifier("range", -2), Modifier("cover", -2))
@@ -63,6 +63,42 @@ def test_a_unit_keeps_its_unique_factions_rule(guest):
     key = own_unit(guest, sweet("Kiss", 5), unique_faction="hershey")
     damage = ask(guest, attacker=key, defender_count=1).context["calculation"].odds.damage
     assert damage.chances == pytest.approx({0: 21 / 36, 2: 15 / 36})
+
+
+def test_both_sides_play_by_the_grams_a_die_of_the_players_army(guest):
+    fine = own_unit(guest, sweet("Fine", 20), house_rules=HouseRules(grams_per_die=2))
+    usual = own_unit(guest, sweet("Usual", 20))
+
+    def dice(**query):
+        page = ask(guest, **query)
+        sides = page.context["calculation"]
+        return sides.attacker.dice, sides.defender.dice, "differ from its cards" in page.text
+
+    assert dice(attacker=fine, defender=fine) == (10, 10, False)
+    assert dice(defender=fine)[1:] == (10, False)
+    assert dice(attacker=fine, defender=usual) == (10, 10, True)
+    assert dice(attacker=fine, defender=fine, grams_per_die="4 g") == (5, 5, True)
+
+
+def listed(client, **query):
+    groups = ask(client, **query).context["form"].fields["attacker"].choices
+    return {key for _, choices in groups for key, _ in choices}
+
+
+def test_a_page_of_armies_is_listed_with_the_chosen_one_and_a_search_finds_the_rest(guest):
+    keys = [own_unit(guest, sweet("Bit", 5)) for _ in range(14)]
+    Army.objects.filter(units=keys[1].removeprefix("mine.")).update(name="Old guard")
+    assert listed(guest, attacker=keys[0]) & {*keys} == {keys[0], *keys[2:]}
+    assert listed(guest, page=2) & {*keys} == {*keys[:2]}
+    assert listed(guest, q="guard") & {*keys} == {keys[1]}
+
+
+def test_alcohol_is_listed_only_for_those_who_ask_but_a_link_to_it_opens(guest):
+    sober = listed(guest)
+    assert "Mean damage" in ask(guest, attacker="last-orders.1").text
+    guest.player.wants_alcohol = True
+    guest.player.save()
+    assert {"last-orders.1", "beer-shot"} <= listed(guest) - sober
 
 
 def test_a_unit_is_offered_to_its_owner_alone_and_its_name_stays_text(guest, new_guest):

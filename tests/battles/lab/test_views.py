@@ -2,7 +2,8 @@ import pytest
 from django.urls import reverse
 
 from armybuilder.models import Army
-from armybuilder.samples import sample_armies
+from armybuilder.rules.diet import Diet
+from armybuilder.samples import offered_samples, sample_armies
 from battles.lab.jobs import start_job, work_until_idle
 from battles.models import LabJob
 from tests.battles.lab.armies import CRUMBS, GIANTS, army, sweet
@@ -42,7 +43,8 @@ def test_a_request_queues_the_job_and_plays_nothing(guest):
 
 
 def test_a_visitor_can_try_a_sample_against_the_other_samples(client, db):
-    slug, *others = samples = sample_armies("warmunchies")
+    slug, *others = samples = offered_samples(Diet(), "warmunchies")
+    assert "last-orders" not in samples
     start(client, slug)
     assert LabJob.objects.get().experiment.opponents == tuple(samples[key] for key in others)
 
