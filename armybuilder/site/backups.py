@@ -3,8 +3,8 @@
 import os
 import sqlite3
 import subprocess
-from collections.abc import Iterable
-from contextlib import closing, suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -66,18 +66,32 @@ def restore(source: Path) -> None:
     secret_key = _stamped_key(source)
     with source.open("rb") as file:
         header = file.read(len(SQLITE_HEADER))
-    with TemporaryDirectory(prefix="restoring-", dir=settings.DATA_DIR) as scratch:
-        # Written now, so that only a rename is left to do once the database is filled.
-        write_secret_key(key_file := Path(scratch, "secret_key"), secret_key)
+    with (
+        TemporaryDirectory(prefix="restoring-", dir=settings.DATA_DIR) as scratch,
+        _adopting(secret_key, Path(scratch, "secret_key")),
+    ):
         if header == SQLITE_HEADER:
             _restore_sqlite(source, Path(scratch, "database"))
         elif header.startswith(POSTGRES_HEADER):
             _restore_postgres(source)
         else:
             raise BackupError(f"{source} is not a Warmunchies backup.")
-        if secret_key and settings.SECRET_KEY_FILE:
-            key_file.replace(settings.SECRET_KEY_FILE)
-            settings.SECRET_KEY = secret_key
+
+
+@contextmanager
+def _adopting(secret_key: str, draft: Path) -> Iterator[None]:
+    """Use the key at once, since migrations read sessions, but keep it only if all goes well."""
+    if not (secret_key and settings.SECRET_KEY_FILE):
+        yield
+        return
+    write_secret_key(draft, secret_key)  # Now, so that a full disk cannot fail the last step.
+    own_key, settings.SECRET_KEY = settings.SECRET_KEY, secret_key
+    try:
+        yield
+    except BaseException:
+        settings.SECRET_KEY = own_key
+        raise
+    draft.replace(settings.SECRET_KEY_FILE)
 
 
 def _stamped_key(source: Path) -> str:
@@ -122,7 +136,7 @@ def _restore_postgres(source: Path) -> None:
     _run_postgres_tool("pg_restore", *_database(), "--no-owner", "--single-transaction", path)
 
 
-def _check_migrations(source: Path, applied: Iterable[tuple[str, str]]) -> None:
+def _check_migrations(source: Path, applied: Collection[tuple[str, str]]) -> None:
     if OUR_MIGRATION not in applied:
         raise BackupError(f"{source} is not a Warmunchies backup.")
     if set(applied) - set(MigrationLoader(None).disk_migrations):
@@ -133,7 +147,7 @@ def _too_new(source: Path) -> BackupError:
     return BackupError(f"{source} is from a newer Warmunchies. Upgrade this one first.")
 
 
-def _psql_call() -> tuple[list[str], dict[str, str] | None]:
+def _psql_call() -> tuple[Sequence[str], dict[str, str] | None]:
     # Django knows how to hand its settings to psql, and these tools take the same.
     return connection.client.settings_to_cmd_args_env(connection.settings_dict, [])
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
-from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.utils import ConnectionHandler
 
@@ -68,9 +67,14 @@ def copy_to_postgres(file: Path) -> None:
     with as_database(file, SOURCE):
         for model in stored:  # In any order, since foreign keys are checked at the commit.
             _copy_rows(model)
+    with open_read_only(file) as source:
+        # Not the highest id in use: that of a deleted row must never be given out again.
+        last_ids = dict(source.execute("SELECT name, seq FROM sqlite_sequence"))
     with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), stored):
-            cursor.execute(statement)
+        for model in stored:
+            if last_id := last_ids.get(table := model._meta.db_table):
+                set_sequence = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
+                cursor.execute(set_sequence, [table, model._meta.pk.column, last_id])
         cursor.execute("ANALYZE")
 
 

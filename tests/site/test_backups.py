@@ -10,13 +10,15 @@ from unittest.mock import patch
 import environ
 import pytest
 from django.apps import apps
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.db.utils import ConnectionHandler
 from django.test import Client, override_settings
 
-from armybuilder.models import Player, Snack, Throttle
+from armybuilder.models import Device, Player, Snack, Throttle
 from armybuilder.site import sqlite_files
 from armybuilder.site.secret import stored_secret_key
 from battles.models import Battle
@@ -59,8 +61,9 @@ def club(new_server):
         bob = Client()
         bob.force_login(User.objects.get(username="bob"))
         Throttle.objects.take("a row with an auto_now date", limit=1, seconds=1)
+        Player.objects.filter(pk=(last_id := Player.objects.create().pk)).delete()
         call_command("backup", folder / "backup")
-        return SimpleNamespace(bob=bob, backup=folder / "backup", rows=every_row())
+        return SimpleNamespace(bob=bob, backup=folder / "backup", rows=every_row(), last_id=last_id)
 
 
 def every_row():
@@ -103,8 +106,20 @@ def test_a_restored_server_has_every_row_and_its_accounts_stay_signed_in(
         assert capsys.readouterr().err == ""
         with override_settings(SECRET_KEY=stored_secret_key(folder / "secret_key")):
             assert club.bob.get("/me/").wsgi_request.user.username == "bob"
-        assert Player.objects.create().pk > max(club.rows["armybuilder.Player"])
+        assert Player.objects.create().pk == club.last_id + 1
         assert Snack.objects.filter(words__contains="fudge", owner__name="Ann").exists()
+
+
+def test_a_backup_taken_before_an_upgrade_is_migrated_with_its_own_key(new_server):
+    with new_server() as old:
+        Path(connection.settings_dict["NAME"]).write_bytes(FIRST_RELEASE)
+        session = SessionStore()
+        session[SESSION_KEY] = str(User.objects.get(username="bob").pk)
+        session.create()
+        call_command("backup", old / "backup")
+    with new_server():
+        call_command("restore", old / "backup")
+        assert Device.objects.get(session=session.session_key).player.name == "Bob"
 
 
 @postgres.needed
