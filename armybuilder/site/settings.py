@@ -1,6 +1,8 @@
 """Settings. Everything that an operator can change comes from the environment."""
 
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import environ
 from csp.constants import NONE, SELF
@@ -105,9 +107,12 @@ TEMPLATES = [
     }
 ]
 
-_database = (
+_url = env.str("DATABASE_URL", "")
+if _url and _url.partition("://")[0] not in env.DB_SCHEMES:
+    raise SystemExit("DATABASE_URL must be an address such as postgres://USER:PASSWORD@HOST/NAME.")
+_database: dict[str, Any] = (
     env.db_url_config(_url)
-    if (_url := env.str("DATABASE_URL", ""))
+    if _url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "warmunchies.sqlite3"}
 )
 if _database["ENGINE"] == "django.db.backends.sqlite3":
@@ -117,6 +122,8 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+elif not find_spec("psycopg"):
+    raise SystemExit('PostgreSQL needs its driver. In the checkout: pip install ".[postgres]"')
 else:
     # Left alone, each request would wait over two minutes for a machine that is switched off.
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}

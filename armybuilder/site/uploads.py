@@ -8,13 +8,14 @@ from typing import IO
 
 from a2wsgi.asgi_typing import ASGIApp, Receive, ReceiveEvent, Scope, Send
 
+from armybuilder.rules.limits import MAX_BACKUP_BYTES
 from armybuilder.site import faults
 
 logger = logging.getLogger(__name__)
 
 SILENCE_SECONDS = 60
 MEMORY_BYTES = 256 * 1024  # A longer body waits in a temporary file.
-MAX_BODY_BYTES = 256 * 1024 * 1024  # Far past every form's own limit, which has a kinder message.
+MAX_BODY_BYTES = 4 * MAX_BACKUP_BYTES  # Well past each form's limit, which has a kinder message.
 
 
 class WholeBodies:

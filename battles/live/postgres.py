@@ -50,4 +50,5 @@ def _keep_listening(stopped: threading.Event) -> None:
 
 def _connect() -> psycopg.Connection[Any]:
     own = {"autocommit": True, "application_name": "warmunchies listener"}
-    return psycopg.connect(**KEEP_ALIVE | connection.get_connection_params() | own)
+    parameters: dict[str, Any] = {**KEEP_ALIVE, **connection.get_connection_params(), **own}
+    return psycopg.connect(**parameters)

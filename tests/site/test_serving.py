@@ -73,9 +73,9 @@ def test_stalled_uploads_and_slow_readers_hold_no_thread(server):
         f"POST /armies/ HTTP/1.1\r\nHost: localhost\r\nCookie: csrftoken={token}\r\n"
         "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 900\r\n\r\nname="
     )
-    downloads = "GET /static/fonts/archivo.woff2 HTTP/1.1\r\nHost: localhost\r\n\r\n" * 4
+    download = "GET /static/admin/js/vendor/jquery/jquery.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
     with ExitStack() as stack:
-        for request in [upload, downloads] * 25:
+        for request in [upload, download] * 25:
             stalled = stack.enter_context(socket.socket())
             stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
             stalled.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 256)  # Keeps buffers small.
