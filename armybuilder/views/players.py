@@ -25,6 +25,7 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 @page_with_form
 @limit_new_players
+@never_cache
 def me(request: HttpRequest) -> HttpResponse:
     player = players.current_player(request)
     form = NameForm(request.POST or None, initial={"name": player.name if player else ""})
