@@ -36,7 +36,7 @@ ACCESS = {
             snacks:diet
             snacks:pantry snacks:ask snacks:photo snacks:download snacks:type snacks:weigh-new
             armies:list armies:new armies:import armies:backup armies:sample armies:detail
-            armies:print armies:share armies:export armies:copy armies:convert
+            armies:print armies:share armies:export armies:copy armies:convert armies:picker
             battles:new battles:quick battles:invitation battles:mine battles:table battles:events
             battles:status battles:log battles:replay battles:dice
             battles:rulebooks battles:rulebook battles:kit
