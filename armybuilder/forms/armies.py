@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
+from urllib.parse import urlencode
 
 from django import forms
 from msgspec.structs import replace
 
 from armybuilder import models
-from armybuilder.forms.snack_fields import LineField, grams_field, pieces_field
+from armybuilder.forms.snack_fields import LineField, WholeAmountField, grams_field, pieces_field
 from armybuilder.rules import limits
 from armybuilder.rules.army import RULESETS, Army, Unit
 from armybuilder.rules.army_file import read_army_or_backup
@@ -18,7 +19,7 @@ from armybuilder.rules.label import Label
 from armybuilder.rules.makers import MAKERS, maker_of
 from armybuilder.rules.pieces import missing_from
 from armybuilder.rules.suggestions import suggestions_for
-from armybuilder.rules.warmunchies import MAX_SQUARES, MIN_SQUARES
+from armybuilder.rules.warmunchies import MAX_SQUARES, MIN_SQUARES, has_squares
 
 FormT = TypeVar("FormT", bound=forms.BaseForm)
 
@@ -48,7 +49,6 @@ class ArmyForm(forms.Form):
         label="Army's name",
         widget=forms.TextInput({"placeholder": "Name your army", "autocomplete": "off"}),
     )
-    limit = forms.IntegerField(min_value=1, max_value=limits.MAX_BUDGET)
     faction = forms.ChoiceField(
         required=False,
         choices=[
@@ -70,9 +70,18 @@ class ArmyForm(forms.Form):
         }
         super().__init__(data, initial=initial, auto_id="army-%s")
         self.army = army
-        self.fields["limit"].label = f"Limit, {RULESETS[army.ruleset].cost_unit}"
+        unit = RULESETS[army.ruleset].cost_unit
+        self.fields["limit"] = WholeAmountField(
+            f"Limit, {unit}", unit, least=1, most=limits.MAX_BUDGET, required=True
+        )
+        self.order_fields(["name", "limit"])
         if army.ruleset == "lite":
             del self.fields["faction"], self.fields["grams_per_die"]
+
+    @property
+    def shown(self) -> str:
+        """The stored values, as a query."""
+        return urlencode(self.initial)
 
     def save(self) -> None:
         army, chosen = self.army, self.cleaned_data
@@ -107,7 +116,7 @@ class SquadForm(forms.Form):
             label = replace(label, faction=chosen["faction"])
             wanted = picked + suggestions_for(label).given
             picked = tuple(rule for rule in open_rules(label, army) if rule in wanted)
-        squares = chosen["squares"] if "breakaway" in picked else None
+        squares = chosen["squares"] if has_squares(picked) else None
         return replace(squad, count=chosen["count"], rules=picked, squares=squares, snack=label)
 
 

@@ -11,9 +11,10 @@ from django.utils.safestring import SafeString
 
 from armybuilder import models
 from armybuilder.rules.army import Army, RulesetId
+from armybuilder.rules.diet import Diet
 from armybuilder.rules.roster import roster_of
 from armybuilder.rules.wording import number
-from armybuilder.samples import sample_armies
+from armybuilder.samples import offered_samples, sample_armies
 
 Choices = list[tuple[str, str]]
 
@@ -34,6 +35,7 @@ class PlayableArmies:
         self.ruleset = ruleset
         self.player = player
         self.samples = sample_armies(ruleset)
+        self.offered_samples = offered_samples(player.diet if player else Diet(), ruleset)
         self._found: dict[str, models.Army | None] = {}
 
     def __contains__(self, key: str) -> bool:
@@ -53,7 +55,9 @@ class PlayableArmies:
         if chosen not in mine and (stored := self._stored(chosen)):
             is_mine = self.player is not None and stored.owner_id == self.player.pk
             (mine if is_mine else shared)[chosen] = stored.as_rules()
-        groups = {"My armies": mine, "Shared with me": shared, "Sample armies": self.samples}
+        listed = {*self.offered_samples, chosen}
+        samples = {slug: army for slug, army in self.samples.items() if slug in listed}
+        groups = {"My armies": mine, "Shared with me": shared, "Sample armies": samples}
         return [(name, choices_of(armies)) for name, armies in groups.items() if armies]
 
     def _stored(self, key: str) -> models.Army | None:

@@ -1,12 +1,14 @@
 """How much of each snack is on the table."""
 
-import re
+import hashlib
 from typing import Any
 
+import msgspec
 from django import forms
 from msgspec.structs import replace
 
 from armybuilder.forms.snack_fields import AmountField
+from armybuilder.rules.amounts import PIECES, is_weight
 from armybuilder.rules.army import Army
 from armybuilder.rules.bounds import ArmyError
 from armybuilder.rules.filling import Heap, fill_army, split_bowl, why_left_out
@@ -16,9 +18,6 @@ from armybuilder.rules.pieces import grams_a_piece
 from armybuilder.rules.shopping import shopping_list
 from armybuilder.rules.words import one_line
 
-_WEIGHT = re.compile(r"(.*\d)\s*(?:g|grams?|ml)", re.IGNORECASE)
-_PIECES = re.compile(r"\s*(?:pieces?|pcs)$", re.IGNORECASE)
-
 
 class PiecesField(AmountField):
     """A number of pieces, or a weight such as "200 g"."""
@@ -26,13 +25,12 @@ class PiecesField(AmountField):
     def __init__(self, snack: Label, **options: Any) -> None:
         super().__init__(snack.name, **options)
         self.snack = snack
-        del self.widget.attrs["inputmode"]  # A keypad of digits has no "g".
 
     def to_python(self, value: Any) -> int:
         text = one_line(str(value or ""))
-        weight = _WEIGHT.fullmatch(text)
-        amount = super().to_python(weight[1] if weight else _PIECES.sub("", text)) or 0
-        each = grams_a_piece(self.snack) if weight else 1
+        self.unit = "g" if is_weight(text) else PIECES
+        amount = super().to_python(text) or 0
+        each = grams_a_piece(self.snack) if self.unit == "g" else 1
         pieces = exact(amount) // each if each else 0
         if pieces > MAX_PILE_PIECES:
             raise forms.ValidationError(f"That is over the limit of {MAX_PILE_PIECES:,} pieces.")
@@ -56,6 +54,15 @@ class BowlForm(forms.Form):
 
     def snack_fields(self) -> list[tuple[Label, forms.BoundField]]:
         return [(purchase.label, self[name]) for name, purchase in self.purchases.items()]
+
+    @property
+    def digest(self) -> str:
+        """Of a valid form's result. A preview posts it back as `previewed`."""
+        return hashlib.sha256(msgspec.json.encode(self.cleaned_data["armies"])).hexdigest()
+
+    @property
+    def is_as_previewed(self) -> bool:
+        return bool(self.data.get("previewed", self.digest) == self.digest)
 
     def clean(self) -> dict[str, Any]:
         amounts = self.cleaned_data

@@ -1,7 +1,8 @@
 """What a unit's Battle Facts card says. The page, the paper and the text all print this."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from armybuilder.rules import lite, warmunchies
@@ -17,6 +18,7 @@ from armybuilder.rules.suggestions import customary_rules
 from armybuilder.rules.wording import counted, number
 
 MOST_BOXES = 160  # Past this, paper gets a blank to write in.
+PARTS_ABREAST = 5  # The most that fit across a printed page.
 PHOTO_HOST = "https://images.openfoodfacts.org/"
 
 _SOURCES = {"usda": "the USDA", "openfoodfacts": "Open Food Facts (ODbL; photos CC BY-SA)"}
@@ -64,6 +66,7 @@ class Card:
     panels: list[Panel]
     notes: list[str]  # What a player would trip over.
     has_spells: bool  # Its stats are Lite's, for one piece, and its abilities are spells.
+    parts_before: int = 0  # On paper, a long vehicle goes on to a second card.
 
     @property
     def photo(self) -> str:
@@ -80,12 +83,16 @@ class Card:
         return self.panels[0].label
 
     @property
+    def labels(self) -> list[Label]:
+        return [panel.label for panel in self.panels]
+
+    @property
     def is_vehicle(self) -> bool:
-        return len(self.panels) > 1
+        return self.parts_before + len(self.panels) > 1
 
     @property
     def allergens(self) -> str:
-        return allergen_note([panel.label for panel in self.panels])
+        return allergen_note(self.labels)
 
 
 def cards_of(roster: Roster) -> list[Card]:
@@ -109,6 +116,20 @@ def card_of(roster: Roster, index: int) -> Card:
     return Card(profile.name, serving, cost, panels, warnings, has_spells=army.ruleset == "lite")
 
 
+def paper_cards(cards: list[Card]) -> list[Card]:
+    """A vehicle's parts are printed side by side, so that its card is never taller than a page."""
+    return [
+        replace(
+            card,
+            title=f"{card.title}, continued" if start else card.title,
+            panels=card.panels[start : start + PARTS_ABREAST],
+            parts_before=start,
+        )
+        for card in cards
+        for start in range(0, len(card.panels), PARTS_ABREAST)
+    ]
+
+
 def stat_names(cards: list[Card]) -> list[str]:
     """The columns of a table of these cards."""
     names = {line.name for card in cards for panel in card.panels for line in panel.stats}
@@ -118,16 +139,34 @@ def stat_names(cards: list[Card]) -> list[str]:
 
 
 def credit_for(cards: list[Card]) -> str:
-    sources = {panel.label.source for card in cards for panel in card.panels}
+    labels = [label for card in cards for label in card.labels]
+    sources = {label.source for label in labels}
     names = " and ".join(name for source, name in _SOURCES.items() if source in sources)
-    return f"Figures from {names}." if names else ""
+    corrected = ", ".join(dict.fromkeys(label.name for label in labels if label.corrected))
+    notes = [f"Figures from {names}."] if names else []
+    if corrected:
+        notes.append(f"A player has corrected the label of {corrected}.")
+    return " ".join(notes)
 
 
 def glossary(cards: list[Card]) -> list[Line]:
-    """The rules or spells on these cards, each once, by name."""
+    """The rules or spells on these cards and any that their text names, each once, by name."""
+    is_lite = any(card.has_spells for card in cards)
+    unlisted = set(map(_spell_line, SPELLS) if is_lite else map(_rule_line, SPECIAL_RULES))
     ids = {line.id for card in cards for panel in card.panels for line in panel.abilities}
-    lines = (_spell_line(id) if id in SPELLS else _rule_line(id) for id in ids)
-    return sorted(lines, key=lambda line: line.name)
+    listed: set[Line] = set()
+    wanted = {line for line in unlisted if line.id in ids}
+    while wanted:
+        listed |= wanted
+        unlisted -= wanted
+        wanted = {other for other in unlisted if any(_cites(line, other) for line in wanted)}
+    return sorted(listed, key=lambda line: line.name)
+
+
+def _cites(line: Line, other: Line) -> bool:
+    name = other.name.partition(" (")[0]  # "Flexible" names both kinds.
+    text = f"{line.detail} {line.ruling.text if line.ruling else ''}"
+    return re.search(rf"\b{re.escape(name)}\b", text) is not None
 
 
 def _cost_line(profile: Profile, unit: str) -> Line:
@@ -146,12 +185,30 @@ def _part_panel(
     agreed -= set(warmunchies.granted_rules(part.label, army))
     rules = [_rule_line(id, "by agreement" if id in agreed else "") for id in part.rules]
     stats = list(_part_stats(part, whole)) if part.piece_grams else []
-    health = () if "defensive_line" in part.rules else part.sections
-    return Panel(part.label, heading, stats, rules, health, part.count)
+    if part.is_terrain:
+        return Panel(part.label, f"{heading}, set up as fences", stats, rules, (), part.count)
+    return Panel(part.label, heading, stats, rules, part.sections, part.count)
 
 
 def _part_stats(part: warmunchies.Part, whole: warmunchies.UnitProfile) -> Iterator[Line]:
     working = part.working
+    if not part.is_terrain:
+        yield from _dice_stats(part, working)
+    yield Line("weight", "Weight", f"{number(part.grams)} g", working["weight"])
+    if whole.is_vehicle:
+        cost = f"{number(part.count * part.model_cost)} g"
+        yield Line("part-cost", "Part's cost", cost, working["cost"], minor=True)
+    if part.is_terrain:
+        return
+    if any(rule.carries_share for rule in part.special_rules):
+        hold = f"{number(whole.fighting.hold)} g"
+        half = f"Half of the unit's {number(whole.fighting.grams)} g is {hold}."
+        yield Line("holds", "Carries", hold, half, minor=True)
+    reach = f"under {part.shooting_range}″" if part.shooting_range else "melee only"
+    yield Line("range", "Range", reach, working["range"])
+
+
+def _dice_stats(part: warmunchies.Part, working: dict[str, str]) -> Iterator[Line]:
     yield Line("dice", "Dice", number(part.dice), working["dice"])
     if part.count > 1:
         yield Line("each", "Each model", number(part.model_dice), working["each"], minor=True)
@@ -159,26 +216,16 @@ def _part_stats(part: warmunchies.Part, whole: warmunchies.UnitProfile) -> Itera
         yield Line("sections", "Sections", part.sections_text, working["sections"], minor=True)
     if part.squares:
         yield Line("squares", "Squares", str(part.squares), working["squares"], minor=True)
-    yield Line("weight", "Weight", f"{number(part.grams)} g", working["weight"])
-    if whole.is_vehicle:
-        cost = f"{number(part.count * part.model_cost)} g"
-        yield Line("part-cost", "Part's cost", cost, working["cost"], minor=True)
-    if "carrier" in part.rules:
-        hold = f"{number(whole.hold)} g"
-        half = f"Half of the unit's {number(whole.grams)} g is {hold}."
-        yield Line("holds", "Carries", hold, half, minor=True)
-    if "defensive_line" not in part.rules:
-        reach = f"under {part.shooting_range}″" if part.shooting_range else "melee only"
-        yield Line("range", "Range", reach, working["range"])
 
 
 def _warmunchies_notes(profile: warmunchies.UnitProfile) -> Iterator[str]:
     if is_fence(profile):
         yield "This is terrain: it never moves, attacks or is eaten."
         return
-    if "flexible_shooting" in profile.rules and profile.dice == 1:
-        yield "Flexible (shooting) leaves it no die to attack with in melee."
-    if "worm" in profile.rules and all(part.model_dice == 1 for part in profile.parts):
+    if not profile.can_fight_in_melee:
+        yield "Its rules leave it no die to attack with in melee."
+    splits = any(SPECIAL_RULES[id].splits_in == "halves" for id in profile.rules)
+    if splits and all(part.model_dice == 1 for part in profile.parts):
         yield "A model of 1 die is eaten by any damage, so it never gets to split."
 
 

@@ -5,7 +5,7 @@ Both searches are exact. They tabulate the totals that the first n snacks can re
 back from the best total, giving each snack as near an even share as still reaches it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +13,17 @@ from msgspec.structs import replace
 
 from armybuilder.rules.army import Army, Unit
 from armybuilder.rules.bounds import ArmyError
+from armybuilder.rules.catalogue import SPECIAL_RULES
 from armybuilder.rules.checks import unit_problems
 from armybuilder.rules.limits import MAX_UNITS
 from armybuilder.rules.roster import profile_of
-from armybuilder.rules.squads import in_squads, largest_count, pieces_each
+from armybuilder.rules.squads import (
+    in_squads,
+    is_same_snack,
+    largest_count,
+    loose_squads,
+    pieces_each,
+)
 
 _MOST_STEPS = 4e9  # Table cells times choices: about a second.
 _WIDEST_SPLIT = 2_500
@@ -88,6 +95,27 @@ def split_bowl(army: Army, heaps: Sequence[Heap]) -> tuple[Army, Army]:
     raise ArmyError("No two armies of equal cost can be made from these. Add a small snack.")
 
 
+def what_is_lost(army: Army, made: Sequence[Army]) -> list[str]:
+    """What the player chose for `army` that the armies made from its snacks do not have."""
+    squads = [unit for each in made for unit in each.units]
+    return list(dict.fromkeys(note for unit in army.units for note in _losses(unit, squads)))
+
+
+def _losses(unit: Unit, made: list[Unit]) -> Iterator[str]:
+    if unit.parts:
+        yield f"{unit.title} is taken apart: its snacks form plain squads."
+    for squad in loose_squads(unit):
+        alike = [each for each in made if is_same_snack(each.label, squad.label)]
+        if not alike:
+            yield f"{squad.label.name} is left out."
+            continue
+        kept = {id for each in alike for id in each.rules}
+        if lost := ", ".join(SPECIAL_RULES[id].name for id in squad.rules if id not in kept):
+            yield f"{squad.title} loses {lost}."
+        if squad.name and all(each.name != squad.name for each in alike):
+            yield f"{squad.name} becomes part of {alike[0].title}."
+
+
 class _PairTable:
     """The pairs of totals that two armies can reach, as one bit a pair in a large integer."""
 
@@ -151,8 +179,9 @@ def _stocks(army: Army, heaps: Sequence[Heap]) -> list[_Stock]:
 
 
 def _stock(heap: Heap, army: Army) -> _Stock:
-    squad = replace(heap.squad, count=1)
-    if "defensive_line" in squad.rules or _first_problem(squad, army):
+    fighting = tuple(id for id in heap.squad.rules if not SPECIAL_RULES[id].is_terrain)
+    squad = replace(heap.squad, count=1, rules=fighting)
+    if _first_problem(squad, army):
         squad = replace(squad, rules=(), squares=None)
     size = largest_count(squad, army)
     available = heap.pieces // pieces_each(squad, army)

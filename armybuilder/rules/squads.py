@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from armybuilder.rules import lite, warmunchies
 from armybuilder.rules.army import Army, Unit
+from armybuilder.rules.declaring import learned, with_allergens_of
 from armybuilder.rules.label import Label
 from armybuilder.rules.limits import MAX_COUNT
 from armybuilder.rules.pieces import serving_grams
@@ -69,10 +70,12 @@ def with_labels(unit: Unit, labels: list[Label | None]) -> Unit:
 def corrected_label(label: Label, old: Label, new: Label) -> Label | None:
     """What `label` becomes when `old` is corrected to `new`, or None if it is another snack.
 
-    It keeps the faction and maker chosen for its own unit, unless those were corrected.
+    It keeps its own faction, maker and allergens, unless those were corrected.
     """
-    if not _is_same_snack(label, old):
+    if not is_same_snack(label, old):
         return None
+    if with_allergens_of(new, old) == new:
+        new = learned(new, label)
     return replace(
         new,
         faction=label.faction if new.faction == old.faction else new.faction,
@@ -80,7 +83,7 @@ def corrected_label(label: Label, old: Label, new: Label) -> Label | None:
     )
 
 
-def _is_same_snack(one: Label, other: Label) -> bool:
+def is_same_snack(one: Label, other: Label) -> bool:
     if one.barcode or other.barcode:
         return one.barcode == other.barcode
     measures = (one.serving_g, other.serving_g), (one.pieces_per_serving, other.pieces_per_serving)

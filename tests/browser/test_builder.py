@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from armybuilder.rules.army_file import write_army
 from armybuilder.samples import sample_armies
+from tests.armies import army, lump, squad, vehicle
 from tests.browser.driving import faults
 
 
@@ -60,17 +62,70 @@ def test_a_phone_builds_a_vehicle_across_two_tabs(new_page):
     assert faults(page) == []
 
 
+def test_the_page_shows_what_is_saved(page):
+    start_army(page, "Gummy bear")
+    cards, limit = page.locator("#units h3"), page.get_by_label("Limit")
+    page.get_by_role("button", name="Add Gummy worm", exact=True).dblclick(delay=60)
+    page.get_by_role("button", name="Add Gummy fish", exact=True).click()
+    expect(cards).to_have_text(["Gummy bear", "Gummy worm", "Gummy fish"])
+    page.get_by_role("button", name="Remove").nth(1).dblclick(delay=60)
+    page.get_by_role("button", name="Move earlier").last.press("Enter")
+    expect(cards).to_have_text(["Gummy fish", "Gummy bear"])
+    page.get_by_role("button", name="Undo").press("Enter")
+    expect(cards).to_have_text(["Gummy fish", "Gummy bear", "Gummy worm"])
+
+    limit.fill("lots")
+    page.get_by_label("Army's name").fill("Mine")
+    page.keyboard.press("Enter")
+    expect(limit).to_have_value("250")
+    expect(page).to_have_title("Mine · Warmunchies")
+
+    count = page.get_by_label("Models of Gummy bear")
+    page.context.set_offline(True)
+    count.fill("6")
+    count.press("Enter")
+    expect(page.locator("#toast")).to_contain_text("not saved")
+    expect(count).to_have_value("4")
+    page.context.set_offline(False)
+
+    newer = page.context.new_page()
+    newer.goto(page.url)
+    expect(newer.locator("#units h3")).to_have_text(["Gummy fish", "Gummy bear", "Gummy worm"])
+    newer.get_by_label("Limit").fill("0.3 kg")
+    newer.keyboard.press("Enter")
+    expect(newer.get_by_label("Limit")).to_have_value("300")
+    page.get_by_label("Army's name").fill("Ours")
+    page.keyboard.press("Enter")
+    expect(limit).to_have_value("300")
+    newer.evaluate("dispatchEvent(new Event('focus'))")
+    expect(newer.get_by_label("Army's name")).to_have_value("Ours")
+
+
+def printed(page, address, paper):
+    page.goto(address)
+    pages = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+    return ["".join(each.extract_text().split()) for each in pages]
+
+
+def test_the_largest_vehicle_prints_on_whole_cards(page):
+    part = squad(lump(200, "chocolate"), 2, "assorted", "aircraft", "open_air", "sour", "breakaway")
+    content = write_army(army(vehicle(*[part] * 10)))
+    page.goto("/armies/")
+    page.set_input_files("[type=file]", {"name": "a.json", "mimeType": "", "buffer": content})
+    page.get_by_role("button", name="Import").click()
+    page.wait_for_selector(".builder")
+    pages = printed(page, f"{page.url}print/", "Letter")
+    tops = [text.count("BattleFacts") for text in pages]
+    assert (tops, sum(tops)) == ([text.count("Allergens:") for text in pages], 2)
+    assert "Part10:" in "".join(pages)
+
+
 @pytest.mark.parametrize(("ruleset", "paper"), [("warmunchies", "A4"), ("lite", "Letter")])
 def test_cards_never_split_and_the_sheet_is_one_page(page, ruleset, paper):
     slug, sample = next(iter(sample_armies(ruleset).items()))
 
-    def printed(layout):
-        page.goto(f"/armies/{slug}/print/?layout={layout}")
-        pages = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-        return ["".join(each.extract_text().split()) for each in pages]
-
-    cards = printed("cards")
+    cards = printed(page, f"/armies/{slug}/print/?layout=cards", paper)
     tops = [text.count("BattleFacts") for text in cards]
     assert tops == [text.count("Allergens:") for text in cards]
     assert (tops[0] > 0, sum(tops)) == (True, len(sample.units))
-    assert len(printed("sheet")) == 1
+    assert len(printed(page, f"/armies/{slug}/print/?layout=sheet", paper)) == 1

@@ -57,7 +57,4 @@ document.addEventListener("htmx:afterRequest", () => {
   else if (document.activeElement === document.body) (current(unit) ?? current(before))?.focus();
 });
 
-// The army was changed in another tab, so this page no longer has the card to put things by.
-document.addEventListener("htmx:oobErrorNoTarget", () => location.reload());
-
 document.addEventListener("said", ({ detail }) => toast(detail.text));

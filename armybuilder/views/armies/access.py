@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from armybuilder.models import Army
+from armybuilder.models import Army, Snack, Unit
 from armybuilder.players import current_player
 from armybuilder.rules.bounds import ArmyError
 from armybuilder.rules.roster import Roster, roster_of
 from armybuilder.samples import all_samples
+from armybuilder.views.armies.revisions import compare_revisions, refuse_if_behind
 
 View = Callable[..., HttpResponse]
 
@@ -37,7 +38,13 @@ def shown_stored(army: Army) -> Shown:
 
 
 def shown_army(id: str) -> Shown:
-    return shown_sample(id) if id in all_samples() else shown_stored(get_object_or_404(Army, pk=id))
+    """To be read in full, so with any allergen that has been learned since it was built."""
+    if id in all_samples():
+        army, url = all_samples()[id], reverse("armies:sample", args=[id])
+    else:
+        stored = get_object_or_404(Army, pk=id)
+        army, url = stored.as_rules(), stored.get_absolute_url()
+    return Shown(id, url, roster_of(Snack.objects.army_with_known_allergens(army)))
 
 
 def is_owner(request: HttpRequest, army: Army) -> bool:
@@ -53,6 +60,10 @@ def owned_army(request: HttpRequest, id: str, *, lock: bool = False) -> Army:
     return army
 
 
+def refusal(request: HttpRequest, error: ArmyError) -> HttpResponse:
+    return render(request, "armybuilder/armies/refused.html", {"why": error}, status=422)
+
+
 def refusing(view: View) -> View:
     """Make a view all or nothing, and turn an ArmyError into a page that says why."""
 
@@ -62,7 +73,7 @@ def refusing(view: View) -> View:
             with transaction.atomic():
                 return view(request, **kwargs)
         except ArmyError as error:
-            return render(request, "armybuilder/armies/refused.html", {"why": error}, status=422)
+            return refusal(request, error)
 
     return guarded
 
@@ -75,9 +86,18 @@ def owners_edit(view: View) -> View:
     @wraps(view)
     def edit(request: HttpRequest, id: str, **kwargs: Any) -> HttpResponse:
         army = owned_army(request, id, lock=True)
+        compare_revisions(request, army)
         army.touch()
         if "unit" in kwargs:
-            kwargs["unit"] = get_object_or_404(army.units, pk=kwargs["unit"])
+            kwargs["unit"] = _unit_of(request, army, kwargs["unit"])
         return view(request, army, **kwargs)
 
     return edit
+
+
+def _unit_of(request: HttpRequest, army: Army, pk: int) -> Unit:
+    unit = army.units.filter(pk=pk).first()
+    if unit is None:
+        refuse_if_behind(request)
+        raise Http404("This army has no such unit.")
+    return unit

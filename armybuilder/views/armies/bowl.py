@@ -1,16 +1,18 @@
 """Building from what is on the table: "Fill my army" and "Split the bowl"."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.forms.bowl import BowlForm
 from armybuilder.models import Army
+from armybuilder.players import ensure_player
+from armybuilder.rules import army as rules
 from armybuilder.rules.cards import cards_of
+from armybuilder.rules.filling import what_is_lost
 from armybuilder.rules.roster import roster_of
-from armybuilder.views.armies.access import owned_army
+from armybuilder.views.armies.access import owned_army, refusing
 from armybuilder.views.armies.collection import creates_armies
 
 
@@ -21,16 +23,27 @@ def bowl(request: HttpRequest, id: str) -> HttpResponse:
     army = owned_army(request, id)
     form = BowlForm(request.POST or None, army=army.as_rules())
     made = form.cleaned_data["armies"] if form.is_valid() else []
-    if made and "save" in request.POST:
-        with transaction.atomic():
-            if len(made) == 1:
-                army.touch()
-                army.replace_units(made[0].units)
-                return redirect(army)
-            for half in reversed(made):
-                Army.objects.create_from(half, army.owner)
-        messages.success(request, f"Saved {made[0].title} and {made[1].title}.")
-        return redirect("armies:list")
-    previews = [(roster, cards_of(roster)) for roster in map(roster_of, made)]
-    context = {"army": army, "form": form, "previews": previews}
+    saving = bool(made) and "save" in request.POST
+    if saving and form.is_as_previewed:
+        return _save(request, army=army, made=made)
+    context = {
+        "army": army,
+        "form": form,
+        "previews": [(roster, cards_of(roster)) for roster in map(roster_of, made)],
+        "losses": what_is_lost(form.army, made) if made else [],
+        "not_saved": saving,
+    }
     return render(request, "armybuilder/armies/bowl.html", context)
+
+
+@refusing
+def _save(request: HttpRequest, army: Army, made: list[rules.Army]) -> HttpResponse:
+    if len(made) == 1:
+        army.touch()
+        army.replace_units(made[0].units)
+        return redirect(army)
+    player = ensure_player(request)
+    for half in reversed(made):
+        Army.objects.create_from(half, player)
+    messages.success(request, f"Saved {made[0].title} and {made[1].title}.")
+    return redirect("armies:list")

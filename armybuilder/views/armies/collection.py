@@ -11,13 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 from armybuilder.forms.armies import ImportForm, NewArmyForm, accepted
 from armybuilder.forms.army_picker import choices_of
 from armybuilder.models import Army, armies_as_data
-from armybuilder.players import current_player, ensure_player
+from armybuilder.players import current_diet, current_player, ensure_player
 from armybuilder.ratelimits import rate_limited
 from armybuilder.rules.army import RULESETS
 from armybuilder.rules.backups import backup_files, zipped
 from armybuilder.rules.conversion import convert, other_ruleset
 from armybuilder.rules.wording import counted
-from armybuilder.samples import all_samples
+from armybuilder.samples import offered_samples
 from armybuilder.views.armies.access import (
     owners_edit,
     refusing,
@@ -41,7 +41,7 @@ def _list_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
         "page": page,
         "named": request.GET.get("q", "").strip(),
         "mine": [shown_stored(army) for army in page],
-        "samples": [shown_sample(slug) for slug in all_samples()],
+        "samples": [shown_sample(slug) for slug in offered_samples(current_diet(request))],
         "rulesets": RULESETS.values(),
         "form": form,
     }

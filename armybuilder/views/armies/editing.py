@@ -6,19 +6,21 @@ from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
 from armybuilder.forms.armies import ArmyForm, MeasureForm, SquadForm, accepted
+from armybuilder.forms.edits import edits_over, shown_in
 from armybuilder.models import Army, Snack, Unit
 from armybuilder.players import current_player
 from armybuilder.rules import army as rules
 from armybuilder.rules.bounds import ArmyError
 from armybuilder.rules.squads import loose_squads, with_labels, with_squads
-from armybuilder.views.armies.access import owned_army, owners_edit
-from armybuilder.views.armies.workbench import Changes, answer, newer_labels
+from armybuilder.views.armies.access import owned_army, owners_edit, refusal
+from armybuilder.views.armies.revisions import refuse_if_behind
+from armybuilder.views.armies.workbench import Changes, SquadControls, answer, newer_labels
 from armybuilder.views.snacks import label_form
 
 
 @owners_edit
 def edit_army(request: HttpRequest, army: Army) -> HttpResponse:
-    form = accepted(ArmyForm(request.POST, army=army))
+    form = accepted(ArmyForm(edits_over(ArmyForm(army=army).shown, request.POST), army=army))
     before = (army.unique_faction, army.grams_per_die)
     form.save()
     if (army.unique_faction, army.grams_per_die) != before:
@@ -39,9 +41,14 @@ def add_unit(request: HttpRequest, army: Army) -> HttpResponse:
 
 @owners_edit
 def edit_squad(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpResponse:
-    form = accepted(SquadForm(request.POST))
+    current, settings = unit.as_rules(), army.as_rules(())
+    snacks = [squad.label.name for squad in current.squads]
+    if unit.removed or snacks[part : part + 1] != shown_in(request.POST).getlist("snack"):
+        refuse_if_behind(request)
     before = _squad(unit, part)
-    after = form.applied_to(before, army.as_rules(()))
+    stored = SquadControls(before, settings, current.name).shown
+    form = accepted(SquadForm(edits_over(stored, request.POST, ticks="rules")))
+    after = form.applied_to(before, settings)
     _set_squad(unit, part, after, name=form.new_name())
     # Another faction offers other rules, so the controls change with the label.
     changes = Changes(figures=[unit]) if after.label == before.label else Changes(redrawn=[unit])
@@ -50,6 +57,7 @@ def edit_squad(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpR
 
 @owners_edit
 def measure_squad(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpResponse:
+    refuse_if_behind(request)
     squad = _squad(unit, part)
     label = accepted(MeasureForm(request.POST, label=squad.label)).measured()
     _set_squad(unit, part, replace(squad, snack=label))
@@ -59,12 +67,16 @@ def measure_squad(request: HttpRequest, army: Army, unit: Unit, part: int) -> Ht
 @require_http_methods(["GET", "HEAD", "POST"])
 def correct_label(request: HttpRequest, id: str, unit: int, part: int) -> HttpResponse:
     army = owned_army(request, id)
-    label = _squad(get_object_or_404(army.units, pk=unit), part).label
+    squad = _squad(get_object_or_404(army.units, pk=unit), part)
+    (label,) = Snack.objects.with_known_allergens([squad.label])
     form = label_form(request, label, army)
     if not form.is_valid():
         context = {"army": army, "form": form, "label": label}
         return render(request, "armybuilder/armies/label_form.html", context)
-    army.relabel(label, form.label)
+    try:
+        army.relabel(label, form.label)
+    except ArmyError as error:
+        return refusal(request, error)
     return redirect(f"{army.get_absolute_url()}#unit-{unit}")
 
 
@@ -108,6 +120,7 @@ def restore_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
 @owners_edit
 def join_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
     """Make this unit a part of the one before it."""
+    refuse_if_behind(request)
     vehicle = unit.neighbour(earlier=True)
     if army.ruleset == "lite":
         raise ArmyError("Lite has no vehicles.")
@@ -123,6 +136,7 @@ def join_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
 
 @owners_edit
 def lead_with_part(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpResponse:
+    refuse_if_behind(request)
     lead, rest = _take_part(unit, part)
     unit.become(with_squads(unit.as_rules(), [lead, *rest]))
     return answer(request, army, Changes(redrawn=[unit]))
@@ -130,6 +144,7 @@ def lead_with_part(request: HttpRequest, army: Army, unit: Unit, part: int) -> H
 
 @owners_edit
 def detach_part(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpResponse:
+    refuse_if_behind(request)
     squad, rest = _take_part(unit, part)
     if not rest:
         raise ArmyError(f"{unit} is not a vehicle.")

@@ -7,11 +7,10 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from armybuilder.forms.armies import ArmyForm
 from armybuilder.models import Army
 from armybuilder.rules.army_file import write_army
 from armybuilder.rules.army_text import as_markdown, as_text
-from armybuilder.rules.cards import cards_of, credit_for, glossary, stat_names
+from armybuilder.rules.cards import cards_of, credit_for, glossary, paper_cards, stat_names
 from armybuilder.rules.conversion import other_ruleset
 from armybuilder.rules.shopping import shopping_list
 from armybuilder.samples import all_samples
@@ -20,10 +19,9 @@ from armybuilder.views.armies.access import (
     is_owner,
     owned_army,
     shown_army,
-    shown_sample,
-    shown_stored,
 )
-from armybuilder.views.armies.workbench import Workbench
+from armybuilder.views.armies.revisions import compare_revisions, is_behind
+from armybuilder.views.armies.workbench import Workbench, whole_army
 
 CARDS_AT_ONCE = 4  # Keeps an answer quick, however large the army.
 
@@ -33,14 +31,14 @@ CARDS_AT_ONCE = 4  # Keeps an answer quick, however large the army.
 def detail(request: HttpRequest, id: str) -> HttpResponse:
     army = get_object_or_404(Army, pk=id)
     if not is_owner(request, army):
-        return _read_only(request, shown_stored(army))
+        return _read_only(request, shown_army(id))
     bench = Workbench(army)
     context = {
         "army": army,
         "bench": bench,
         "shown": Shown(army.id, army.get_absolute_url(), bench.roster),
         "other_ruleset": other_ruleset(bench.roster.army),
-        "form": ArmyForm(army=army),
+        "form": bench.settings,
     }
     return render(request, "armybuilder/armies/builder.html", context)
 
@@ -48,8 +46,14 @@ def detail(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def redraw(request: HttpRequest, id: str) -> HttpResponse:
-    """The first few of the cards that an edit left out of date. The page then asks for more."""
+    """The first few of the cards that an edit left out of date. The page then asks for more.
+
+    A page that is behind gets the whole army.
+    """
     bench, keys = Workbench(owned_army(request, id)), request.GET.getlist("unit")
+    compare_revisions(request, bench.army)
+    if is_behind(request):
+        return whole_army(request, bench)
     stale = [unit for unit in bench.units if str(unit.pk) in keys]
     now, later = stale[:CARDS_AT_ONCE], stale[CARDS_AT_ONCE:]
     context = {"bench": bench, "redrawn": bench.slots(now), "stale": [unit.pk for unit in later]}
@@ -60,7 +64,7 @@ def redraw(request: HttpRequest, id: str) -> HttpResponse:
 def sample(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in all_samples():
         raise Http404("There is no such sample army.")
-    return _read_only(request, shown_sample(slug))
+    return _read_only(request, shown_army(slug))
 
 
 def _read_only(request: HttpRequest, shown: Shown) -> HttpResponse:
@@ -75,6 +79,7 @@ def paper(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "shown": shown,
         "cards": cards,
+        "paper_cards": paper_cards(cards),
         "columns": stat_names(cards),
         "credit": credit_for(cards),
         "glossary": glossary(cards),

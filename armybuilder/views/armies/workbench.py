@@ -1,12 +1,15 @@
 """What the builder page shows of an army, and the fragments that answer an edit."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import trigger_client_event
 
+from armybuilder.forms.armies import ArmyForm
 from armybuilder.models import Army, Snack, Unit
 from armybuilder.rules import army as rules
 from armybuilder.rules.cards import Card, card_of
@@ -19,7 +22,14 @@ from armybuilder.rules.pieces import missing_from
 from armybuilder.rules.roster import profile_of, roster_of
 from armybuilder.rules.squads import loose_squads, with_labels
 from armybuilder.rules.suggestions import customary_rules
-from armybuilder.rules.warmunchies import DEFAULT_SQUARES, MAX_SQUARES, MIN_SQUARES, profile_unit
+from armybuilder.rules.warmunchies import (
+    DEFAULT_SQUARES,
+    MAX_SQUARES,
+    MIN_SQUARES,
+    has_squares,
+    profile_unit,
+)
+from armybuilder.views.armies.revisions import is_behind
 
 
 class SquadControls(NamedTuple):
@@ -27,6 +37,21 @@ class SquadControls(NamedTuple):
 
     squad: rules.Unit
     army: rules.Army
+    unit_name: str = ""
+
+    @property
+    def shown(self) -> str:
+        """The values of the inputs, as a query. `snack` says which part they belong to."""
+        values = {
+            "snack": self.squad.label.name,
+            "name": self.unit_name,
+            "count": self.squad.count,
+            "rules": self.squad.rules,
+            "squares": self.squares or "",
+            "faction": self.squad.label.faction,
+            "maker": self.maker,
+        }
+        return urlencode(values, doseq=True)
 
     @property
     def missing(self) -> tuple[str, ...]:
@@ -38,14 +63,20 @@ class SquadControls(NamedTuple):
 
     @property
     def square_choices(self) -> range:
-        if "breakaway" not in self.offered:
+        if not has_squares(self.offered):
             return range(0)
         model_dice = profile_unit(self.squad, self.army).parts[0].model_dice
         return range(MIN_SQUARES, min(MAX_SQUARES, model_dice) + 1)
 
     @property
     def squares(self) -> int:
-        return min(self.squad.squares or DEFAULT_SQUARES, self.square_choices[-1])
+        """As stored, even if it is too many. 0 if the model cannot snap."""
+        return self.squad.squares or min(DEFAULT_SQUARES, max(self.square_choices, default=0))
+
+    @property
+    def squares_listed(self) -> list[int]:
+        choices = self.square_choices
+        return sorted({*choices, self.squares}) if choices else []
 
     @property
     def offered(self) -> set[str]:
@@ -82,7 +113,11 @@ class Workbench:
     def __init__(self, army: Army) -> None:
         self.army = army
         self.units = army.live_units()
-        self.roster = roster_of(army.as_rules(self.units))
+        self.roster = roster_of(Snack.objects.army_with_known_allergens(army.as_rules(self.units)))
+
+    @cached_property
+    def settings(self) -> ArmyForm:
+        return ArmyForm(army=self.army)
 
     @property
     def unique_faction_on_offer(self) -> UniqueFaction | None:
@@ -114,7 +149,7 @@ class Workbench:
             unit=self.units[index],
             card=card_of(self.roster, index),
             name=unit.name,
-            controls=[SquadControls(squad, army) for squad in loose_squads(unit)],
+            controls=[SquadControls(squad, army, unit.name) for squad in loose_squads(unit)],
             problems=self._problems_of(index),
             updated_cost=profile_of(with_labels(unit, newer), army).cost if any(newer) else None,
         )
@@ -146,6 +181,8 @@ def answer(request: HttpRequest, army: Army, changes: Changes) -> HttpResponse:
     if "HX-Request" not in request.headers:
         return redirect(army)
     bench = Workbench(army)
+    if is_behind(request):
+        return _saying(whole_army(request, bench, changes.removed), changes.say)
     context = {
         "bench": bench,
         "changes": changes,
@@ -154,7 +191,15 @@ def answer(request: HttpRequest, army: Army, changes: Changes) -> HttpResponse:
         "stale": [unit.pk for unit in bench.units] if changes.repriced else [],
         "placed": bench.slots([changes.placed] if changes.placed else []),
     }
-    response = render(request, "armybuilder/armies/changes.html", context)
-    return (
-        trigger_client_event(response, "said", {"text": changes.say}) if changes.say else response
-    )
+    return _saying(render(request, "armybuilder/armies/changes.html", context), changes.say)
+
+
+def whole_army(request: HttpRequest, bench: Workbench, removed: Unit | None = None) -> HttpResponse:
+    slots = bench.slots()
+    gap = sum(unit.position < removed.position for unit in bench.units) if removed else 0
+    context = {"bench": bench, "earlier": slots[:gap], "removed": removed, "later": slots[gap:]}
+    return render(request, "armybuilder/armies/whole.html", context)
+
+
+def _saying(response: HttpResponse, text: str) -> HttpResponse:
+    return trigger_client_event(response, "said", {"text": text}) if text else response

@@ -6,19 +6,22 @@ from django import forms
 
 from armybuilder.forms.army_picker import ArmyField, PlayableArmies
 from armybuilder.forms.army_picker import describe_army as describe_army
+from armybuilder.forms.snack_fields import WholeAmountField
 from armybuilder.rules.army import Army, RulesetId
+from armybuilder.rules.diet import Diet
 from armybuilder.rules.roster import roster_of
+from armybuilder.samples import offered_samples
 from battles.boards.base import EntryForm
 
 MOST_STOMACH_KCAL = 100_000
 
 
 class TabletopHouseRulesForm(forms.Form):
-    stomach_kcal = forms.IntegerField(
-        label="Stomach limit, in kcal",
-        required=False,
-        min_value=1,
-        max_value=MOST_STOMACH_KCAL,
+    stomach_kcal = WholeAmountField(
+        "Stomach limit, in kcal",
+        "kcal",
+        least=1,
+        most=MOST_STOMACH_KCAL,
         help_text="A player who is made to eat more than this forfeits. Leave it empty for none.",
     )
 
@@ -34,7 +37,7 @@ class ArmyForm(EntryForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._armies = PlayableArmies(self.ruleset, self.player)
-        samples = [*self._armies.samples]
+        samples = [*offered_samples(Diet(), self.ruleset)]  # Others at the table may be children.
         wanted = str(self.data.get(self.add_prefix("army")) or self.initial.get("army") or "")
         self._default = wanted if wanted in self._armies else samples[self.seat % len(samples)]
         self.initial = {**self.initial, "army": self._default}

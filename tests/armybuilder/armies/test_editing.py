@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from armybuilder.models import Army, Snack
+from armybuilder.rules.diet import allergens_of
 from armybuilder.rules.label import Label
 from tests.armies import lump, snack, squad, vehicle
 
@@ -80,7 +81,7 @@ def test_an_edit_saves_and_warns_without_blocking(stored, edit):
     page = edit("edit-squad", army, 0, 0, name=" Big  bears", count="8", rules=["hover"]).text
     assert saved(army).units == (squad("Gummy bear", 8, "hover", name="Big bears"),)
     assert "a squad may weigh 50 g" in page
-    assert "<input" not in page  # The controls stay as they are, and so does the focus.
+    assert 'name="count"' not in page  # The controls stay as they are, and so does the focus.
 
 
 @pytest.mark.parametrize(
@@ -151,6 +152,34 @@ def test_a_corrected_label_reprices_that_snack_throughout_the_army(stored, guest
     assert grams == [[20], [9, 20]]
 
 
+def test_a_correction_reaches_units_of_another_maker_or_faction_and_the_card_says_so(stored, guest):
+    bears = [snack("Gummy bear", **own) for own in ({}, {"maker": "haribo"}, {"faction": "chips"})]
+    army = stored(*map(squad, [*bears, snack("Gummy worm")]))
+    assert "has corrected" not in guest.get(army.get_absolute_url()).text
+    assert army.relabel(bears[0], snack("Gummy bear", serving_g=42, corrected=True)) == 3
+    labels = [unit.label for unit in saved(army).units]
+    assert [(each.piece_grams, each.faction, each.maker) for each in labels[:3]] == [
+        (3, "gummy", None),
+        (3, "gummy", "haribo"),
+        (3, "chips", None),
+    ]
+    page = guest.get(army.get_absolute_url()).text
+    assert page.count("A player has corrected the label of Gummy bear.") == 3
+
+
+def test_a_correction_of_the_weight_drops_no_allergen_of_another_unit(stored):
+    army = stored(squad(lump(10)), squad(lump(10, allergens=("peanuts",))))
+    army.relabel(lump(10), lump(12))
+    assert [allergens_of(unit.label).contains for unit in saved(army).units] == [(), ("peanuts",)]
+
+
+def test_the_squares_control_shows_the_number_that_the_warning_names(stored, guest):
+    army = stored(squad(lump(20, "chocolate"), 1, "breakaway", squares=8))
+    page = guest.get(army.get_absolute_url()).text
+    assert "a model of 4 dice cannot snap into 8 squares" in page
+    assert '<option value="8" selected>8, too many' in page
+
+
 def test_choosing_a_faction_flags_the_cards_that_do_not_belong(stored, edit):
     army = stored(squad("Rolo"))
     page = edit("edit", army, limit=250, faction="gummy", grams_per_die=5).text
@@ -174,6 +203,20 @@ def test_a_removed_unit_comes_back_in_its_place(stored, edit):
     assert titles(army) == ["Rolo", "Grape"]
     edit("restore-unit", army, 1)
     assert titles(army) == ["Rolo", "Taffy", "Grape"]
+
+
+@pytest.mark.parametrize(
+    ("mover", "way", "order"),
+    [(2, "earlier", ["Grape", "Rolo", "Taffy"]), (0, "later", ["Taffy", "Grape", "Rolo"])],
+)
+def test_a_unit_moved_across_a_removed_one_leaves_the_others_in_order(
+    stored, edit, mover, way, order
+):
+    army = stored(squad("Rolo"), squad("Taffy"), squad("Grape"))
+    edit("remove-unit", army, 1)
+    edit("move-unit", army, mover, way=way)
+    edit("restore-unit", army, order.index("Taffy"))
+    assert titles(army) == order
 
 
 def test_a_vehicle_is_built_reordered_and_taken_apart(stored, edit):
