@@ -99,7 +99,12 @@ class Game(ABC, Generic[HouseT, EntryT, StateT, ActionT]):
     @classmethod
     @abstractmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[EntryT, ...]:
-        """Something ready to play for each seat."""
+        """Something ready to play for each seat, and fit to deal to a child."""
+
+    @classmethod
+    def simulation_entries(cls, seats: int, rng: Random) -> tuple[EntryT, ...]:
+        """What bots play with when they are given nothing."""
+        return cls.sample_entries(seats, rng)
 
     @abstractmethod
     def start(self, dice: Dice) -> tuple[StateT, list[Event]]: ...

@@ -76,7 +76,7 @@ class Series:
         if self.entries is not None:
             entries = tuple(self.entries[(seat - shift) % seats] for seat in range(seats))
         else:
-            entries = kind.sample_entries(seats, Random(f"entries {self.seed} {deal}"))
+            entries = kind.simulation_entries(seats, Random(f"entries {self.seed} {deal}"))
             if self.mirror:
                 entries = entries[:1] * seats
         house_rules = kind.house_rules_type() if self.house_rules is None else self.house_rules

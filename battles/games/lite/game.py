@@ -6,7 +6,8 @@ from random import Random
 from msgspec.structs import astuple, replace
 
 from armybuilder.rules.army import Army
-from armybuilder.samples import sample_armies
+from armybuilder.rules.diet import Diet
+from armybuilder.samples import offered_samples
 from battles.engine.battlefield.deployment import deployment_problem, line_up, roll_off
 from battles.engine.battlefield.table import Table
 from battles.engine.battlefield.verdict import LAST_ROUND, on_points, wiped_out
@@ -55,7 +56,7 @@ class Lite(Game[HouseRules, Army, State, Action]):
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
-        return tuple(rng.sample(list(sample_armies("lite").values()), seats))
+        return tuple(rng.sample(list(offered_samples(Diet(), "lite").values()), seats))
 
     def stomach_kcal(self) -> int | None:
         return self.setup.house_rules.stomach_kcal

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army
-from armybuilder.samples import sample_armies
+from armybuilder.rules.diet import Diet
+from armybuilder.samples import offered_samples, sample_armies
 from battles.engine.battlefield.deployment import roll_off
 from battles.engine.battlefield.table import Table
 from battles.engine.contract import (
@@ -89,7 +90,15 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
-        return tuple(rng.sample(list(sample_armies("warmunchies").values()), seats))
+        return tuple(rng.sample(list(offered_samples(Diet(), "warmunchies").values()), seats))
+
+    @classmethod
+    def simulation_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
+        """From each faction's first sample, so that a new one changes no seeded result."""
+        firsts: dict[str | None, Army] = {}
+        for army in sample_armies("warmunchies").values():
+            firsts.setdefault(army.faction, army)
+        return tuple(rng.sample(list(firsts.values()), seats))
 
     def view(self, state: State) -> Field:
         """The state, to ask questions of."""

@@ -1,6 +1,10 @@
+from random import Random
+
 import msgspec
 import pytest
 
+from armybuilder.rules.catalogue import FACTIONS
+from armybuilder.rules.diet import has_alcohol
 from battles.engine.contract import BadSetup
 from battles.engine.dice import ScriptedDice
 from battles.engine.geometry import INCH, gap
@@ -10,6 +14,7 @@ from battles.games.warmunchies.actions import (
     Move,
     Place,
 )
+from battles.games.warmunchies.game import Warmunchies
 from tests.battles.games.warmunchies.skirmish import (
     FIGHT,
     Skirmish,
@@ -125,3 +130,11 @@ def test_after_round_ten_the_share_of_cost_destroyed_decides():
 
 def test_equal_scores_are_a_draw():
     assert facing(squad(1, 1), squad(1, 1), 20, phase="move").skip_to(21).prompt.winners == ()
+
+
+def test_no_army_with_alcohol_is_dealt_to_a_player():
+    dealt = {
+        army.name: army for n in range(40) for army in Warmunchies.sample_entries(2, Random(n))
+    }
+    assert {army.faction for army in dealt.values()} == set(FACTIONS)
+    assert not any(map(has_alcohol, dealt.values()))
