@@ -53,7 +53,7 @@ def end(player: Player, device: Device) -> None:
     Session.objects.filter(device=device).delete()
     device.delete()
     if device.key == player.key:
-        player.key = player.devices.values_list("key", flat=True)[0]
+        player.key = next(other.key for other in player.devices.all() if other.key)
     player.device_link, player.device_link_expires = "", None  # That device may have made it.
     player.save(update_fields=["key", "device_link", "device_link_expires"])
 

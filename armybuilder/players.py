@@ -159,7 +159,7 @@ class PlayerMiddleware:
         return None
 
 
-guest_cookie_middleware = PlayerMiddleware
+guest_cookie_middleware = PlayerMiddleware  # The name that settings know it by.
 
 
 def _take_leftover_cookie(request: HttpRequest) -> None:

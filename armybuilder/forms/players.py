@@ -25,7 +25,7 @@ class SignInForm(AuthenticationForm):
 
 class NewPasswordForm(PasswordChangeForm):
     def save(self, commit: bool = True) -> User:
-        user = super().save(commit=False)
+        user: User = super().save(commit=False)
         if commit:  # A whole save would bring back an account that was deleted meanwhile.
             user.save(update_fields=["password"])
         return user

@@ -23,7 +23,7 @@ class Command(ReportingCommand):
         parser.add_argument("--dry-run", action="store_true", help="Count, and delete nothing.")
 
     def handle(self, *args: Any, days: int, dry_run: bool, json: bool, **options: Any) -> None:
-        # Visits were once noted only daily, so one day could catch some who are playing.
+        # One day could catch a guest who is playing, and would forget that a key was just used.
         if not 2 <= days <= MOST_DAYS:
             raise CommandError(f"--days must be from 2 to {MOST_DAYS}.")
         prepare_database()
@@ -36,10 +36,10 @@ class Command(ReportingCommand):
 
         if not dry_run:
             # Each is asked for again under its lock, in case it has just come back to life.
-            for pk in battles.values_list("pk", flat=True):
+            for battle_id in battles.values_list("pk", flat=True):
                 with transaction.atomic():
-                    if Battle.objects.select_for_update().filter(pk=pk).exists():
-                        battles.filter(pk=pk).delete()
+                    if Battle.objects.select_for_update().filter(pk=battle_id).exists():
+                        battles.filter(pk=battle_id).delete()
             for pk in guests.values_list("pk", flat=True):
                 with transaction.atomic():
                     if guest := guests.select_for_update(no_key=True).filter(pk=pk).first():
