@@ -14,12 +14,14 @@ _MOVE = "SELECT * FROM battles_move WHERE battle_id = %s AND number = %s"
 
 
 def load_battle(battle_id: str) -> Battle | None:
-    """With its seats and the latest row of its log."""
+    """With its seats and the latest row of its log. None too if it is deleted meanwhile."""
     for battle in Battle.objects.raw(_BATTLE, [battle_id]):
         battle.seating = list(Seat.objects.raw(_SEATS, [battle_id]))
         for seat in battle.seating:
             seat.battle = battle
         for move in Move.objects.raw(_MOVE, [battle_id, battle.number]):
             battle.latest = move
-        return battle
+            return battle
+        if battle.seating and not battle.number:  # A lobby has no log yet.
+            return battle
     return None

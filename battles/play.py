@@ -2,6 +2,7 @@
 
 The rules run outside any transaction. Saving then claims the next number, which only one of
 two racing requests can do. Dice derive from the seed, so the loser's roll was the same roll.
+Giving up answers no particular position, so it locks the battle instead and cannot lose a race.
 """
 
 import logging
@@ -11,7 +12,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from battles.engine.contract import IllegalAction, Prompt
+from battles.engine.contract import IllegalAction, Outcome, Prompt
 from battles.engine.events import Event
 from battles.engine.match import Match, Step
 from battles.live import announce
@@ -28,6 +29,7 @@ class Stale(Exception):
         super().__init__("The table had already moved on, so that was not played.")
 
 
+@transaction.atomic
 def begin(battle: Battle) -> None:
     _append(battle, _match(battle).start(), Move.Kind.START)
 
@@ -37,21 +39,49 @@ def act(battle: Battle, *, seen: int, action_json: str | bytes, order: str = "")
 
     `order` becomes that seat's standing order for the reaction that the action answers.
     """
-    if seen != battle.number or (seat := battle.waiting_on) is None:
+    if seen != battle.number or (seat := battle.waiting_seat) is None:
         raise Stale
     try:
         action = msgspec.json.decode(action_json, type=battle.game.action_type)
     except (msgspec.DecodeError, RecursionError) as error:
         raise IllegalAction(f"That is not an action of this game: {error}") from error
     position = battle.position
-    prompt = battle.game.prompt(position.state) if order else None
-    if isinstance(prompt, Prompt) and prompt.reaction:
-        battle.seating[seat].orders[prompt.reaction.kind] = order
-    step = _match(battle).play(position, seat, action)
-    undo_to = battle.number if step.undoable else None
-    _append(battle, step, Move.Kind.ACTION, seat, msgspec.to_builtins(action), undo_to)
-    if order:
-        battle.seating[seat].save(update_fields=["orders"])
+    prompt = battle.game.prompt(position.state) if order or battle.turn_clock else None
+    reaction = prompt.reaction if isinstance(prompt, Prompt) else None
+    if order and reaction:
+        seat.orders[reaction.kind] = order
+    step = _match(battle).play(position, seat.number, action)
+    if seat.has_stand_in:
+        step.events.insert(0, Event(f"A bot plays for {seat.name}.", seat.number))
+
+    # A player can end one turn, or answer a question in another's, and go straight into their own.
+    restarts_clock = bool(battle.turn_clock) and (
+        reaction is not None or any(event.heading for event in step.events)
+    )
+    # Taking that back and playing it again would wind the clock up for ever.
+    undo_to = battle.number if step.undoable and not restarts_clock else None
+    played = msgspec.to_builtins(action)
+    with transaction.atomic():
+        _append(battle, step, Move.Kind.ACTION, seat.number, played, undo_to, restarts_clock)
+        if order:
+            seat.save(update_fields=["orders"])
+        _note_who_played(battle, seat)
+
+
+def _note_who_played(battle: Battle, seat: Seat) -> None:
+    if seat.has_stand_in and not seat.had_stand_in:
+        seat.had_stand_in = True
+        seat.save(update_fields=["had_stand_in"])
+    if seat.may_decline:
+        _accept_rematch(battle, seat)
+
+
+def _accept_rematch(battle: Battle, seat: Seat) -> None:
+    """For all of that player's seats."""
+    for own in battle.seating:
+        if own.player_id == seat.player_id:
+            own.has_agreed, own.may_decline = True, False
+            own.save(update_fields=["has_agreed", "may_decline"])
 
 
 def can_undo(battle: Battle, seat: Seat) -> bool:
@@ -70,24 +100,36 @@ def undo(battle: Battle, seat: Seat, *, seen: int) -> None:
     position = unpack_position(battle.game, earlier.packed_position)
     step = Step(position, [Event(f"{seat.name} takes that back.", seat.number)], [], seat.number)
     undo_to = earlier.undo_to if earlier.seat == seat.number else None
-    _append(battle, step, Move.Kind.UNDO, seat.number, undo_to=undo_to)
+    with transaction.atomic():
+        _append(battle, step, Move.Kind.UNDO, seat.number, undo_to=undo_to)
 
 
+@transaction.atomic
 def resign(battle: Battle, seat: Seat) -> None:
-    _concede(battle, seat, f"{seat.name} resigned.")
+    battle.lock()
+    _concede(battle, battle.seating[seat.number], f"{seat.name} resigned.")
+
+
+def is_in_play(battle: Battle, seat: Seat) -> bool:
+    """Whether a seat of a battle under way can still win it."""
+    return not seat.has_left and battle.game.is_in_play(battle.position.state, seat.number)
 
 
 def can_claim(battle: Battle, claimant: Seat) -> bool:
-    if not battle.out_of_time or battle.waiting_on is None or claimant.has_left:
+    if not battle.out_of_time or battle.waiting_on is None or not is_in_play(battle, claimant):
         return False
     return claimant.number in battle.game.opponents(battle.waiting_on)
 
 
+@transaction.atomic
 def claim(battle: Battle, claimant: Seat) -> None:
     """Give up on the seat whose turn clock has run out."""
+    battle.lock()
     late = battle.waiting_seat
-    if late is None or not can_claim(battle, claimant):
-        raise IllegalAction("You can claim a win only when an opponent's clock has run out.")
+    if late is None or not can_claim(battle, battle.seating[claimant.number]):
+        raise IllegalAction(
+            "You can claim a win only when an opponent's clock has run out, and you are in play."
+        )
     _concede(battle, late, f"{late.name} ran out of time.")
 
 
@@ -95,10 +137,17 @@ def _concede(battle: Battle, seat: Seat, reason: str) -> None:
     if battle.status != Battle.Status.PLAYING or seat.has_left:
         raise IllegalAction(f"{seat.name} is not in a battle that is under way.")
     step = _match(battle).concede(battle.position, seat.number, reason)
-    with transaction.atomic():
-        _append(battle, step, Move.Kind.CONCESSION, seat.number)
-        seat.has_left = True
-        seat.save(update_fields=["has_left"])
+    _append(battle, step, Move.Kind.CONCESSION, seat.number)
+    seat.has_left, seat.may_decline = True, False
+    seat.save(update_fields=["has_left", "may_decline"])
+
+
+@transaction.atomic
+def end_without_result(battle: Battle, seat: Seat, reason: str) -> None:
+    """Close the log of a battle that is called off."""
+    position = msgspec.structs.replace(battle.position, outcome=Outcome((), reason))
+    step = Step(position, [Event(reason, seat.number)], [], None)
+    _append(battle, step, Move.Kind.CONCESSION, seat.number)
 
 
 def _match(battle: Battle) -> Match:
@@ -112,7 +161,9 @@ def _append(
     seat: int | None = None,
     action: Any = None,
     undo_to: int | None = None,
+    restarts_clock: bool = False,
 ) -> None:
+    """Save a step, in the caller's transaction."""
     move = Move(
         battle=battle,
         number=battle.number + 1,
@@ -131,17 +182,16 @@ def _append(
     }
     if outcome := step.position.outcome:
         standing["winners"] = list(outcome.winners)
-    if step.waiting_on != battle.waiting_on:
+    if restarts_clock or step.waiting_on != battle.waiting_on:
         standing["waiting_since"] = timezone.now()
 
-    with transaction.atomic():
-        if not Battle.objects.filter(pk=battle.pk, number=battle.number).update(**standing):
-            raise Stale
-        move.save(force_insert=True)
-        for name, value in standing.items():
-            setattr(battle, name, value)
-        battle.latest = move
-        announce(battle, move.number)
+    if not Battle.objects.filter(pk=battle.pk, number=battle.number).update(**standing):
+        raise Stale
+    move.save(force_insert=True)
+    for name, value in standing.items():
+        setattr(battle, name, value)
+    battle.latest = move
+    announce(battle, move.number)
     if kind == Move.Kind.START or step.position.outcome:
         # The start of the id tells battles apart, and is no use as a link.
         logger.info("%s battle %.6s is %s.", battle.game_id, battle.pk, battle.status)

@@ -9,6 +9,7 @@ from django import forms
 from django.http import HttpRequest
 
 from armybuilder.models import Player
+from armybuilder.rules.label import Label
 from battles.engine.contract import Ruleset
 from battles.engine.events import Mark
 from battles.engine.odds.distribution import Odds
@@ -85,6 +86,17 @@ class Board(ABC):
     def entry_problems(self, entry: Any, house_rules: Any) -> Sequence[str]:
         """Rules that an entry breaks. They block nothing, and every seat sees them."""
         return ()
+
+    def entry_advice(self, seated: Sequence[tuple[str, Any]]) -> str:
+        """What an invited player must know to choose, given each seated name and its entry."""
+        return ""
+
+    def snacks(self, entry: Any) -> Sequence[Label]:
+        """What an entry puts on the table to be eaten."""
+        return ()
+
+    def role(self, seat: int) -> str:
+        return self.roles[seat] if self.roles else ""
 
     def suggested_house_rules(self, entry: Any) -> dict[str, Any]:
         """The house rules that an entry was built under."""

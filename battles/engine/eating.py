@@ -1,4 +1,4 @@
-"""Who eats what was killed."""
+"""Who gets what was killed."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -13,6 +13,8 @@ Eater = Literal["me", "opponent", "audience"]
 
 class Diner(NamedTuple):
     feeds: Eater = "me"  # Who gets this seat's kills.
+    # For a match that nobody else watches. The site leaves it empty, because who gets what would
+    # give an allergy away, and warns each player in private instead.
     allergies: frozenset[str] = frozenset()
 
     def refusal(self, meal: Meal) -> str:
@@ -25,18 +27,15 @@ class Diner(NamedTuple):
 
 
 def serve(game: AnyGame, diners: Sequence[Diner], event: Event) -> Event:
-    """The event, with the eater of its meal decided and named."""
+    """The event, saying whom its meal goes to. It never tells anyone to eat."""
     if (meal := event.meal) is None:
         return event
     eater = meant_for(game, diners, meal)
-    if eater is None:
-        told = "The audience eats it."
-    elif refusal := diners[eater].refusal(meal):
-        eater, told = None, f"It goes to the audience, because {refusal}."
-    else:
-        told = f"{game.setup.names[eater]} eats it."
+    if eater is not None and diners[eater].refusal(meal):
+        eater = None
+    name = "the audience" if eater is None else game.setup.names[eater]
     return structs.replace(
-        event, text=f"{event.text} {told}", meal=structs.replace(meal, eater=eater)
+        event, text=f"{event.text} It goes to {name}.", meal=structs.replace(meal, eater=eater)
     )
 
 

@@ -106,7 +106,7 @@ class Match:
     def _serve_meals(self, events: list[Event], kcal_eaten: list[float]) -> list[Event]:
         diners = [habits.diner for habits in self.habits]
         for meal in filter(None, (event.meal for event in events)):
-            # Even if it goes to the audience: else ticking an allergy would beat any stomach limit.
+            # Eaten or not: otherwise any allergy would beat a stomach limit.
             if (seat := meant_for(self.game, diners, meal)) is not None:
                 kcal_eaten[seat] += meal.kcal or 0
         return [serve(self.game, diners, event) for event in events]

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.db import transaction
 from django.http import QueryDict
 
 from armybuilder.models import Player
@@ -62,7 +63,7 @@ class SeatForms:
     ) -> None:
         self.board = board
         self.number = number
-        self.role = board.roles[number] if board.roles else f"Seat {number + 1}"
+        self.role = board.role(number) or f"Seat {number + 1}"
         self.optional = number >= board.ruleset.game.seat_counts.start
         common: dict[str, Any] = {"data": data, "use_required_attribute": False}
         self.sitter = SitterForm(
@@ -84,7 +85,10 @@ class SeatForms:
         return self.sitter.is_valid() and (self.who in ("", "friend") or self.entry.is_valid())
 
     def take(self, player: Player) -> Seat:
-        """The seat, still unsaved. The player's name, and an entry to keep, are saved now."""
+        """The seat, still unsaved. The player's name, and an entry to keep, are saved now.
+
+        So take it inside the transaction that may refuse it.
+        """
         if self.who == "friend":
             return lobby.open_seat()
         entry, name = self.entry.entry(), self.sitter.cleaned_data["name"]
@@ -96,6 +100,11 @@ class SeatForms:
             player.name = name
             player.save(update_fields=["name"])
         return lobby.player_seat(player, name, entry)
+
+    @transaction.atomic
+    def accept(self, invitation: str, player: Player) -> Battle:
+        """Raises as `lobby.fill_seat` does, and then nothing is saved."""
+        return lobby.fill_seat(invitation, self.take(player))
 
 
 class BattleForms:
@@ -124,9 +133,12 @@ class BattleForms:
         parts: Iterable[Any] = [*self.seats, self.house_rules, self.clock]
         return all([part.is_valid() for part in parts])  # noqa: C419  (Each must find its errors.)
 
+    @transaction.atomic
     def save(self, host: Player) -> Battle:
-        """Raises `BadSetup`."""
+        """Raises `BadSetup`, and then nothing is saved."""
         ruleset = self.board.ruleset
+        for seat in [seat for seat in self.seats if seat.who == "me"][1:]:
+            seat.sitter.cleaned_data["who"] = "local"  # Only the first "Me" names the player.
         return lobby.open_battle(
             ruleset,
             [seat.take(host) for seat in self.seats if seat.who],

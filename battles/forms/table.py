@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from armybuilder.models import Player
 from armybuilder.rules.allergens import ALLERGENS
 from battles.boards import BOARDS
 from battles.models import Seat
@@ -25,24 +26,16 @@ class HabitsForm(forms.Form):
     """A seat's standing orders, and who eats."""
 
     feeds = forms.ChoiceField(
-        label="Who eats my kills",
+        label="Who gets my kills",
         choices={"me": "I do", "opponent": "My opponent", "audience": "The audience"},
     )
+    # For programs. Hidden and empty, it draws nothing: the page links to the diet page instead.
     allergies = forms.MultipleChoiceField(
-        label="My allergies",
-        choices=ALLERGENS,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        help_text="With any ticked, a snack that has it, may have it or does not say goes to the "
-        "audience. The pack is the authority.",
+        choices=ALLERGENS, required=False, widget=forms.MultipleHiddenInput
     )
 
     def __init__(self, data: Any = None, *, seat: Seat) -> None:
-        super().__init__(
-            data,
-            prefix=f"habits{seat.number}",
-            initial={"feeds": seat.feeds, "allergies": seat.allergies},
-        )
+        super().__init__(data, prefix=f"habits{seat.number}", initial={"feeds": seat.feeds})
         self.seat = seat
         self.reactions = seat.battle.ruleset.game.reactions
         if not BOARDS[seat.battle.game_id].serves_meals:
@@ -55,9 +48,18 @@ class HabitsForm(forms.Form):
             )
         self.order_fields([*self.reactions])
 
-    def save(self) -> None:
+    def save(self, player: Player | None = None) -> None:
+        """`player` is the seat's own, if the caller has locked them."""
         seat, chosen = self.seat, self.cleaned_data
         seat.orders = {kind: chosen[kind] for kind in self.reactions}
         seat.feeds = chosen.get("feeds", seat.feeds)
-        seat.allergies = chosen.get("allergies", seat.allergies)
-        seat.save(update_fields=["orders", "feeds", "allergies"])
+        Seat.objects.filter(pk=seat.pk).update(orders=seat.orders, feeds=seat.feeds)
+        # Leaving the field out must never wipe an allergy that was given elsewhere.
+        if (allergies := chosen.get("allergies")) and (player := player or seat.player):
+            self._set_allergies(player, allergies)
+
+    def _set_allergies(self, player: Player, allergies: list[str]) -> None:
+        # Seats on one device share a diet, so one's allergies must not replace another's.
+        is_shared = len(self.seat.battle.seats_of(player)) > 1
+        player.allergies = sorted({*allergies, *(player.allergies if is_shared else ())})
+        player.save(update_fields=["allergies"])

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from battles import play
+from battles.loading import load_battle
 from battles.models import Battle
 from battles.thinking import Question, think
 from battles.workers import bot_pool
@@ -21,7 +22,7 @@ T = TypeVar("T")
 
 
 def question_for_bot(battle_id: str) -> Question | None:
-    battle = Battle.objects.filter(pk=battle_id).first()
+    battle = load_battle(battle_id)
     if battle is None or (seat := battle.waiting_seat) is None or not seat.bot:
         return None
     setup, position = bytes(battle.packed_setup), bytes(battle.latest.packed_position)
@@ -30,7 +31,8 @@ def question_for_bot(battle_id: str) -> Question | None:
 
 def answer_for_bot(battle_id: str, question: Question, action_json: bytes) -> None:
     # While it thought, the move may have been undone, or the seat's player may have come back.
-    if battle := Battle.objects.waiting_on_bots().filter(pk=battle_id).first():
+    battle = load_battle(battle_id)
+    if battle and battle.waiting_seat and battle.waiting_seat.bot:
         with suppress(play.Stale):
             play.act(battle, seen=question.number, action_json=action_json)
 

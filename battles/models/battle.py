@@ -32,12 +32,16 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         return self.filter(models.Q(host=player) | models.Q(pk__in=seated))
 
     def most_pressing_for(self, player: Player) -> Self:
-        """A player's battles: those that wait for them, then the unfinished, newest first."""
+        """A player's battles: those that wait for them, then the unfinished, newest first.
+
+        A rematch that was called off stays only in the list of whoever asked for it.
+        """
         waiting = self.model.objects.filter(
             seats__number=models.F("waiting_on"), seats__player=player, seats__bot=""
         )
         return (
             self.of(player)
+            .filter(models.Q(is_called_off=False) | models.Q(host=player))
             .annotate(
                 your_turn=models.Q(pk__in=waiting.values("pk")),
                 finished=models.Q(status=Battle.Status.OVER),
@@ -73,6 +77,7 @@ class Battle(models.Model):
     waiting_on = models.PositiveSmallIntegerField(null=True)
     winners = models.JSONField(default=list)
     waiting_since = models.DateTimeField(default=timezone.now)
+    is_called_off = models.BooleanField(default=False)  # A rematch, declined or withdrawn.
 
     objects = BattleQuerySet.as_manager()
 
@@ -82,6 +87,15 @@ class Battle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("battles:table", args=[self.id])
+
+    def lock(self) -> None:
+        """Hold the row until the transaction ends, and read the battle and its seats afresh.
+
+        Lock a player before a battle, never after. Raises `DoesNotExist` if it was deleted.
+        """
+        self.refresh_from_db(from_queryset=Battle.objects.select_for_update())
+        self.seating = list(self.seats.select_for_update())
+        vars(self).pop("latest", None)
 
     @property
     def ruleset(self) -> Ruleset:
@@ -116,11 +130,27 @@ class Battle(models.Model):
         return None if self.waiting_on is None else self.seating[self.waiting_on]
 
     @property
+    def host_seat(self) -> "Seat | None":
+        hosts = (seat for seat in self.seating if seat.player_id and seat.player_id == self.host_id)
+        return next(hosts, None)
+
+    @property
     def result(self) -> str:
+        if self.is_called_off:
+            return "Called off"
         names = [self.seating[seat].name for seat in self.winners]
         return (
             f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}" if names else "A draw"
         )
+
+    @property
+    def is_on_offer(self) -> bool:
+        """Whether this is a rematch in which somebody who was asked has yet to play."""
+        return self.status != self.Status.OVER and any(seat.may_decline for seat in self.seating)
+
+    @property
+    def standing_rematch(self) -> "Battle | None":
+        return None if self.rematch is None or self.rematch.is_called_off else self.rematch
 
     @property
     def deadline(self) -> datetime | None:
@@ -141,10 +171,13 @@ class Battle(models.Model):
     def is_hosted_by(self, player: Player | None) -> bool:
         return player is not None and self.host_id == player.pk
 
+    def seats_of_others(self, player: Player) -> list["Seat"]:
+        return [seat for seat in self.seating if seat.player_id not in (None, player.pk)]
+
     def is_shared_beyond(self, player: Player) -> bool:
         """Whether anybody else has begun to play here, and so has a stake in keeping it."""
-        others = (seat.player_id not in (None, player.pk) for seat in self.seating)
-        return self.status != self.Status.LOBBY and any(others)
+        has_begun = self.status != self.Status.LOBBY and not self.is_called_off
+        return has_begun and bool(self.seats_of_others(player))
 
     def can_be_deleted_by(self, player: Player | None) -> bool:
         return (

@@ -24,12 +24,13 @@ class Seat(models.Model):
     invitation = models.CharField(max_length=TOKEN_LENGTH, blank=True, db_index=True)
     is_open = models.BooleanField(default=False)
     has_agreed = models.BooleanField(default=True)  # Not yet, in somebody else's rematch.
+    may_decline = models.BooleanField(default=False)  # That rematch, until they play in it.
+    had_stand_in = models.BooleanField(default=False)  # A bot has played for its player.
     has_left = models.BooleanField(default=False)  # Gave up, while others may play on.
     entry = models.JSONField(null=True)
 
     orders = models.JSONField(default=dict)
     feeds = models.CharField(max_length=10, default="me")
-    allergies = models.JSONField(default=list)
 
     seen_at = models.DateTimeField(null=True)
     seen_number = models.PositiveIntegerField(default=0)
@@ -46,8 +47,17 @@ class Seat(models.Model):
         return msgspec.convert(self.entry, self.battle.ruleset.game.entry_type)
 
     @property
+    def allergies(self) -> list[str]:
+        return self.player.allergies if self.player else []
+
+    @property
+    def has_stand_in(self) -> bool:
+        return bool(self.bot) and self.player_id is not None
+
+    @property
     def habits(self) -> Habits:
-        diner = Diner(cast(Eater, self.feeds), frozenset(self.allergies))
+        """Without allergies: everyone sees what the match does, so it must not know them."""
+        diner = Diner(cast(Eater, self.feeds))
         if self.bot:
             return Habits(dict.fromkeys(self.battle.ruleset.game.reactions, "ask"), diner)
         return Habits(self.orders, diner)

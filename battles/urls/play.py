@@ -25,6 +25,7 @@ battle_patterns: list[URLPattern | URLResolver] = [
     path("replay/", history.replay, name="replay"),
     path("dice/", history.dice, name="dice"),
     path("rematch/", setup.rematch, name="rematch"),
+    path("call-off/", setup.call_off, name="call-off"),
     path("delete/", mine.delete_battle, name="delete"),
     path("seats/<int:number>/", include(seat_patterns)),
 ]

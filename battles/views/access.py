@@ -1,7 +1,11 @@
 """Finding what an address names, and who may touch it."""
 
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
 
 from armybuilder.players import current_player
 from battles.boards import BOARDS
@@ -20,6 +24,20 @@ def battle_or_404(battle_id: str) -> Battle:
     if (battle := load_battle(battle_id)) is None:
         raise Http404
     return battle
+
+
+def deleted_is_404(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view that goes back to the database, by when its battle may have been deleted."""
+
+    @wraps(view)
+    def answering(request: HttpRequest, battle_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, battle_id, *args, **kwargs)
+        except (ObjectDoesNotExist, LookupError):
+            battle_or_404(battle_id)
+            raise
+
+    return answering
 
 
 def begun_battle_or_404(battle_id: str) -> Battle:

@@ -5,19 +5,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from armybuilder.players import current_player
 from battles.boards.base import View
 from battles.engine.dice import SeededDice
 from battles.models import Battle
 from battles.packing import unpack_position
 from battles.verdicts import verdict_of
-from battles.views.access import begun_battle_or_404
+from battles.views.access import begun_battle_or_404, deleted_is_404
 from battles.views.presenting import About, marks_of
 
 
 @require_safe
+@deleted_is_404
 def replay(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = begun_battle_or_404(battle_id)
-    about = About(battle)
+    about = About(battle, current_player(request))
     step = Paginator(battle.moves.all(), 1).get_page(request.GET.get("step"))
     move = step[0]
     state = unpack_position(battle.game, move.packed_position).state
@@ -34,12 +36,13 @@ def replay(request: HttpRequest, battle_id: str) -> HttpResponse:
 
 
 @require_safe
+@deleted_is_404
 def log(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = begun_battle_or_404(battle_id)
     moves = Paginator(battle.moves.defer("packed_position"), 100).get_page(request.GET.get("page"))
     context = {
         "battle": battle,
-        "about": About(battle),
+        "about": About(battle, current_player(request)),
         "moves": moves,
         "verdict": verdict_of(battle),
     }

@@ -8,10 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.players import current_player
+from battles import lobby
 from battles.boards import BOARDS
-from battles.live import announce
+from battles.engine.contract import IllegalAction
 from battles.models import Battle, Keepsake
-from battles.views.access import battle_or_404, require_host
+from battles.views.access import battle_or_404, deleted_is_404, require_host
 
 
 @require_safe
@@ -23,6 +24,8 @@ def battles(request: HttpRequest) -> HttpResponse:
     context = {
         "page": shown,
         "battles": [(battle, battle.can_be_deleted_by(player)) for battle in shown],
+        "offers": [battle for battle in shown if lobby.can_call_off(battle, player)],
+        "player": player,
         "keepsakes": [
             (keepsake, BOARDS[keepsake.game].ruleset.name)
             for keepsake in (player.keepsakes.all() if player else ())
@@ -33,13 +36,14 @@ def battles(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@deleted_is_404
 def delete_battle(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = battle_or_404(battle_id)
     require_host(request, battle)
-    if not battle.can_be_deleted_by(current_player(request)):
-        raise PermissionDenied("Another player sits at this battle, so it is theirs too.")
-    announce(battle)
-    battle.delete()
+    try:
+        lobby.delete_battle(battle, current_player(request))
+    except IllegalAction as error:
+        raise PermissionDenied(str(error)) from error
     messages.success(request, "The battle is deleted.")
     return redirect("battles:mine")
 

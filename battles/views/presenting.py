@@ -13,6 +13,7 @@ from armybuilder.models import Player
 from battles import lobby, play
 from battles.boards import BOARDS
 from battles.boards.base import Board, Scene, View
+from battles.cautions import Cautions, cautions_for
 from battles.engine import aftermath
 from battles.engine.contract import Outcome, Prompt
 from battles.engine.events import Event, Mark
@@ -31,14 +32,15 @@ def marks_of(move: Move) -> list[Mark]:
 def version_of(battle: Battle) -> str:
     """Changes whenever the table must be drawn again."""
     seats = "".join("o" if seat.is_open else "b" if seat.bot else "p" for seat in battle.seating)
-    return f"{battle.number}{seats}{battle.out_of_time:d}{battle.rematch_id is not None:d}"
+    return f"{battle.number}{seats}{battle.out_of_time:d}{battle.standing_rematch is not None:d}"
 
 
 @dataclass
 class About:
-    """What a battle was set up with."""
+    """What a battle was set up with, and what in it the viewer should not eat."""
 
     battle: Battle
+    player: Player | None = None
 
     @property
     def board(self) -> Board:
@@ -69,6 +71,20 @@ class About:
         clock, now = self.battle.turn_clock, timezone.now()
         return timesince(now, now + clock) if clock else "Off"
 
+    @cached_property
+    def cautions(self) -> Cautions:
+        return cautions_for(self.battle, self.player)
+
+    @property
+    def seats_and_roles(self) -> list[tuple[Seat, str]]:
+        return [(seat, self.board.role(seat.number)) for seat in self.battle.seating]
+
+    @property
+    def advice(self) -> str:
+        """For whoever is about to choose an entry."""
+        taken = (seat for seat in self.battle.seating if not seat.is_open)
+        return self.board.entry_advice([(seat.name, seat.typed_entry) for seat in taken])
+
     @property
     def has_problems(self) -> bool:
         return any(entry["problems"] for entry in self.entries)
@@ -79,6 +95,7 @@ class About:
         return [
             {
                 "seat": seat,
+                "role": self.board.role(seat.number),
                 "summary": self.board.describe_entry(seat.typed_entry),
                 "problems": self.board.entry_problems(seat.typed_entry, rules),
             }
@@ -89,7 +106,6 @@ class About:
 
 @dataclass
 class Table(About):
-    player: Player | None
     pick: str = ""
     away_since: int | None = None  # The last action seen before an absence.
 
@@ -175,6 +191,15 @@ class Table(About):
     def stand_in_asker(self) -> Seat | None:
         askers = (seat for seat in self.own_seats if lobby.can_seat_stand_in(self.battle, seat))
         return next(askers, None)
+
+    @property
+    def can_call_off(self) -> bool:
+        return lobby.can_call_off(self.battle, self.player)
+
+    @cached_property
+    def rematch(self) -> "Table | None":
+        laid = self.battle.standing_rematch
+        return Table(laid, self.player) if laid else None
 
     @property
     def seconds_left(self) -> int:

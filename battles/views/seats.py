@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -14,7 +15,7 @@ from battles.boards import BOARDS
 from battles.engine.contract import IllegalAction
 from battles.forms.table import HabitsForm
 from battles.models import Battle, Keepsake, Seat
-from battles.views.access import battle_or_404, begun_battle_or_404, own_seat
+from battles.views.access import battle_or_404, begun_battle_or_404, deleted_is_404, own_seat
 
 
 def _seat_request(
@@ -23,6 +24,7 @@ def _seat_request(
     """Run a request for one's own seat, and go back to the table."""
 
     @require_POST
+    @deleted_is_404
     @wraps(view)
     def answering(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
         battle = begun_battle_or_404(battle_id)
@@ -56,6 +58,7 @@ def take_back(request: HttpRequest, battle: Battle, seat: Seat) -> None:
 
 
 @_seat_request
+@transaction.atomic
 def keep(request: HttpRequest, battle: Battle, seat: Seat) -> None:
     keepsake = BOARDS[battle.game_id].keepsake(battle.game, battle.position.state, seat.number)
     if keepsake is None:
@@ -66,9 +69,11 @@ def keep(request: HttpRequest, battle: Battle, seat: Seat) -> None:
 
 
 @require_http_methods(["GET", "POST"])
+@deleted_is_404
 def habits(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     seat = own_seat(request, battle_or_404(battle_id), number)
     form = HabitsForm(request.POST if request.method == "POST" else None, seat=seat)
     if form.is_valid():
-        form.save()
+        with transaction.atomic():
+            form.save(ensure_player(request))
     return render(request, "battles/table/habits.html", {"form": form})

@@ -1,7 +1,8 @@
 """From wanting a battle to sitting at one."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -11,8 +12,14 @@ from battles import lobby
 from battles.boards import BOARDS
 from battles.engine.contract import BadSetup, IllegalAction
 from battles.forms.setup import BattleForms, SeatForms
-from battles.models import Seat
-from battles.views.access import battle_or_404, board_or_404, own_seats, require_host
+from battles.models import Battle, Seat
+from battles.views.access import (
+    battle_or_404,
+    board_or_404,
+    deleted_is_404,
+    own_seats,
+    require_host,
+)
 from battles.views.presenting import About
 
 limit_new_battles = rate_limited("new battles", per_minute=60)
@@ -26,52 +33,66 @@ def new(request: HttpRequest, game_id: str) -> HttpResponse:
     form = BattleForms(board, current_player(request), data, request.GET.dict())
     refusal = None
     if form.is_valid():
-        player = ensure_player(request)
-        try:
-            return redirect(form.save(player))
-        except BadSetup as error:
-            refusal = error
+        with transaction.atomic():
+            try:
+                return redirect(form.save(ensure_player(request)))
+            except BadSetup as error:
+                refusal = error
     return render(request, "battles/new.html", {"board": board, "form": form, "refusal": refusal})
 
 
 @require_POST
 @limit_new_battles
+@transaction.atomic
 def quick(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect(lobby.quick_battle(board_or_404(game_id).ruleset, ensure_player(request)))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    seat = get_object_or_404(Seat.objects.select_related("battle"), invitation=token)
+    seat = _invited_seat(token)
     battle, player = seat.battle, current_player(request)
     if not seat.is_open:
         return _too_late(request, seat)
 
+    # Whoever is already at this table is filling the seat for somebody beside them.
+    is_for_another = battle.is_hosted_by(player) or bool(battle.seats_of(player))
+    who = "local" if is_for_another else "me"
     data = None
     if request.method == "POST":
         data = request.POST.copy()
-        data[f"seat{seat.number}-who"] = "me"
-    form = SeatForms(BOARDS[battle.game_id], seat.number, player, data, who="me")
+        data[f"seat{seat.number}-who"] = who
+    form = SeatForms(BOARDS[battle.game_id], seat.number, player, data, who=who)
     refusal = None
     if form.is_valid():
-        try:
-            return redirect(lobby.fill_seat(token, form.take(ensure_player(request))))
-        except lobby.SeatTaken:
-            seat.refresh_from_db()
-            return _too_late(request, seat)
-        except BadSetup as error:
-            refusal = error
+        with transaction.atomic():
+            try:
+                return redirect(form.accept(token, ensure_player(request)))
+            except Battle.DoesNotExist as error:
+                raise Http404 from error
+            except lobby.SeatTaken:
+                return _too_late(request, _invited_seat(token))
+            except BadSetup as error:
+                refusal = error
     context = {
         "battle": battle,
-        "about": About(battle),
+        "about": About(battle, player),
         "form": form,
         "refusal": refusal,
-        "host_seat": next(iter(battle.seats_of(battle.host)), None),
-        "is_host": battle.is_hosted_by(player),
+        "is_for_another": is_for_another,
     }
     response = render(request, "battles/invitation.html", context)
     promise_key(request, response)
     return response
+
+
+def _invited_seat(token: str) -> Seat:
+    seats = Seat.objects.filter(battle__seats__invitation=token).select_related("battle")
+    if not (seating := list(seats)):  # In one query, as the battle may be deleted at any time.
+        raise Http404
+    seat = next(seat for seat in seating if seat.invitation == token)
+    seat.battle.seating = seating
+    return seat
 
 
 def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -81,6 +102,7 @@ def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_POST
+@deleted_is_404
 def seat_bot(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     """The host stops waiting for a friend."""
     battle = battle_or_404(battle_id)
@@ -97,6 +119,8 @@ def seat_bot(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
 
 @require_POST
 @limit_new_battles
+@deleted_is_404
+@transaction.atomic
 def rematch(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = battle_or_404(battle_id)
     own_seats(request, battle)
@@ -105,3 +129,18 @@ def rematch(request: HttpRequest, battle_id: str) -> HttpResponse:
     except (IllegalAction, BadSetup) as error:
         messages.error(request, str(error))
         return redirect(battle)
+
+
+@require_POST
+@deleted_is_404
+def call_off(request: HttpRequest, battle_id: str) -> HttpResponse:
+    """Decline a rematch, or withdraw one's own."""
+    battle = battle_or_404(battle_id)
+    own_seats(request, battle)
+    try:
+        lobby.call_off(battle, ensure_player(request))
+    except IllegalAction as error:
+        messages.error(request, str(error))
+        return redirect(battle)
+    messages.success(request, "The rematch is called off. Nobody wins or loses it.")
+    return redirect("battles:mine")

@@ -9,7 +9,6 @@ from django.core.exceptions import BadRequest
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,14 +16,15 @@ from armybuilder.players import current_player
 from battles import lobby, play
 from battles.engine.contract import IllegalAction
 from battles.forms.table import ActionForm, HabitsForm, SeenForm
-from battles.live import announce, wake_bot
+from battles.live import wake_bot
 from battles.models import Battle, Seat
-from battles.views.access import battle_or_404, begun_battle_or_404, own_seats
+from battles.views.access import battle_or_404, begun_battle_or_404, deleted_is_404, own_seats
 from battles.views.presenting import Table, version_of
 
 
 @require_safe
 @never_cache
+@deleted_is_404
 def table(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = battle_or_404(battle_id)
     shown = Table(battle, current_player(request), request.GET.get("pick", ""))
@@ -59,6 +59,7 @@ def _answers_with_table(
     """Run a seated player's request, and send the table as it then stands, refused or not."""
 
     @require_POST
+    @deleted_is_404
     @wraps(view)
     def answering(request: HttpRequest, battle_id: str) -> HttpResponse:
         battle = begun_battle_or_404(battle_id)
@@ -103,24 +104,20 @@ def _cleaned(form: Form) -> dict[str, Any]:
 
 @require_safe
 @never_cache
+@deleted_is_404
 def status(request: HttpRequest, battle_id: str) -> HttpResponse:
     """What a hidden tab polls in place of its stream."""
     return _status(request, battle_or_404(battle_id))
 
 
 @require_POST
+@deleted_is_404
 def here(request: HttpRequest, battle_id: str) -> HttpResponse:
     """A seated player has the table in view, and has seen this far."""
     battle = battle_or_404(battle_id)
     seats = own_seats(request, battle)
     seen = min(_cleaned(SeenForm(request.POST))["seen"], battle.number)
-    lobby.agree(battle, seats)
-    arriving = not seats[0].is_present
-    for seat in seats:
-        seat.seen_at, seat.seen_number = timezone.now(), seen
-        seat.save(update_fields=["seen_at", "seen_number"])
-    if arriving and any(seat.player_id and seat not in seats for seat in battle.seating):
-        announce(battle)
+    lobby.note_presence(battle, seats, seen)
     return _status(request, battle)
 
 

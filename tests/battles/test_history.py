@@ -5,9 +5,13 @@ from unittest.mock import patch
 
 import pytest
 from django.utils.html import escape
+from msgspec.structs import replace
 
+from armybuilder.site import personal_data
+from battles.engine.battlefield.verdict import LAST_ROUND
 from battles.games import RULESETS
-from battles.models import Move
+from battles.models import Battle, Move
+from battles.packing import pack
 from tests.battles.tables import address, battle_between, play_on
 
 
@@ -41,6 +45,22 @@ def test_the_rulebook_has_every_rule_that_the_log_links_to(guest, game):
     rulebook = guest.get(f"/rules/{game}/").text
     linked = {event.rule for move in battle.moves.all() for event in move.events if event.rule}
     assert {rule for rule in linked if f'id="rule-{rule}"' in rulebook} == linked
+
+
+def test_a_win_on_points_is_in_the_download(guest):
+    battle = battle_between(guest, "easy", game="lite")
+    names, state = battle.game.setup.names, battle.position.state
+    beaten = [replace(squad, hp=1) if squad.seat else squad for squad in state.squads]
+    state = replace(state, squads=tuple(beaten), round=LAST_ROUND + 1)
+    position = replace(battle.position, state=state, outcome=battle.game.prompt(state))
+    battle.moves.update(packed_position=pack(position))
+    Battle.objects.update(status="over", waiting_on=None, winners=[0])
+
+    result = personal_data.export(guest.player)["battles"][0]["result"]
+    points = result["standings"][0].removeprefix(f"{names[0]}: ")
+    assert result["headline"] == f"{names[0]} wins"
+    assert result["reason"] == f"After round 10, {names[0]} leads by {points} to 0."
+    assert result["standings"][1] == "Easy bot: 0 points"
 
 
 def test_the_seed_is_revealed_at_the_end_and_matches_its_hash(guest):

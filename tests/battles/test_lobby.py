@@ -1,13 +1,14 @@
 """Setting up, invitations, rematches and the list of one's battles."""
 
 import copy
+import re
 
 import pytest
 from django.test import Client
 from django.urls import reverse
 
 from battles.games import RULESETS
-from battles.models import Battle
+from battles.models import Battle, Keepsake
 from tests.battles.tables import address, battle_between, play_on, post_action, reloaded
 
 
@@ -89,6 +90,53 @@ def test_a_friend_who_deletes_their_data_leaves_the_lobby_open(guest, new_guest)
     assert (seat.is_open, seat.name, bool(seat.invitation)) == (True, "Player 2", True)
 
 
+def test_a_host_who_deletes_their_data_hands_the_lobby_to_a_friend(new_guest):
+    ann, bob = new_guest("Ann"), new_guest("Bob")
+    battle, alone = battle_between(ann, bob, None, game="next_zone"), battle_between(ann, None)
+    ann.post(reverse("delete-my-data"))
+    assert not Battle.objects.filter(pk=alone.pk).exists()
+    seats = reloaded(battle).seating
+    assert [seat.name for seat in seats] == ["Player 1", "Bob", "Player 3"]
+    page = bob.get(address("table", battle)).text
+    assert [seat.invitation in page for seat in seats if seat.is_open] == [True, True]
+
+
+def test_seating_a_friend_on_my_device_does_not_rename_me(new_guest):
+    ann = new_guest("Ann")
+    battle = battle_between(ann, None)
+    assert not ann.get(invitation_to(battle)).context["form"].sitter["name"].value()
+    ann.post(invitation_to(battle), {"seat1-name": "Bob"})
+    assert reloaded(battle).game.setup.names == ("Ann", "Bob")
+    set_up(ann, "warriors", **{"seat1-who": "me", "seat1-name": "Cy"})
+    ann.player.refresh_from_db()
+    assert ann.player.name == "Ann"
+
+
+def counted_bag(seat, reds):
+    return {f"entry{seat}-counts_red": reds, f"entry{seat}-bag_name": f"{reds} reds"}
+
+
+def test_a_refused_bag_is_not_saved_and_an_invitation_says_what_would_fit(new_guest):
+    ann, bob = new_guest("Ann"), new_guest("Bob")
+    refused = set_up(ann, "warriors", **counted_bag(0, 20), **counted_bag(1, 21))
+    assert "Both bags must hold the same number" in refused.text
+    assert not Keepsake.objects.exists()
+
+    set_up(ann, "warriors", **counted_bag(0, 20), **{"seat1-who": "friend"})
+    link = invitation_to(Battle.objects.get())
+    assert "Ann’s bag holds 20 pieces, and yours must hold the same" in bob.get(link).text
+    assert "Both bags must hold the same number" in bob.post(link, counted_bag(1, 21)).text
+    assert [keepsake.name for keepsake in Keepsake.objects.all()] == ["20 reds"]
+
+
+def test_an_invitation_names_its_role(new_guest):
+    ann = new_guest("Ann")
+    battle = battle_between(ann, None, None, game="next_zone")
+    lobby_page = ann.get(address("table", battle)).text
+    assert re.findall(r"Invite a friend to be the (\w+)", lobby_page) == ["Healer", "Defender"]
+    assert "Ann invites you to be the Defender" in new_guest().get(invitation_to(battle)).text
+
+
 def test_the_host_can_seat_a_bot_instead_of_waiting(guest):
     battle = battle_between(guest, None)
     guest.post(address("seat-bot", battle, 1))
@@ -122,6 +170,38 @@ def test_both_players_asking_for_a_rematch_get_the_same_one(new_guest):
     assert link == again.get_absolute_url()
     assert [seat.player for seat in again.seating] == [ann.player, bob.player]
     assert (again.status, again.seed != battle.seed) == ("playing", True)
+
+
+def offered_rematch(ann, bob):
+    battle = battle_between(ann, bob)
+    ann.post(address("resign", battle, 0))
+    ann.post(address("rematch", battle))
+    return battle, reloaded(battle).rematch
+
+
+@pytest.mark.parametrize(("seat", "reason"), [(0, "Ann withdrew"), (1, "Bob declined")])
+def test_a_rematch_is_called_off_with_no_winner_and_can_be_asked_again(new_guest, seat, reason):
+    ann, bob = pair = new_guest("Ann"), new_guest("Bob")
+    battle, offer = offered_rematch(ann, bob)
+    bob.post(address("here", offer), {"seen": 1})
+    for url in (address("table", battle), address("table", offer), reverse("battles:mine")):
+        assert address("call-off", offer) in pair[seat].get(url).text
+    pair[seat].post(address("call-off", offer))
+    offer = reloaded(offer)
+    assert (offer.result, offer.winners) == ("Called off", [])
+    assert f"{reason} the rematch." in ann.get(address("table", offer)).text
+    assert list(bob.get(reverse("battles:mine")).context["page"]) == [battle]
+    bob.post(address("rematch", battle))
+    assert reloaded(battle).rematch.status == "playing"
+
+
+def test_a_rematch_in_which_both_have_played_can_only_be_resigned(new_guest):
+    pair = new_guest("Ann"), new_guest("Bob")
+    _, offer = offered_rematch(*pair)
+    play_on(offer, until=lambda battle: battle.latest.seat == 1)
+    for player in pair:
+        assert "too late" in player.post(address("call-off", offer), follow=True).text
+    assert reloaded(offer).status == "playing"
 
 
 def test_my_battles_puts_those_waiting_for_me_first(new_guest):

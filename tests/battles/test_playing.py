@@ -133,6 +133,46 @@ def test_a_win_can_be_claimed_only_after_the_clock_and_only_by_the_waiting(pair)
     assert reloaded(battle).position.outcome.winners == (waiting,)
 
 
+def test_each_turn_gets_a_whole_clock_though_the_same_player_goes_on(pair):
+    battle = battle_between(*pair, game="lite", turn_clock=timedelta(minutes=2))
+    while battle.status == "playing":
+        mover = battle.waiting_on
+        battle.waiting_since = began = timezone.now() - timedelta(seconds=110)
+        play.act(battle, seen=battle.number, action_json=easy_action(battle))
+        if battle.waiting_on == mover:
+            if any(event.text.startswith("Round ") for event in battle.latest.events):
+                break
+            assert battle.waiting_since == began
+    assert reloaded(battle).deadline > timezone.now() + timedelta(seconds=110)
+    assert not play.can_undo(battle, battle.seating[mover])
+
+
+def test_a_turn_that_follows_ones_answer_to_a_question_gets_a_whole_clock(pair):
+    battle = battle_between(*pair, turn_clock=timedelta(minutes=2))
+    while True:
+        asked = battle.game.prompt(battle.position.state)
+        run_out_the_clock(battle)
+        play.act(battle, seen=battle.number, action_json=easy_action(battle))
+        is_new_round = any(event.heading for event in battle.latest.events)
+        if asked.reaction and battle.waiting_on == asked.seat and not is_new_round:
+            break
+    assert not reloaded(battle).out_of_time
+
+
+def test_a_destroyed_robot_can_neither_claim_nor_seat_a_bot(new_guest):
+    def destroyed(battle):
+        return [seat for seat, robot in enumerate(battle.position.state.robots) if not robot.armor]
+
+    players = [new_guest() for _ in range(3)]
+    battle = battle_between(*players, game="robots", turn_clock=timedelta(minutes=2))
+    (seat,) = destroyed(play_on(battle, until=destroyed))
+    run_out_the_clock(battle)
+    for name in ("claim", "stand-in"):
+        assert address(name, battle, seat) not in players[seat].get(address("table", battle)).text
+        players[seat].post(address(name, battle, seat))
+    assert (reloaded(battle).number, reloaded(battle).waiting_seat.bot) == (battle.number, "")
+
+
 def test_undo_cannot_wind_the_clock_up(pair):
     battle = battle_between(*pair, turn_clock=timedelta(minutes=2))
     first = battle.waiting_on
@@ -175,6 +215,19 @@ def test_a_bot_stands_in_for_a_late_player_until_they_are_back(pair):
     assert post_action(pair[late], reloaded(battle)).status_code == 200
 
 
+def test_a_stand_in_shows_in_the_log_and_the_list(pair):
+    battle = battle_between(*pair, turn_clock=timedelta(days=1))
+    play_on(battle, until=lambda battle: battle.waiting_on == 1)
+    run_out_the_clock(battle)
+    pair[0].post(address("stand-in", battle, 0))
+    assert "A bot is standing in for Bob" in pair[1].get("/battles/").text
+    answer_for_bot(battle.pk, question_for_bot(battle.pk), easy_action(battle))
+    pair[1].post(address("take-back", battle, 1))
+    play_on(reloaded(battle), until=lambda after: after.number == battle.number + 6)
+    assert pair[0].get(address("log", battle)).text.count("A bot plays for Bob.") == 1
+    assert "A bot stood in for Bob" in pair[0].get("/battles/").text
+
+
 def test_a_bot_plays_through_the_same_log_and_never_sees_the_seed(guest):
     battle = play_on(battle_between(guest, "hard"), until=lambda battle: battle.waiting_on == 1)
     question = question_for_bot(battle.pk)
@@ -188,12 +241,12 @@ def test_changing_standing_orders_makes_no_move_stale(pair):
     battle = battle_between(*pair)
     mover, other = in_turn_order(battle, pair)
     seat = 1 - battle.waiting_on
-    chosen = {"medic": "always", "feeds": "audience", "allergies": ["milk"]}
+    chosen = {"medic": "always", "feeds": "audience"}
     other.post(
         address("habits", battle, seat), {f"habits{seat}-{key}": chosen[key] for key in chosen}
     )
     habits = reloaded(battle).seating[seat].habits
-    assert (habits.orders, habits.diner) == ({"medic": "always"}, ("audience", {"milk"}))
+    assert (habits.orders, habits.diner.feeds) == ({"medic": "always"}, "audience")
     assert post_action(mover, battle).status_code == 200
 
 

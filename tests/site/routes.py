@@ -42,7 +42,7 @@ ACCESS = {
             battles:rulebooks battles:rulebook battles:kit
             lab:calculator lab:new lab:job""",
         ),
-        (SEATED, "battles:act battles:undo battles:here battles:rematch"),
+        (SEATED, "battles:act battles:undo battles:here battles:rematch battles:call-off"),
         (
             OWNER,
             """snacks:detail snacks:correct snacks:weigh snacks:overrule snacks:enlist snacks:delete

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from armybuilder.rules.army import Army
+from armybuilder.rules.army_labels import labels_in
+from armybuilder.rules.label import Label
 from armybuilder.rules.roster import roster_of
 from battles.boards.base import Board
 from battles.boards.tabletop.forms import describe_army
@@ -15,3 +17,6 @@ class TabletopBoard(Board):
 
     def entry_problems(self, entry: Army, house_rules: Any) -> Sequence[str]:
         return [problem.text for problem in roster_of(entry).problems]
+
+    def snacks(self, entry: Army) -> Sequence[Label]:
+        return labels_in(entry)

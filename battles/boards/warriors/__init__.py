@@ -1,9 +1,11 @@
 """M&M Warriors in the browser and on paper."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest
 
+from armybuilder.rules.label import Label
 from battles.boards.base import Board, Scene, View
 from battles.boards.warriors.forms import BagForm, HouseRulesForm
 from battles.boards.warriors.kit import kit_context
@@ -29,6 +31,19 @@ class WarriorsBoard(Board):
         if entry.counts is None:
             return "Twin bag: the same colours as the other" if entry.twin else "A random bag"
         return f"{entry.name or 'A bag'}, {entry.size} pieces: {list_colours(entry.counts)}"
+
+    def entry_advice(self, seated: Sequence[tuple[str, Bag]]) -> str:
+        for name, bag in seated:
+            if bag.size is not None:
+                return (
+                    f"{name}’s bag holds {bag.size} pieces, and yours must hold the same number. "
+                    f"Count out {bag.size}, or take random colours, which always match."
+                )
+        return "Both bags hold the same number. If you count a real bag, the other will match it."
+
+    def snacks(self, entry: Bag) -> Sequence[Label]:
+        """Any candy can play, so nothing is known of it."""
+        return [Label(name="The candy in the bags")]
 
     def keepsake(self, game: Warriors, state: State, seat: int) -> tuple[str, Bag] | None:
         """A bag that was counted but not named."""

@@ -70,13 +70,13 @@ def texts(step):
 
 def test_a_prompt_with_one_option_answers_itself():
     step = play("bite", "bite")
-    assert texts(step) == ["bite. Bob eats it.", "bite. Ann eats it."]
+    assert texts(step) == ["bite. It goes to Bob.", "bite. It goes to Ann."]
     assert (step.waiting_on, step.position.outcome.winners) == (None, (0,))
 
 
 @pytest.mark.parametrize(
     ("order", "told", "waiting_on"),
-    [("ask", [], 1), ("always", ["bite. Bob eats it."], 0), ("never", ["wait."], 0)],
+    [("ask", [], 1), ("always", ["bite. It goes to Bob."], 0), ("never", ["wait."], 0)],
 )
 def test_a_standing_order_answers_a_reaction(order, told, waiting_on):
     step = play("offer", bob=Habits({"crumb": order}))

@@ -3,6 +3,7 @@
 // A visible tab listens to the event stream. Browsers allow few connections to one host, so a
 // hidden tab gives its stream up and polls.
 
+import { csrfHeaders } from "../csrf.js";
 import { refresh, seen, table } from "./requests.js";
 
 const CHECK_MILLISECONDS = 20_000;
@@ -31,7 +32,7 @@ function askStatus(present) {
   if (!present || !urls.hereUrl) return fetch(urls.statusUrl);
   return fetch(urls.hereUrl, {
     method: "POST",
-    headers: JSON.parse(document.body.getAttribute("hx-headers")),
+    headers: csrfHeaders(),
     body: new URLSearchParams({ seen: seen() }),
     keepalive: true,
   });
