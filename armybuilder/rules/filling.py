@@ -182,7 +182,9 @@ def _stock(heap: Heap, army: Army) -> _Stock:
     fighting = tuple(id for id in heap.squad.rules if not SPECIAL_RULES[id].is_terrain)
     squad = replace(heap.squad, count=1, rules=fighting)
     if _first_problem(squad, army):
-        squad = replace(squad, rules=(), squares=None)
+        squad = replace(squad, squares=None)
+    if _first_problem(squad, army):
+        squad = replace(squad, rules=())
     size = largest_count(squad, army)
     available = heap.pieces // pieces_each(squad, army)
     squad_costs = [0] + [

@@ -1,4 +1,4 @@
-"""Server time of the builder's edits, with 100,000 snacks stored. All of them are made up."""
+"""Server time of the builder's edits with 100,000 made-up snacks, and of owning 1,000 armies."""
 
 import html
 import os
@@ -14,6 +14,8 @@ from django.core.management import call_command
 STORED = 100_000
 ROUNDS = 61
 TARGET_MS = 30
+ARMIES = 1_000
+PAGE_TARGET_MS = 100
 
 
 def store_snacks():
@@ -84,11 +86,59 @@ def time_edits(ruleset, size, snacks):
     return {kind: rounds[1:] for kind, rounds in timings.items()}
 
 
+def time_many_armies():
+    from django.core.files.uploadedfile import SimpleUploadedFile
+    from django.test import Client
+    from msgspec.structs import replace
+
+    from armybuilder.models import Army, Player
+    from armybuilder.players import GUEST_COOKIE
+    from armybuilder.rules.army_file import army_to_data, write_backup
+    from armybuilder.samples import sample_armies
+
+    print(f"A player with {ARMIES:,} sample armies of one name, in ms.", end=" ")
+    print(f"Target for a page: under {PAGE_TARGET_MS}.")
+    print(f"{'':<44}{'median':>7}{'p95':>7}{'CPU median':>12}{'CPU p95':>9}")
+    for ruleset in ("warmunchies", "lite"):
+        samples = [*sample_armies(ruleset).values()]
+        armies = [
+            replace(samples[n % len(samples)], name="Twin", limit=100 + n) for n in range(ARMIES)
+        ]
+        player, client = Player.objects.create(), Client(headers={"Host": "localhost"})
+        client.cookies[GUEST_COOKIE] = player.key
+        backup = write_backup([army_to_data(army) for army in armies])
+
+        began = clocks()
+        client.post("/armies/import/", {"file": SimpleUploadedFile("backup.json", backup)})
+        jobs = {f"import {len(backup) / 2**20:.1f} MB": since(began)}
+        assert player.armies.count() == ARMIES
+        for job, owner in (("none", Player.objects.create()), ("all", player)):
+            began = clocks()
+            Army.objects.restore(armies, owner)
+            jobs[f"write lock, {job} present"] = since(began)
+        for job, (wall, cpu) in jobs.items():
+            print(f"{f'{ruleset}: {job}':<44}{wall:>7.0f}{cpu:>19.0f}")
+
+        picker = f"/armies/picker/?ruleset={ruleset}&q=twin"
+        for address in ("/armies/", "/armies/?page=50", f"/play/{ruleset}/", picker):
+            timings = []
+            for _ in range(ROUNDS):
+                began = clocks()
+                assert client.get(address).status_code == 200
+                timings.append(since(began))
+            wall, cpu = zip(*timings[1:], strict=True)
+            p95, cpu_p95 = quantiles(wall, n=20)[-1], quantiles(cpu, n=20)[-1]
+            print(
+                f"{address:<44}{median(wall):>7.1f}{p95:>7.1f}{median(cpu):>12.1f}{cpu_p95:>9.1f}"
+            )
+
+
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     os.environ["DATABASE_URL"] = ""
     import_module("armybuilder.site.asgi")  # Sets Django up as the server does.
     call_command("migrate", verbosity=0)
+    time_many_armies()
     snacks = store_snacks()
     print(f"Builder edits with {STORED:,} snacks stored, in ms. Target: p95 under {TARGET_MS}.")
     print('"reprice" changes the grams a die, and answers with the total and the problems.')

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from armybuilder.models import Army, Snack, Unit
 from armybuilder.players import current_player
+from armybuilder.rules import army as rules
 from armybuilder.rules.bounds import ArmyError
 from armybuilder.rules.roster import Roster, roster_of
 from armybuilder.samples import all_samples
@@ -43,8 +44,16 @@ def shown_army(id: str) -> Shown:
         army, url = all_samples()[id], reverse("armies:sample", args=[id])
     else:
         stored = get_object_or_404(Army, pk=id)
-        army, url = stored.as_rules(), stored.get_absolute_url()
+        army, url = contents_of(stored), stored.get_absolute_url()
     return Shown(id, url, roster_of(Snack.objects.army_with_known_allergens(army)))
+
+
+def contents_of(army: Army) -> rules.Army:
+    """An army that was deleted just before its units were read is not found, rather than empty."""
+    contents = army.as_rules()
+    if not contents.units:
+        get_object_or_404(Army, pk=army.pk)
+    return contents
 
 
 def is_owner(request: HttpRequest, army: Army) -> bool:

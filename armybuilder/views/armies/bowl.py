@@ -12,7 +12,7 @@ from armybuilder.rules import army as rules
 from armybuilder.rules.cards import cards_of
 from armybuilder.rules.filling import what_is_lost
 from armybuilder.rules.roster import roster_of
-from armybuilder.views.armies.access import owned_army, refusing
+from armybuilder.views.armies.access import contents_of, owned_army, refusing
 from armybuilder.views.armies.collection import creates_armies
 
 
@@ -21,7 +21,7 @@ from armybuilder.views.armies.collection import creates_armies
 def bowl(request: HttpRequest, id: str) -> HttpResponse:
     """Shows what the amounts would make, and saves it only when asked to."""
     army = owned_army(request, id)
-    form = BowlForm(request.POST or None, army=army.as_rules())
+    form = BowlForm(request.POST or None, army=contents_of(army))
     made = form.cleaned_data["armies"] if form.is_valid() else []
     saving = bool(made) and "save" in request.POST
     if saving and form.is_as_previewed:

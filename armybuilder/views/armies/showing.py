@@ -24,6 +24,7 @@ from armybuilder.views.armies.revisions import compare_revisions, is_behind
 from armybuilder.views.armies.workbench import Workbench, whole_army
 
 CARDS_AT_ONCE = 4  # Keeps an answer quick, however large the army.
+SHORT_SHEET = 9  # With this many rows and rules, a sheet still fits a page in larger type.
 
 
 @require_safe
@@ -76,13 +77,15 @@ def _read_only(request: HttpRequest, shown: Shown) -> HttpResponse:
 def paper(request: HttpRequest, id: str) -> HttpResponse:
     shown = shown_army(id)
     cards = cards_of(shown.roster)
+    rules = glossary(cards)
     context = {
         "shown": shown,
         "cards": cards,
         "paper_cards": paper_cards(cards),
         "columns": stat_names(cards),
         "credit": credit_for(cards),
-        "glossary": glossary(cards),
+        "glossary": rules,
+        "is_short": sum(len(card.panels) for card in cards) + len(rules) <= SHORT_SHEET,
         "purchases": shopping_list(shown.roster.army),
         "one_sheet": request.GET.get("layout") == "sheet",
     }

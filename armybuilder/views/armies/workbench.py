@@ -1,6 +1,7 @@
 """What the builder page shows of an army, and the fragments that answer an edit."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -113,7 +114,7 @@ class Workbench:
     def __init__(self, army: Army) -> None:
         self.army = army
         self.units = army.live_units()
-        self.roster = roster_of(Snack.objects.army_with_known_allergens(army.as_rules(self.units)))
+        self.roster = roster_of(army.as_rules(self.units))
 
     @cached_property
     def settings(self) -> ArmyForm:
@@ -140,19 +141,33 @@ class Workbench:
         wanted = self.units if only is None else [unit for unit in only if unit in self.units]
         indexes = [self.units.index(unit) for unit in wanted]
         updates = newer_labels([self.roster.army.units[index] for index in indexes])
-        return [self._slot(index, labels) for index, labels in zip(indexes, updates, strict=True)]
+        cards = _with_known_allergens([card_of(self.roster, index) for index in indexes])
+        return list(map(self._slot, indexes, cards, updates))
 
-    def _slot(self, index: int, newer: list[Label | None]) -> Slot:
+    def _slot(self, index: int, card: Card, newer: list[Label | None]) -> Slot:
         army = self.roster.army
         unit = army.units[index]
         return Slot(
             unit=self.units[index],
-            card=card_of(self.roster, index),
+            card=card,
             name=unit.name,
             controls=[SquadControls(squad, army, unit.name) for squad in loose_squads(unit)],
             problems=self._problems_of(index),
             updated_cost=profile_of(with_labels(unit, newer), army).cost if any(newer) else None,
         )
+
+
+def _with_known_allergens(cards: list[Card]) -> list[Card]:
+    """Just the cards that are drawn are looked up, which keeps an edit of a large army quick."""
+    if not cards:
+        return []
+    known = iter(
+        Snack.objects.with_known_allergens(label for card in cards for label in card.labels)
+    )
+    return [
+        replace(card, panels=[replace(panel, label=next(known)) for panel in card.panels])
+        for card in cards
+    ]
 
 
 def newer_labels(units: Sequence[rules.Unit]) -> list[list[Label | None]]:
