@@ -133,10 +133,12 @@ def _upsert(snacks: Iterable["Snack"]) -> None:
 
 def _update_copies(keys: Collection[str | None]) -> None:
     """Pass the allergens of these shared snacks on to the players' own labels of them."""
+    own = Snack.objects.filter(owner__isnull=False)
+    if not own.exists():  # As at a first import, which this would slow.
+        return
     barcodes = [form for key in keys if key and key.isdigit() for form in forms_of(key)]
     originals = Snack.objects.filter(key__in=keys)
-    own = Snack.objects.filter(owner__isnull=False).select_for_update()
-    for copy in own.filter(Q(barcode__in=barcodes) | Q(original__in=originals)):
+    for copy in own.filter(Q(barcode__in=barcodes) | Q(original__in=originals)).select_for_update():
         copy.save()
 
 

@@ -148,7 +148,7 @@ class Product(Struct, frozen=True):
             for tag in as_list(self.ingredients_tags)
             if isinstance(tag, str) and tag.startswith("en:") and tag not in _INGREDIENT_FAMILIES
         ]
-        return " . ".join([*printed, *english])
+        return " . ".join([*printed, ",".join(["", *english])])
 
     def _amounts(self, grams: float | None, stated_grams: float | None) -> Amounts:
         if sets := _decoded(self.nutrition):

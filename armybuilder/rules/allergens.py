@@ -6,6 +6,7 @@ Where words could be read two ways, the reading that warns is taken.
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from armybuilder.rules import allergen_words as vocabulary
@@ -54,6 +55,7 @@ def _phrase(pattern: str) -> re.Pattern[str]:
     return re.compile(rf" (?:{pattern})(?= )")
 
 
+_PLACES = {id: place for place, id in enumerate(ALLERGENS)}
 _WORDS = {id: _with_plurals(words) for id, words in vocabulary.WORDS.items()}
 _STEMS = {id: re.compile("|".join(stems.split())) for id, stems in vocabulary.STEMS.items()}
 _ANY_WORD = frozenset().union(*_WORDS.values())
@@ -67,7 +69,8 @@ _FILLERS = _with_plurals(vocabulary.FILLERS)
 _PHRASE = _phrase("|".join(f"(?P<{word}>{each})" for word, each in vocabulary.PHRASES.items()))
 _FALSE_PHRASE = _phrase("|".join(vocabulary.FALSE_PHRASES))
 _DOUBT = _phrase(vocabulary.MAY_CONTAIN)
-_MAY_CONTAIN = re.compile(rf"{_DOUBT.pattern}.*?(?= \. | contains : | $)")
+_MAY_CONTAIN = re.compile(rf"({_DOUBT.pattern}.*?)(?= \. | contains : | $)")
+_SCOPE = _phrase(rf"{vocabulary.MAY_CONTAIN}|free|contains|\.")
 _ONE = r"(?:tree )?\w+"
 _DENIED = _phrase(
     rf"free (?:from|of)(?: :)? {_ONE}(?:(?: , {_ONE})* (?:and|or) {_ONE})?"
@@ -83,8 +86,7 @@ _LANGUAGE = re.compile(r"^[a-z]{2}:", re.IGNORECASE)
 
 def in_order(ids: Iterable[str]) -> tuple[str, ...]:
     """Each once, in the order of ALLERGENS."""
-    wanted = set(ids)
-    return tuple(id for id in ALLERGENS if id in wanted)
+    return tuple(sorted(_PLACES.keys() & ids, key=_PLACES.__getitem__))
 
 
 def names_of(ids: Iterable[str]) -> str:
@@ -99,6 +101,11 @@ def allergens_in(names: Iterable[str]) -> tuple[str, ...]:
 
 def read_list(entries: Iterable[str]) -> Declared:
     """Tags or words that were given as allergens. One that is partly understood is an other too."""
+    return _read_list(tuple(entries))
+
+
+@lru_cache(maxsize=4096)
+def _read_list(entries: tuple[str, ...]) -> Declared:
     read = [_read_entry(entry) for entry in entries]
     contains = tuple(dict.fromkeys(id for each in read for id in each.contains or ()))
     return Declared(
@@ -109,12 +116,15 @@ def read_list(entries: Iterable[str]) -> Declared:
 
 
 def read_ingredients(text: str) -> Found:
-    return _read(_spaced(text))
+    """Most ingredients recur and name no allergen, so those are dropped before any close look."""
+    runs = groupby(map(_telling, text.split(",")))
+    return _read(",".join([ingredient for ingredient, _ in runs]))
 
 
 @lru_cache(maxsize=4096)
 def read_name(name: str) -> Found:
-    return _read(_spaced(name), ignored=_SHAPES)
+    text = _spaced(name)
+    return _read(_without_look_alikes(text), ignored=_SHAPES) if _ids_in(text) else Found()
 
 
 @lru_cache(maxsize=4096)
@@ -123,7 +133,7 @@ def _read_entry(entry: str) -> Declared:
     text = _spaced(written)
     if _NONE.fullmatch(text):
         return Declared((), (), ())
-    found = _read(text)
+    found = _read(_without_look_alikes(text))
     ids = {*found.contains, *found.traces}
     # "Gluten-free" is understood, and says nothing. "No idea" is not.
     rest = _DENIED.sub(lambda denial: "" if _ids_in(denial[0]) else denial[0], text)
@@ -136,6 +146,13 @@ def _read_entry(entry: str) -> Declared:
     return Declared(found.contains or None, found.traces, others)
 
 
+@lru_cache(maxsize=2**16)
+def _telling(ingredient: str) -> str:
+    """Spaced, or a bare mark if it has no bearing on allergens."""
+    text = _spaced(ingredient)
+    return _without_look_alikes(text) if _ids_in(text) or _SCOPE.search(text) else " ; "
+
+
 def _says_nothing(word: str) -> bool:
     return word in _FILLERS or not word.isalnum() or bool(_FREE_COMPOUND.search(word))
 
@@ -146,13 +163,15 @@ def _spaced(text: str) -> str:
     return _PHRASE.sub(lambda phrase: f" {phrase.lastgroup}", spaced)
 
 
+def _without_look_alikes(text: str) -> str:
+    return _FALSE_PHRASE.sub(lambda phrase: f" {_kept(phrase)}", text)
+
+
 def _read(text: str, ignored: frozenset[str] = frozenset()) -> Found:
-    if not _ids_in(text):
-        return Found()
-    text = _FALSE_PHRASE.sub(lambda phrase: f" {_kept(phrase)}", text)
-    contains = _ids_in(_DENIED.sub(" ,", _MAY_CONTAIN.sub(" .", text)), ignored)
-    traces = _ids_in("".join(_MAY_CONTAIN.findall(text)), ignored)
-    return Found(in_order(contains), in_order(traces - contains))
+    parts = _MAY_CONTAIN.split(text)
+    certain, possible = " .".join(parts[::2]), "".join(parts[1::2])
+    contains = _ids_in(_DENIED.sub(" ,", certain), ignored)
+    return Found(in_order(contains), in_order(_ids_in(possible, ignored) - contains))
 
 
 def _kept(match: re.Match[str]) -> str:
@@ -160,7 +179,7 @@ def _kept(match: re.Match[str]) -> str:
 
 
 def _ids_in(text: str, ignored: frozenset[str] = frozenset()) -> set[str]:
-    return set().union(*map(_ids_of, set(text.split()) - ignored))
+    return {id for word in text.split() if word not in ignored for id in _ids_of(word)}
 
 
 @lru_cache(maxsize=2**15)

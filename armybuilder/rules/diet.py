@@ -1,5 +1,6 @@
 """What is known of a snack's allergens, and what that means for one player."""
 
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from armybuilder.rules.allergens import in_order, names_of, read_list, read_name
@@ -39,22 +40,37 @@ class Allergens(NamedTuple):
 
 def allergens_of(*labels: Label) -> Allergens:
     """Of one snack, or of several together. A name can add an allergen, but rules none out."""
-    contains: set[str] = set()
-    traces: set[str] = set()
-    others: list[str] = []
-    is_complete = True
-    for label in labels:
-        # An army file of the first release may hold any word where an id should be.
-        listed = read_list((*(label.allergens or ()), *label.found_allergens))
-        possible, named = read_list(label.traces or ()), read_name(label.name)
-        contains.update(listed.contains or (), named.contains)
-        traces.update(possible.contains or (), possible.traces, listed.traces, named.traces)
-        unread = (*label.other_allergens, *listed.others, *possible.others)
-        others += (*unread, *label.checked_allergens)
-        may_be_short = label.source == OPEN_FOOD_FACTS and not label.allergens_compared
-        is_complete &= label.allergens is not None and not unread and not may_be_short
+    return reduce(_together, map(_on_label, labels), Allergens(is_complete=True))
+
+
+def _on_label(label: Label) -> Allergens:
+    may_be_short = label.source == OPEN_FOOD_FACTS and not label.allergens_compared
+    listed = _in_lists(
+        (*(label.allergens or ()), *label.found_allergens),
+        tuple(label.traces or ()),
+        label.allergens is not None and not label.other_allergens and not may_be_short,
+    )
+    others = label.other_allergens + label.checked_allergens
+    return _together(listed, Allergens(*read_name(label.name), True, others))
+
+
+@lru_cache(maxsize=4096)
+def _in_lists(contains: tuple[str, ...], traces: tuple[str, ...], is_complete: bool) -> Allergens:
+    """An army file of the first release may have left any word where an id should be."""
+    listed, possible = read_list(contains), read_list(traces)
+    others = listed.others + possible.others
+    traces = (*(possible.contains or ()), *possible.traces, *listed.traces)
+    return Allergens(listed.contains or (), traces, is_complete and not others, others)
+
+
+@lru_cache(maxsize=4096)
+def _together(one: Allergens, other: Allergens) -> Allergens:
+    contains = in_order(one.contains + other.contains)
     return Allergens(
-        in_order(contains), in_order(traces - contains), is_complete, tuple(dict.fromkeys(others))
+        contains,
+        in_order({*one.traces, *other.traces}.difference(contains)),
+        one.is_complete and other.is_complete,
+        tuple(dict.fromkeys(one.others + other.others)),
     )
 
 

@@ -106,6 +106,7 @@ def test_a_long_cell_is_read_to_its_end():
         ),
         ("Kakaobutter, Kokosnuss, Milchsäure, Buchweizenmehl, glutenfrei, Genuss", "", ""),
         ("harina de trigo, cáscara de naranja. Puede contener frutos secos.", "gluten", "nuts"),
+        ("free from colours, dried apple, milk and nuts", "milk nuts", ""),
         ("pindakaas, conserveermiddel E 223", "peanuts sulphites", ""),
     ],
 )
