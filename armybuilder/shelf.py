@@ -17,7 +17,6 @@ from armybuilder.players import current_diet, current_player
 from armybuilder.rules.allergens import names_of
 from armybuilder.rules.barcodes import read_barcode
 from armybuilder.rules.catalogue import FACTIONS
-from armybuilder.rules.diet import Allergens, allergens_of
 from armybuilder.rules.guessing import DEFAULT_FACTION, guess_faction, is_alcoholic
 from armybuilder.rules.label import OPEN_FOOD_FACTS, USDA, Label
 from armybuilder.rules.label_warnings import LabelWarning, warnings_for
@@ -65,10 +64,6 @@ class Offer(NamedTuple):
     def id(self) -> str:
         """It stays the same when the player's copy takes the place of a shared snack."""
         return f"snack-{self.snack.original_id or self.snack.pk}"
-
-    @property
-    def allergens(self) -> Allergens:
-        return allergens_of(self.label)
 
     @property
     def maker_name(self) -> str:

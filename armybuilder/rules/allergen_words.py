@@ -1,6 +1,6 @@
 """How packs name the allergens, in the languages of Western Europe. Every word is folded."""
 
-# Whole words. A plural in -s needs no entry of its own.
+# Whole words, and a few sweets known for their nuts. A plural in -s needs no entry of its own.
 WORDS = {
     "gluten": "gluten wheat wholewheat barley rye oat oatmeal spelt durum kamut triticale malt "
     "malted ble froment orge seigle avoine epeautre trigo cebada centeno avena espelta glutine "
@@ -10,16 +10,17 @@ WORDS = {
     "eggs": "egg albumen oeuf ei eier eiern eieren huevo uova uovo ovo",
     "fish": "fish anchovy anchovie tuna salmon cod sardine poisson anchois thon saumon pescado "
     "atun pesce peixe",
-    "peanuts": "groundnut mani amendoim amendoins",
+    "peanuts": "groundnut mani amendoim amendoins reeses snickers butterfinger goodbar tagalong",
     "soybeans": "soy soya soia tofu edamame",
     "milk": "milk milkfat milkshake dairy lactose whey butter butterfat butteroil buttermilk "
     "buttercream cream cheese cheesecake cheddar parmesan mozzarella emmental ghee yogurt "
     "yoghurt casein caseinate lait laitier laitiere lactoserum beurre babeurre creme fromage "
     "yaourt caseine leche lactosa mantequilla nata queso yogur latte lattosio burro panna "
     "formaggio leite manteiga queijo boter roomboter kaas rahm quark",
-    "nuts": "nut treenut pecan filbert marzipan praline gianduja noix amande noisette pistache "
-    "cajou nuez nueces almendra avellana anacardo pistacho nocciola nocciole mandorla mandorle "
-    "noce noci pistacchi pistacchio amendoa avela noz nozes noten hazelnoot hazelnoten walnoten",
+    "nuts": "nut treenut nutella toblerone pecan filbert marzipan praline gianduja noix amande "
+    "noisette pistache cajou nuez nueces almendra avellana anacardo pistacho nocciola nocciole "
+    "mandorla mandorle noce noci pistacchi pistacchio amendoa avela noz nozes noten hazelnoot "
+    "hazelnoten walnoten",
     "celery": "celery celeriac celeri apio sedano aipo selderij",
     "mustard": "mustard moutarde mostaza senape mostarda mosterd",
     "sesame": "tahini tahin ajonjoli",

@@ -37,6 +37,11 @@ class Allergens(NamedTuple):
         rest = NOT_LISTED if self.is_complete else UNKNOWN
         return f"{self.listed}; others {rest}" if self.listed else rest
 
+    @property
+    def sentence(self) -> str:
+        """The note, where no heading says what it is about."""
+        return self.note[0].upper() + self.note[1:] if self.listed else f"Allergens {self.note}"
+
 
 def allergens_of(*labels: Label) -> Allergens:
     """Of one snack, or of several together. A name can add an allergen, but rules none out."""
@@ -51,7 +56,7 @@ def _on_label(label: Label) -> Allergens:
         label.allergens is not None and not label.other_allergens and not may_be_short,
     )
     others = label.other_allergens + label.checked_allergens
-    return _together(listed, Allergens(*read_name(label.name), True, others))
+    return _together(Allergens(*read_name(label.name), True, others), listed)
 
 
 @lru_cache(maxsize=4096)
@@ -87,6 +92,10 @@ class Diet(NamedTuple):
     @property
     def summary(self) -> str:
         return f"Allergic to {names_of(self.allergies)}" if self.allergies else "No allergies given"
+
+    def avoids(self, allergens: Allergens) -> bool:
+        """Whether a snack contains, or may contain, something that this player must not eat."""
+        return not self.allergies.isdisjoint(allergens.contains + allergens.traces)
 
     def caution(self, allergens: Allergens) -> str:
         """Why this player should not eat a snack. Empty never means that it is safe."""

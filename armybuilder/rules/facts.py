@@ -44,4 +44,4 @@ def serving_text(label: Label) -> str:
 
 
 def allergen_text(label: Label) -> str:
-    return f"Allergens: {allergens_of(label).note}."
+    return f"{allergens_of(label).sentence}."

@@ -29,7 +29,7 @@ class Purchase(NamedTuple):
 
     @property
     def allergens(self) -> str:
-        return allergen_note([self.label])
+        return allergens_of(self.label).sentence
 
 
 def shopping_list(army: Army) -> list[Purchase]:

@@ -9,7 +9,7 @@ from armybuilder import shelf
 from armybuilder.models import Army, Snack
 from armybuilder.players import current_diet
 from armybuilder.rules.catalogue import FACTIONS
-from armybuilder.rules.diet import Diet, allergens_of
+from armybuilder.rules.diet import allergens_of
 from armybuilder.rules.label import Label
 from armybuilder.rules.makers import MAKERS
 
@@ -27,11 +27,6 @@ def snack_url(context: template.Context, name: str, snack: Snack | None = None) 
     return shelf.snack_url(name, army, snack)
 
 
-@register.simple_tag(takes_context=True)
-def own_diet(context: template.RequestContext) -> Diet:
-    return current_diet(context.request)
-
-
 @register.simple_tag
 def guess_choices() -> dict[str, object]:
     return {"factions": FACTIONS.values(), "makers": MAKERS.items()}
@@ -47,12 +42,8 @@ def caution(context: template.RequestContext, labels: Label | Iterable[Label]) -
 
 
 @register.simple_tag(takes_context=True)
-def allergen_line(context: template.RequestContext, label: Label) -> str:
-    """What everybody is told, in a colour that says what it means for the reader."""
+def allergen_line(context: template.RequestContext, label: Label) -> dict[str, str]:
+    """What everybody is told, and a tone that says what it means for the reader."""
     allergens, diet = allergens_of(label), current_diet(context.request)
-    if diet.allergies.intersection(allergens.contains + allergens.traces):
-        tone = "avoid"
-    else:
-        tone = "unknown" if diet.caution(allergens) else ""
-    markup = '<span class="allergens small {}">Allergens: {}</span>'
-    return format_html(markup, tone, allergens.note)
+    tone = "avoid" if diet.avoids(allergens) else "unknown" if diet.caution(allergens) else ""
+    return {"text": allergens.sentence, "tone": tone}

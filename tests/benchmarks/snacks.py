@@ -120,7 +120,8 @@ def measure_search(folder):
     player = Player.objects.create()
     client = Client(headers={"Host": "localhost", "HX-Request": "true"})
     client.cookies[GUEST_COOKIE] = player.key
-    for ruleset in ("warmunchies", "lite"):
+    for ruleset, allergies in (("warmunchies", []), ("lite", []), ("warmunchies", ["milk"])):
+        Player.objects.update(allergies=allergies)
         army = Army.objects.create(owner=player, ruleset=ruleset)
         wall, cpu = [], []
         for query in QUERIES * 3:
@@ -133,7 +134,8 @@ def measure_search(folder):
                 cpu.append(1000 * (time.process_time() - cpu_started))
                 assert page.status_code == 200
         print(
-            f"search of {Snack.objects.count():,} snacks, {ruleset}: median {median(wall):.1f} ms, "
+            f"search of {Snack.objects.count():,} snacks, {ruleset}, allergies {allergies}: "
+            f"median {median(wall):.1f} ms, "
             f"p95 {quantiles(wall, n=20)[-1]:.1f} ms (target: under 30); "
             f"p95 of CPU time {quantiles(cpu, n=20)[-1]:.1f} ms"
         )

@@ -84,8 +84,8 @@ def test_the_pantry_sets_the_unknown_apart_and_the_listed_aside(allergic, army, 
     aside = allergic.get(address, headers=HTMX)
     assert "peanuts" not in address
     assert names_on(aside) == ["Peanut cup", "Dusted cup"]
-    assert 'avoid">Allergens: contains peanuts; others unknown: check the pack' in aside.text
-    assert 'avoid">Allergens: may contain peanuts; others not listed' in aside.text
+    assert 'avoid">Contains peanuts; others unknown: check the pack' in aside.text
+    assert 'avoid">May contain peanuts; others not listed' in aside.text
 
 
 def test_show_more_stays_within_its_group(allergic, pantry):
@@ -94,7 +94,7 @@ def test_show_more_stays_within_its_group(allergic, pantry):
     while more := re.search('id="more-unknown"[^>]*hx-get="([^"]*)"', page.text):
         page = allergic.get(html.unescape(more[1]), headers=HTMX)
         names += names_on(page)
-    assert len(names) == len(set(names)) == 33 - 4
+    assert len(names) == len(set(names)) == 33 - 11  # Four say peanut, and seven are known for it.
     assert not [name for name in names if "peanut" in name]
 
 
@@ -102,7 +102,7 @@ def test_a_pack_in_the_hand_is_shown_with_its_warning(allergic, service):
     service.products[BEARS] = NUTTY_BEARS
     pages = ask(allergic, BEARS), scan(allergic, barcode_photo(BEARS)), search(allergic, q=BEARS)
     for page in *pages, ask(allergic, "jungle"):
-        assert 'avoid">Allergens: contains gluten, peanuts; others not listed' in page.text
+        assert 'avoid">Contains gluten, peanuts; others not listed' in page.text
     detail = allergic.get(Snack.objects.get().get_absolute_url())
     assert "For your diet:</b> contains peanuts." in detail.text
 
@@ -160,7 +160,7 @@ def test_a_typed_barcode_refreshes_an_old_label_without_looping(client, service)
     assert 'hx-trigger="submit"' in ask(client, BEARS).text
     service.reply, service.products[BEARS] = None, NUTTY_BEARS
     page = ask(client, BEARS).text
-    assert "contains gluten, peanuts" in page
+    assert "Contains gluten, peanuts" in page
     assert "This label is old" not in page
 
 
@@ -208,7 +208,7 @@ def test_a_checked_pack_is_the_players_own_and_reaches_their_cards(
     check(allergic, bear, army, traces="milk")
 
     assert groups_on(search(allergic, q="gummy bear")) == {"not_listed": ["Gummy bear"]}
-    assert "Allergens: unknown" in search(new_guest(), q="gummy bear").text
+    assert "Allergens unknown" in search(new_guest(), q="gummy bear").text
     here, there = (allergens_of(each.as_rules().units[0].label) for each in (army, elsewhere))
     assert (here, there) == (((), ("milk",), True, ()), ((), ("milk",), False, ()))
 
