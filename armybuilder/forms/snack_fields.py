@@ -36,10 +36,8 @@ class BarcodeField(LineField):
 class AmountField(forms.Field):
     """An amount as a label prints it: "2,5", "<1 g", "1/2" or "1 oz (28g)"."""
 
-    # The whole keyboard, since a keypad of digits has no "<", "/" or "oz".
-    widget = forms.TextInput(
-        {"inputmode": "text", "autocomplete": "off", "autocapitalize": "off", "size": 6}
-    )
+    # No `inputmode`, since a keypad of digits has no "<", "/" or "oz".
+    widget = forms.TextInput({"autocapitalize": "off", "size": 6})
 
     def __init__(
         self, label: str, unit: str = "", *, least: float = 0, most: float = 99_999, **options: Any

@@ -138,8 +138,10 @@ def _own_version(request: HttpRequest, token: str) -> Snack:
 
 def label_form(request: HttpRequest, label: Label, army: Army | None) -> LabelForm:
     needs_kcal = army is not None and army.ruleset == "lite"
-    form = form_for(request.GET.get("style"), label)(_posted(request), label, needs_kcal=needs_kcal)
-    return form.switched() if "switch" in request.POST else form
+    typed_as = request.POST.get("switch_from")
+    kind = form_for(typed_as or request.GET.get("style"), label)
+    form = kind(_posted(request), label, needs_kcal=needs_kcal)
+    return form.switched() if typed_as else form
 
 
 def _label_page(request: HttpRequest, label: Label, snack: Snack | None = None) -> HttpResponse:

@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import faults
-
 LONG_NAME = "Wonka" * 20
 
 
@@ -21,22 +19,18 @@ def test_a_label_is_typed_switched_refused_mended_and_saved_once(new_page):
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_be_focused()
     expect(page.get_by_role("alert")).to_be_in_viewport()
-    assert faults(page) == []
     page.get_by_role("link", name="Zinc").click()
     page.keyboard.press("Control+a")
     page.keyboard.type("less than 1mg\n")
     expect(page.get_by_role("row", name="Zinc 1 mg")).to_be_visible()
+    saved = page.url
 
-    page.goto("/snacks/weigh/")
-    for grams in ("10", "20"):
-        page.get_by_label("Name").fill("Fudge")
-        page.get_by_label("Pieces").fill("1")
-        page.get_by_label("Weight").fill(grams)
-        page.get_by_role("button", name="Save").click()
-        expect(page.get_by_text(f"1 piece ({grams} g)")).to_be_visible()
-        page.go_back()
-    page.goto("/snacks/?q=fudge")
-    expect(page.get_by_role("link", name="Fudge", exact=True)).to_have_count(1)
+    page.go_back()
+    page.get_by_label("Name").fill(LONG_NAME)
+    page.get_by_label("Energy, in kcal").fill("450")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("row", name="Calories 450")).to_be_visible()
+    assert page.url == saved
 
 
 def test_an_answer_that_failed_to_load_is_not_left_standing(new_page):

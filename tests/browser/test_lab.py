@@ -15,6 +15,7 @@ def test_the_calculator_follows_each_change_and_rolls(new_page):
     expect(page.locator("#rolled .die")).to_have_count(6 + 4)
     page.get_by_label("Range").fill("-1")
     expect(page.get_by_role("alert")).to_contain_text("Range")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
     expect(page.locator("#rolled .die")).to_have_count(0)
 
 

@@ -47,6 +47,12 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
 });
 
+// Back may fetch a page anew, and browsers put back what was typed but not a hidden field.
+for (const field of document.querySelectorAll("[data-keep-on-back]")) {
+  field.value = history.state?.[field.name] ?? field.value;
+  history.replaceState({ ...history.state, [field.name]: field.value }, "");
+}
+
 // What an hx-get would have replaced no longer answers the question, so a notice stands in for it.
 // The next reply to arrive replaces the notice too.
 function markStale({ target, requestConfig: { elt } }, cause) {

@@ -196,8 +196,8 @@ def test_a_label_that_does_not_say_how_it_was_typed_shows_it(guest, serving_g, p
 
 
 def switch(client, style, typed, snack=None):
-    address = url("correct" if snack else "type", snack, style=style)
-    form = client.post(address, typed | {"switch": ""}).context["form"]
+    address = url("correct" if snack else "type", snack)
+    form = client.post(address, typed | {"switch_from": style}).context["form"]
     return form, {box.name: box.value() for box in form if box.value()}
 
 
