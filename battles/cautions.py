@@ -5,7 +5,7 @@ viewer as they look, from the snacks that the battle froze and whatever has been
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from armybuilder.models import Player, Snack
@@ -27,6 +27,12 @@ class Cautions(NamedTuple):
         if meal.eater not in self.eaters:
             return ""
         return self.by_snack.get(meal.snack, self.if_unknown if meal.allergens is None else "")
+
+    def among(self, meals: Iterable[Meal]) -> "Cautions":
+        """Only those for what the viewer was served."""
+        return self._replace(
+            by_snack={meal.snack: caution for meal in meals if (caution := self.of(meal))}
+        )
 
     @property
     def groups(self) -> list[tuple[str, list[str]]]:

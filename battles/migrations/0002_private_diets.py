@@ -69,7 +69,8 @@ def whom_each_fed(battle: Any, move: Any, events: list[Any], refused: list[Any])
         (1 - seat, seat) if feeds == "opponent" else (seat, 1 - seat)
         for seat, feeds in battle.seats.order_by("number").values_list("number", "feeds")
     ]
-    return min(product(*likeliest_first), key=misfit)
+    candidates: list[tuple[int, ...]] = list(product(*likeliest_first))
+    return min(candidates, key=misfit)
 
 
 class Migration(migrations.Migration):

@@ -16,7 +16,7 @@ from battles.boards.base import Board, Scene, View
 from battles.cautions import Cautions, cautions_for
 from battles.engine import aftermath
 from battles.engine.contract import Outcome, Prompt
-from battles.engine.events import Event, Mark
+from battles.engine.events import Event, Mark, Meal
 from battles.engine.match import Position
 from battles.forms.setup import house_rules_in_words
 from battles.models import Battle, Move, Seat
@@ -227,6 +227,10 @@ class Table(About):
         outcome = self.position.outcome
         return Ending(self.battle, outcome) if outcome else None
 
+    @property
+    def plate_cautions(self) -> Cautions:
+        return self.cautions.among(self.ending.meals if self.ending else ())
+
     def _latest_marks(self) -> list[Mark]:
         for move in (self.move(row.number) for row in reversed(self.recent_moves)):
             if move.kind == Move.Kind.UNDO:
@@ -258,6 +262,10 @@ class Ending:
     def _events(self) -> list[Event]:
         moves = self.battle.moves.only("battle", "packed_events")
         return [event for move in moves for event in move.events]
+
+    @property
+    def meals(self) -> list[Meal]:
+        return [event.meal for event in self._events if event.meal]
 
     @cached_property
     def plates(self) -> list[tuple[Seat | None, aftermath.Plate]]:

@@ -104,6 +104,9 @@ def test_a_meal_carries_its_caution_wherever_its_eater_reads_it(ann, bob):
         assert re.search(
             r"It goes to Ann\.</span></p>\s*<p[^>]*>Do not eat: contains peanuts", page
         )
+    play.resign(battle, battle.seating[1])
+    result = ann.get(address("table", battle)).text.partition("Who got what")[2]
+    assert "<b>Do not eat: contains peanuts.</b><br>Cup" in result
 
 
 @pytest.mark.parametrize(
