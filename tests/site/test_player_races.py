@@ -2,13 +2,15 @@
 
 import copy
 from functools import partial
+from itertools import islice
 
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 
-from armybuilder.models import Army, Player
+from armybuilder.models import Army, Player, Snack
+from armybuilder.rules.label import Label
 from tests.interleaving import races
 from tests.site.visits import PASSWORD, link, sign_in, sign_up, whose
 
@@ -31,7 +33,8 @@ def test_signing_up_twice_makes_one_account_that_holds_everything(new_guest):
         army = Army.objects.create(owner=guest.player)
         return partial(sign_up, guest, name), partial(sign_up, another_tab(guest), name), army, name
 
-    for first, second, army, name in races(prepare):
+    # Once the first holds the guest's lock, every later round is the same.
+    for first, second, army, name in islice(races(prepare), 10):
         assert sorted([first.status_code, second.status_code]) == [200, 302]
         assert Army.objects.get(pk=army.pk).owner.user.username == name
 
@@ -63,6 +66,20 @@ def test_a_write_that_deleting_my_data_overtakes_says_so(new_guest):
         assert not Player.objects.filter(key=player.key).exists()
         assert ("deleted your data" in made.text) == (made.status_code == 409)
     assert statuses == {302, 409}
+
+
+def test_deleting_my_data_takes_a_unit_that_is_being_added(new_guest):
+    def prepare(round):
+        guest = new_guest()
+        url = reverse("armies:add-unit", args=[Army.objects.create(owner=guest.player).pk])
+        delete = partial(another_tab(guest).post, reverse("delete-my-data"))
+        return partial(guest.post, url, {"snack": fudge.token}), delete
+
+    fudge = Snack.from_label(Label(name="Fudge", serving_g=30, pieces_per_serving=2))
+    fudge.save()
+    for added, deleted in races(prepare):
+        assert added.status_code in (302, 404)
+        assert (deleted.url, Army.objects.count()) == ("/", 0)
 
 
 def test_changing_my_password_does_not_bring_back_a_deleted_account():
