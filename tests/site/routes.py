@@ -124,7 +124,8 @@ class Club:
             "job_id": self.job.pk,
             "device_id": self.device.pk,
         }
-        return reverse(name, kwargs={parameter: values[parameter] for parameter in parameters})
+        query = {"ruleset": self.army.ruleset} if name == "armies:picker" else None
+        return reverse(name, kwargs={each: values[each] for each in parameters}, query=query)
 
 
 def everything_stored():
