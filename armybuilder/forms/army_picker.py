@@ -51,7 +51,8 @@ class PlayableArmies:
 
     def groups(self, chosen: str) -> list[tuple[str, Choices]]:
         """What a list offers: the player's latest, the chosen army, and the samples."""
-        mine, shared = {army.id: army.as_rules() for army in self.latest}, {}
+        mine = {army.id: army.as_rules() for army in self.latest}
+        shared: dict[str, Army] = {}
         if chosen not in mine and (stored := self._stored(chosen)):
             is_mine = self.player is not None and stored.owner_id == self.player.pk
             (mine if is_mine else shared)[chosen] = stored.as_rules()

@@ -100,6 +100,10 @@ def test_the_page_shows_what_is_saved(page):
     newer.evaluate("dispatchEvent(new Event('focus'))")
     expect(newer.get_by_label("Army's name")).to_have_value("Ours")
 
+    page.get_by_label("Grams a die").fill("1")
+    page.keyboard.press("Enter")
+    expect(page.locator(".offer", has_text="Gummy worm").first).to_contain_text("7 dice")
+
 
 def printed(page, address, paper):
     page.goto(address)

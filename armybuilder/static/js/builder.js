@@ -57,4 +57,13 @@ document.addEventListener("htmx:afterRequest", () => {
   else if (document.activeElement === document.body) (current(unit) ?? current(before))?.focus();
 });
 
+// The pantry shows each snack's dice, which depend on the grams a die.
+const savedGrams = () => new URLSearchParams(document.getElementById("army-shown").value).get("grams_per_die");
+let pantryGrams = savedGrams();
+document.addEventListener("htmx:afterSwap", () => {
+  if (savedGrams() === pantryGrams) return;
+  pantryGrams = savedGrams();
+  document.getElementById("find").requestSubmit();
+});
+
 document.addEventListener("said", ({ detail }) => toast(detail.text));

@@ -1,5 +1,7 @@
 // Keeps the builder page and the stored army the same.
 
+import { toast } from "./site.js";
+
 const TIMEOUT_MILLISECONDS = 15000;
 
 const revision = document.getElementById("revision");
@@ -46,18 +48,28 @@ function showStored(form, sent) {
   }
 }
 
+let replyWasLost = false;
+
 document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, successful, xhr } }) => {
   const { elt, formData, verb } = requestConfig;
   if (!isForArmy(requestConfig)) return;
   if (elt.elements?.shown) showStored(elt, formData);
-  if (successful) return;
   if (elt === catcher) {
-    if ([403, 404].includes(xhr.status)) location.reload(); // Deleted, or no longer ours.
-    return;
+    afterCatchingUp(xhr);
+  } else if (!successful) {
+    if (verb === "get") revision.textContent = "unknown"; // Some cards were left out of date.
+    replyWasLost = xhr.status === 0;
+    catchUp();
   }
-  if (verb === "get") revision.textContent = "unknown"; // Some cards were left out of date.
-  catchUp();
 });
+
+function afterCatchingUp({ status, responseText }) {
+  if ([403, 404].includes(status)) location.reload(); // Deleted, or no longer ours.
+  if (status !== 200) return;
+  // An edit whose reply was lost may have been saved after all.
+  if (replyWasLost && responseText.trim()) toast("Connected again. This is the army as it is saved.");
+  replyWasLost = false;
+}
 
 // Nobody asked to catch up, so failing to must not hide what was said about an edit.
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {

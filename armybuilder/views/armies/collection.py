@@ -53,7 +53,7 @@ def _list_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
 @require_safe
 def picker_page(request: HttpRequest) -> HttpResponse:
     """More of the player's armies, for the list that a battle is set up from."""
-    ruleset = request.GET.get("ruleset", "")
+    ruleset = request.GET.get("ruleset", "warmunchies")
     if ruleset not in RULESETS:
         raise Http404("There is no such ruleset.")
     page = _page_asked_for(request, ruleset)
