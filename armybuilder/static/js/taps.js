@@ -3,7 +3,7 @@
 
 const DOUBLE_TAP_MILLISECONDS = 500;
 const DOUBLE_TAP_PIXELS = 20;
-const ACTS_ONCE = "button[hx-post]:not([data-repeats]), form[method=post] button, button[form]";
+const ACTS_ONCE = "button[hx-post]:not([data-repeats]), form[method=post]:not([hx-post]) button, button[form]";
 
 document.addEventListener("click", (event) => {
   if (!event.detail) return; // A key, and not a tap.
