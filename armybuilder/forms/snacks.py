@@ -73,7 +73,7 @@ class SearchForm(forms.Form):
         """The matches in one group, or in any."""
         chosen, avoided = self.cleaned_data, sorted(self.avoided)
         having = [chosen[name] for name in ("faction", "maker", "spell") if chosen.get(name)]
-        lacking = []
+        lacking: list[str] = []
         if chosen.get("alcohol") or self.hides_alcohol:
             (having if chosen.get("alcohol") == "with" else lacking).append(ALCOHOLIC)
         if avoided and group == "listed":

@@ -1,7 +1,9 @@
 """Work the search tags out again, since names now count, and bring players' copies up to date."""
 
 import msgspec
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from armybuilder.rules.declaring import learned
 from armybuilder.rules.label import Label
@@ -10,7 +12,7 @@ from armybuilder.rules.search import tags_of
 BATCH = 2000
 
 
-def reread_allergens(apps, schema_editor):
+def reread_allergens(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     snacks = apps.get_model("armybuilder", "Snack").objects.using(schema_editor.connection.alias)
 
     for own in snacks.filter(owner__isnull=False).select_related("original"):
