@@ -126,7 +126,14 @@ class Shelf:
         else:
             # The `without` filter leaves out the unknown too.
             shown = 1 if self.form.allergens else 2
-            sections = [*map(self._open, GROUPS[:shown]), *map(self._closed, GROUPS[shown:])]
+            sections = [*map(self._open, GROUPS[:shown])]
+            # With matches in plenty, the other groups are slow to search and seldom empty.
+            has_plenty = any(section.more_url for section in sections)
+            sections += [
+                Section(group, [], self._page_url(group, 1))
+                for group in GROUPS[shown:]
+                if has_plenty or self._matches(group).exists()
+            ]
         return [section for section in sections if section.offers or section.more_url]
 
     def _open(self, group: Group) -> Section:
@@ -136,11 +143,6 @@ class Shelf:
         has_more = len(snacks) > PAGE_SIZE and page < LAST_PAGE
         offers = [offer_of(snack, self.army) for snack in snacks[:PAGE_SIZE]]
         return Section(group, offers, self._page_url(group, page + 1) if has_more else None)
-
-    def _closed(self, group: Group) -> Section:
-        return Section(
-            group, [], self._page_url(group, 1) if self._matches(group).exists() else None
-        )
 
     def _matches(self, group: Group) -> SnackQuerySet:
         snacks = Snack.objects.offered_to(current_player(self.request))

@@ -39,15 +39,30 @@ def test_snacks_join_an_army_by_camera_and_by_search_until_the_service_hangs(new
     search.fill("paprika")
     expect(page.get_by_text("Nothing here matches")).to_be_visible()
     page.get_by_role("button", name="Ask Open Food Facts").click()
-    page.get_by_role("button", name="Paprika Crisps").click()
+    page.get_by_role("button", name="Paprika Crisps").press("Enter")  # A click is a double tap.
     page.get_by_role("link", name="Add Paprika Crisps").click()
     page.get_by_label("Pieces").fill("12")
     page.keyboard.press("Enter")
     expect(units).to_have_text("3")
+
+    page.goto("/snacks/?q=reese")
+    peanut_cup = page.get_by_role("link", name="Reese's peanut butter cup")
+    expect(page.locator(".offer").first).to_contain_text("Contains peanuts")
+    page.get_by_role("link", name="My diet").click()
+    page.get_by_label("Peanuts").check()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("heading", name="Contains or may contain peanuts")).to_be_visible()
+    page.go_back()
+    page.go_back()
+    expect(page.get_by_text("Allergic to peanuts")).to_be_visible()
+    expect(peanut_cup).to_have_count(0)
+    page.get_by_role("link", name="Show them").press("Enter")
+    expect(peanut_cup).to_be_visible()
+    assert faults(page) == []
 
     stand_in.hanging = True
     page.goto("/snacks/?q=something+else")
     page.get_by_role("button", name="Ask Open Food Facts").click()
     expect(page.get_by_text("Looking it up")).to_be_visible()
     search.fill("pretzel")
-    expect(page.get_by_role("link", name="Pretzel twist")).to_be_visible()
+    expect(page.get_by_role("link", name="Pretzel twist", exact=True)).to_be_visible()
