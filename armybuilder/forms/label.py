@@ -116,7 +116,7 @@ class LabelForm(LabelMaker):
             return self
         kind = EuropeanLabelForm if self.style == "us" else AmericanLabelForm
         other = kind(None, self.original, needs_kcal=self.needs_kcal)
-        other.initial |= {name: self[name].data for name in self.base_fields}
+        other.initial.update({name: self[name].data for name in self.base_fields})
         if self.typed("serving_g") and "serving_g" in self.changed_data:
             known = {NUTRIENTS[key]: exact(each) for key, each in self.original.per_100g.items()}
             figures = {**known, **figures}

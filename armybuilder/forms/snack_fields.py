@@ -68,7 +68,8 @@ class AmountField(forms.Field):
 
     def _decimal_mark(self, text: str) -> str | None:
         """No label gives energy to three decimals, or a thousand grams of one nutrient."""
-        digits = next(filter(is_ambiguous, re.findall("[0-9][0-9.,]*", text)), None)
+        numbers: list[str] = re.findall("[0-9][0-9.,]*", text)
+        digits = next(filter(is_ambiguous, numbers), None)
         if digits is None:
             return None
         if self.unit in ("kcal", "kJ"):
