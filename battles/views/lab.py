@@ -1,6 +1,7 @@
 """The odds calculator and the lab."""
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -47,10 +48,11 @@ def new(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = LAB_FORMS[ruleset.id](data, player=player, initial=request.GET.dict())
     if form.is_valid():
-        try:
-            return redirect(form.start(ensure_player(request)))
-        except (BadSetup, jobs.LabBusy) as refusal:
-            form.add_error(None, str(refusal))
+        with transaction.atomic():  # A refusal still commits, and so wakes the lab.
+            try:
+                return redirect(form.start(ensure_player(request)))
+            except (BadSetup, jobs.LabBusy) as refusal:
+                form.add_error(None, str(refusal))
     context = {
         "rulesets": RULESETS.values(),
         "ruleset": ruleset,
