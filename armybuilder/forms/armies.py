@@ -8,7 +8,13 @@ from django import forms
 from msgspec.structs import replace
 
 from armybuilder import models
-from armybuilder.forms.snack_fields import LineField, WholeAmountField, grams_field, pieces_field
+from armybuilder.forms.snack_fields import (
+    LineField,
+    WholeAmountField,
+    grams_a_die_field,
+    grams_field,
+    pieces_field,
+)
 from armybuilder.rules import limits
 from armybuilder.rules.army import RULESETS, Army, Unit
 from armybuilder.rules.army_file import read_army_or_backup
@@ -57,9 +63,7 @@ class ArmyForm(forms.Form):
             ("Unique factions", [(each.id, each.name) for each in UNIQUE_FACTIONS.values()]),
         ],
     )
-    grams_per_die = forms.IntegerField(
-        label="Grams a die", min_value=limits.MIN_GRAMS_PER_DIE, max_value=limits.MAX_GRAMS_PER_DIE
-    )
+    grams_per_die = grams_a_die_field(required=True)
 
     def __init__(self, data: Any = None, *, army: models.Army) -> None:
         initial = {

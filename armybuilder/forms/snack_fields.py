@@ -8,7 +8,13 @@ from django import forms
 from armybuilder.rules.amounts import PIECES, is_ambiguous, read_amount
 from armybuilder.rules.barcodes import read_barcode
 from armybuilder.rules.catalogue import FACTIONS
-from armybuilder.rules.limits import MAX_MODEL_GRAMS, MAX_NAME_LENGTH, MAX_PIECES_PER_SERVING
+from armybuilder.rules.limits import (
+    MAX_GRAMS_PER_DIE,
+    MAX_MODEL_GRAMS,
+    MAX_NAME_LENGTH,
+    MAX_PIECES_PER_SERVING,
+    MIN_GRAMS_PER_DIE,
+)
 from armybuilder.rules.wording import number
 from armybuilder.rules.words import one_line
 
@@ -100,6 +106,12 @@ class WholeAmountField(AmountField):
 
 def grams_field(label: str, **options: Any) -> AmountField:
     return AmountField(label, "g", least=0.01, most=MAX_MODEL_GRAMS, **options)
+
+
+def grams_a_die_field(**options: Any) -> WholeAmountField:
+    return WholeAmountField(
+        "Grams a die", "g", least=MIN_GRAMS_PER_DIE, most=MAX_GRAMS_PER_DIE, **options
+    )
 
 
 def pieces_field(label: str, **options: Any) -> AmountField:

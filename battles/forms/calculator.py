@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from msgspec.structs import replace
 
 from armybuilder import models
-from armybuilder.forms.snack_fields import AmountField, WholeAmountField
+from armybuilder.forms.snack_fields import AmountField, grams_a_die_field
 from armybuilder.pantry import pantry_labels
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army, HouseRules, RulesetId, Unit
@@ -110,9 +110,7 @@ class CalculatorForm(forms.Form):
     defender_count = count_field()
     inches = InchesField(label="Range, in inches")
     cover = forms.BooleanField(label="The defender has cover", required=False)
-    grams_per_die = WholeAmountField(
-        "Grams a die", "g", least=limits.MIN_GRAMS_PER_DIE, most=limits.MAX_GRAMS_PER_DIE
-    )
+    grams_per_die = grams_a_die_field()
 
     def __init__(
         self, query: Mapping[str, str], ruleset: RulesetId, player: models.Player | None

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from django import forms
-
-from armybuilder.rules import limits
+from armybuilder.forms.snack_fields import grams_a_die_field
 from armybuilder.rules.army import Army
 from battles.boards.base import Scene, View
 from battles.boards.tabletop.board import TabletopBoard
@@ -18,12 +16,8 @@ from battles.games.warmunchies.state import State
 
 class HouseRulesForm(TabletopHouseRulesForm):
     field_order = ["grams_per_die"]
-    grams_per_die = forms.IntegerField(
-        label="Grams a die",
-        required=False,
+    grams_per_die = grams_a_die_field(
         initial=HouseRules().grams_per_die,
-        min_value=limits.MIN_GRAMS_PER_DIE,
-        max_value=limits.MAX_GRAMS_PER_DIE,
         help_text="The rule is 5. The original game's examples use 1, for buckets of dice.",
     )
 
