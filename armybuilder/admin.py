@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from armybuilder.models import Snack
-from armybuilder.rules.bounds import check_label
-from armybuilder.rules.facts import serving_text
-from armybuilder.rules.label import Label
-from armybuilder.rules.label_warnings import warnings_for
+from armybuilder.rules.armies.refusals import check_label
+from armybuilder.rules.labels.facts import serving_text
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.warnings import warnings_for
 
 
 class SnackAdminForm(forms.ModelForm):  # type: ignore[type-arg]

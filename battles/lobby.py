@@ -16,7 +16,7 @@ from battles.engine.contract import IllegalAction, Ruleset, Setup
 from battles.engine.namesakes import numbered_by_seat
 from battles.live import announce
 from battles.models import Battle, Seat
-from battles.packing import pack
+from battles.storage.packing import pack
 
 
 class SeatTaken(Exception):

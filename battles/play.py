@@ -17,7 +17,7 @@ from battles.engine.events import Event
 from battles.engine.match import Match, Step
 from battles.live import announce
 from battles.models import Battle, Move, Seat
-from battles.packing import pack, unpack_position
+from battles.storage.packing import pack, unpack_position
 
 logger = logging.getLogger(__name__)
 

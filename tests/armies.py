@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from armybuilder.pantry import pantry_labels
-from armybuilder.rules.army import Army, HouseRules, Unit
-from armybuilder.rules.label import Label
+from armybuilder.rules.armies.army import Army, HouseRules, Unit
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.pantry import pantry_labels
 
 
 def snack(name, /, **changes):

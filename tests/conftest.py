@@ -6,7 +6,7 @@ from django.test import Client
 from hypothesis import settings
 
 from armybuilder.models import Player
-from armybuilder.players import GUEST_COOKIE
+from armybuilder.players.identity import GUEST_COOKIE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

@@ -16,16 +16,17 @@ from armybuilder.forms.snack_fields import (
     pieces_field,
 )
 from armybuilder.rules import limits
-from armybuilder.rules.army import RULESETS, Army, Unit
-from armybuilder.rules.army_file import read_army_or_backup
-from armybuilder.rules.bounds import ArmyError, check_army
-from armybuilder.rules.catalogue import FACTIONS, SPECIAL_RULES, UNIQUE_FACTIONS
-from armybuilder.rules.checks import open_rules
-from armybuilder.rules.label import Label
-from armybuilder.rules.makers import MAKERS, maker_of
-from armybuilder.rules.pieces import missing_from
-from armybuilder.rules.suggestions import suggestions_for
-from armybuilder.rules.warmunchies import MAX_SQUARES, MIN_SQUARES, has_squares
+from armybuilder.rules.armies.army import RULESETS, Army, Unit
+from armybuilder.rules.armies.army_file import read_army_or_backup
+from armybuilder.rules.armies.refusals import ArmyError, check_army
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.makers import MAKERS, maker_of
+from armybuilder.rules.labels.pieces import missing_from
+from armybuilder.rules.rulesets.problems import open_rules
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
+from armybuilder.rules.rulesets.warmunchies.profiles import MAX_SQUARES, MIN_SQUARES, has_squares
+from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
+from armybuilder.rules.rulesets.warmunchies.suggestions import suggestions_for
 
 FormT = TypeVar("FormT", bound=forms.BaseForm)
 

@@ -10,11 +10,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from armybuilder import models
-from armybuilder.rules.army import Army, RulesetId
-from armybuilder.rules.diet import Diet
-from armybuilder.rules.roster import roster_of
+from armybuilder.rules.armies.army import Army, RulesetId
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.armies.samples import offered_samples, sample_armies
+from armybuilder.rules.labels.allergens.diet import Diet
 from armybuilder.rules.wording import number
-from armybuilder.samples import offered_samples, sample_armies
 
 Choices = list[tuple[str, str]]
 

@@ -8,15 +8,15 @@ from django import forms
 from msgspec.structs import replace
 
 from armybuilder.forms.snack_fields import AmountField
-from armybuilder.rules.amounts import PIECES, is_weight
-from armybuilder.rules.army import Army
-from armybuilder.rules.bounds import ArmyError
-from armybuilder.rules.filling import Heap, fill_army, split_bowl, why_left_out
-from armybuilder.rules.label import Label, exact
+from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.filling import Heap, fill_army, split_bowl, why_left_out
+from armybuilder.rules.armies.refusals import ArmyError
+from armybuilder.rules.armies.shopping import shopping_list
+from armybuilder.rules.labels.amounts import PIECES, is_weight
+from armybuilder.rules.labels.label import Label, exact
+from armybuilder.rules.labels.pieces import grams_a_piece
 from armybuilder.rules.limits import MAX_NAME_LENGTH, MAX_PILE_PIECES
-from armybuilder.rules.pieces import grams_a_piece
-from armybuilder.rules.shopping import shopping_list
-from armybuilder.rules.words import one_line
+from armybuilder.rules.plain_text import one_line
 
 
 class PiecesField(AmountField):

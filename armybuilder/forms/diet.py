@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 
-from armybuilder.rules.allergens import ALLERGENS
-from armybuilder.rules.diet import allergens_of
-from armybuilder.rules.label import Label
+from armybuilder.rules.labels.allergens.diet import allergens_of
+from armybuilder.rules.labels.allergens.finding import ALLERGENS
+from armybuilder.rules.labels.label import Label
 
 
 def _ticks(label: str) -> forms.MultipleChoiceField:

@@ -16,13 +16,11 @@ from armybuilder.forms.snack_fields import (
     pieces_field,
 )
 from armybuilder.forms.snacks import LabelMaker
-from armybuilder.rules.allergens import ALLERGENS
-from armybuilder.rules.declaring import learned
-from armybuilder.rules.diet import allergens_of
-from armybuilder.rules.label import TYPED, Label, exact
-from armybuilder.rules.label_style import Style, style_of
-from armybuilder.rules.label_warnings import warnings_for
-from armybuilder.rules.nutrients import (
+from armybuilder.rules.labels.allergens.declaring import learned
+from armybuilder.rules.labels.allergens.diet import allergens_of
+from armybuilder.rules.labels.allergens.finding import ALLERGENS
+from armybuilder.rules.labels.label import TYPED, Label, exact
+from armybuilder.rules.labels.nutrients import (
     KJ_PER_KCAL,
     MAIN_NUTRIENTS,
     MICRONUTRIENTS,
@@ -31,6 +29,8 @@ from armybuilder.rules.nutrients import (
     SUB_LINES,
     Nutrient,
 )
+from armybuilder.rules.labels.style import Style, style_of
+from armybuilder.rules.labels.warnings import warnings_for
 from armybuilder.rules.wording import number
 
 BLANK = Label(name="", faction="", source=TYPED)

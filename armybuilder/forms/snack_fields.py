@@ -5,9 +5,8 @@ from typing import Any
 
 from django import forms
 
-from armybuilder.rules.amounts import PIECES, is_ambiguous, read_amount
-from armybuilder.rules.barcodes import read_barcode
-from armybuilder.rules.catalogue import FACTIONS
+from armybuilder.rules.labels.amounts import PIECES, is_ambiguous, read_amount
+from armybuilder.rules.labels.barcodes import read_barcode
 from armybuilder.rules.limits import (
     MAX_GRAMS_PER_DIE,
     MAX_MODEL_GRAMS,
@@ -15,8 +14,9 @@ from armybuilder.rules.limits import (
     MAX_PIECES_PER_SERVING,
     MIN_GRAMS_PER_DIE,
 )
+from armybuilder.rules.plain_text import one_line
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 from armybuilder.rules.wording import number
-from armybuilder.rules.words import one_line
 
 FACTION_CHOICES = [(faction.id, faction.name) for faction in FACTIONS.values()]
 

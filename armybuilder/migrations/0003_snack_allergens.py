@@ -5,9 +5,9 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from armybuilder.rules.declaring import learned
-from armybuilder.rules.label import Label
-from armybuilder.rules.search import tags_of
+from armybuilder.rules.labels.allergens.declaring import learned
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.search import tags_of
 
 BATCH = 2000
 

@@ -9,20 +9,20 @@ from django.urls import reverse
 from django.utils import timezone
 
 from armybuilder.models.player import Player
-from armybuilder.rules import army as rules
-from armybuilder.rules.army_file import army_to_data
-from armybuilder.rules.backups import missing_armies
-from armybuilder.rules.bounds import (
+from armybuilder.rules.armies import army as rules
+from armybuilder.rules.armies.army_file import army_to_data
+from armybuilder.rules.armies.backups import missing_armies
+from armybuilder.rules.armies.refusals import (
     ArmyError,
     check_army,
     check_label,
     check_unit,
     check_unit_count,
 )
-from armybuilder.rules.label import Label
+from armybuilder.rules.labels.label import Label
 from armybuilder.rules.limits import MAX_NAME_LENGTH
-from armybuilder.rules.squads import corrected_label, new_squad, with_labels
-from armybuilder.rules.words import one_line
+from armybuilder.rules.plain_text import one_line
+from armybuilder.rules.rulesets.squads import corrected_label, new_squad, with_labels
 from armybuilder.tokens import TOKEN_LENGTH, new_token
 
 PAGE_SIZE = 12

@@ -6,7 +6,7 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from armybuilder.models.device import Device
-from armybuilder.rules.diet import Diet
+from armybuilder.rules.labels.allergens.diet import Diet
 from armybuilder.rules.limits import MAX_NAME_LENGTH
 from armybuilder.tokens import TOKEN_LENGTH, new_token
 

@@ -6,6 +6,6 @@ class SiteConfig(AppConfig):
     name = "armybuilder.site"
 
     def ready(self) -> None:
-        from armybuilder.players import adopt_guest_on_sign_in
+        from armybuilder.players.identity import adopt_guest_on_sign_in
 
         user_logged_in.connect(adopt_guest_on_sign_in)

@@ -9,8 +9,8 @@ from armybuilder.models import Player, Snack
 from armybuilder.models.army import armies_as_data
 from battles import lobby
 from battles.models import Battle
-from battles.packing import unpack
-from battles.verdicts import verdict_of
+from battles.storage.packing import unpack
+from battles.table.verdicts import verdict_of
 
 
 def export(player: Player) -> dict[str, Any]:

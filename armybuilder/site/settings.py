@@ -86,7 +86,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "armybuilder.players.guest_cookie_middleware",
+    "armybuilder.players.identity.guest_cookie_middleware",
 ]
 
 ROOT_URLCONF = "armybuilder.site.urls"

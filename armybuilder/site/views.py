@@ -8,13 +8,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from armybuilder import players
-from armybuilder.pantry import pantry_labels
-from armybuilder.rules.army import Army, Unit
-from armybuilder.rules.cards import Card, cards_of
-from armybuilder.rules.roster import roster_of
+from armybuilder.players import identity as players
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.labels.pantry import pantry_labels
+from armybuilder.rules.rulesets.cards import Card, cards_of
 from armybuilder.site import personal_data
-from armybuilder.site.health import health as health
 from battles.boards import BOARDS
 from battles.models import Battle
 

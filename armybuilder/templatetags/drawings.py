@@ -7,8 +7,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from armybuilder.rules.kinds import kind_of
-from armybuilder.rules.label import Label
+from armybuilder.rules.labels.kinds import kind_of
+from armybuilder.rules.labels.label import Label
 
 register = template.Library()
 

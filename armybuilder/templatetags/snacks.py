@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from django import template
 from django.utils.html import format_html
 
-from armybuilder import shelf
 from armybuilder.models import Army, Snack
-from armybuilder.players import current_diet
-from armybuilder.rules.catalogue import FACTIONS
-from armybuilder.rules.diet import allergens_of
-from armybuilder.rules.label import Label
-from armybuilder.rules.makers import MAKERS
+from armybuilder.players.identity import current_diet
+from armybuilder.rules.labels.allergens.diet import allergens_of
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.makers import MAKERS
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
+from armybuilder.snacks import pantry_page as shelf
 
 register = template.Library()
 

@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from armybuilder import devices, players
 from armybuilder.models import Device, Player
+from armybuilder.players import devices
+from armybuilder.players import identity as players
 from armybuilder.tokens import new_token
 
 

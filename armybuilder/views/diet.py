@@ -11,10 +11,10 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.forms.diet import DietForm, PackForm
 from armybuilder.models import Snack
-from armybuilder.pack_checks import save_check
-from armybuilder.players import current_diet, current_player, ensure_player
-from armybuilder.ratelimits import rate_limited
-from armybuilder.shelf import army_at_hand, snack_url
+from armybuilder.players.identity import current_diet, current_player, ensure_player
+from armybuilder.players.rate_limits import rate_limited
+from armybuilder.snacks.pack_checks import save_check
+from armybuilder.snacks.pantry_page import army_at_hand, snack_url
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

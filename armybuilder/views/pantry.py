@@ -12,12 +12,12 @@ from django.views.decorators.vary import vary_on_headers
 
 from armybuilder.forms.snacks import SearchForm
 from armybuilder.models import Snack
-from armybuilder.openfoodfacts import lookup
-from armybuilder.openfoodfacts.client import LookupFailed
-from armybuilder.photos import UnreadablePhoto, barcode_in
-from armybuilder.ratelimits import rate_limited
+from armybuilder.players.rate_limits import rate_limited
 from armybuilder.rules.limits import MAX_PHOTO_BYTES
-from armybuilder.shelf import Shelf, army_at_hand
+from armybuilder.snacks.openfoodfacts import lookup
+from armybuilder.snacks.openfoodfacts.client import LookupFailed
+from armybuilder.snacks.pantry_page import Shelf, army_at_hand
+from armybuilder.snacks.photos import UnreadablePhoto, barcode_in
 
 DOWNLOAD_BATCH = 1000
 LICENCE = {

@@ -13,10 +13,11 @@ from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from armybuilder import devices, players
 from armybuilder.forms.players import NameForm, NewPasswordForm, SignInForm
 from armybuilder.models import Player
-from armybuilder.ratelimits import rate_limited
+from armybuilder.players import devices
+from armybuilder.players import identity as players
+from armybuilder.players.rate_limits import rate_limited
 
 limit_sign_ins = rate_limited("tries at a password", per_minute=10)
 limit_new_players = rate_limited("new players", per_minute=30)

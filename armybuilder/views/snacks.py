@@ -11,20 +11,20 @@ from msgspec.structs import replace
 from armybuilder.forms.label import BLANK, LabelForm, form_for
 from armybuilder.forms.snacks import GuessForm, LabelMaker, WeighForm, WeighNewForm
 from armybuilder.models import Army, Snack
-from armybuilder.players import current_player, ensure_player
-from armybuilder.ratelimits import rate_limited
-from armybuilder.rules.army_labels import labels_in
-from armybuilder.rules.barcodes import read_barcode
-from armybuilder.rules.bounds import ArmyError
-from armybuilder.rules.facts import allergen_text, facts_of, serving_text
-from armybuilder.rules.label import Label
-from armybuilder.rules.previews import EMPTY_ARMIES, weight_question
-from armybuilder.rules.squads import corrected_label
+from armybuilder.players.identity import current_player, ensure_player
+from armybuilder.players.rate_limits import rate_limited
+from armybuilder.rules.armies.labels import labels_in
+from armybuilder.rules.armies.refusals import ArmyError
+from armybuilder.rules.labels.barcodes import read_barcode
+from armybuilder.rules.labels.facts import allergen_text, facts_of, serving_text
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.plain_text import one_line
+from armybuilder.rules.rulesets.previews import EMPTY_ARMIES, weight_question
+from armybuilder.rules.rulesets.squads import corrected_label
 from armybuilder.rules.wording import counted
-from armybuilder.rules.words import one_line
-from armybuilder.shelf import army_at_hand, offer_of, question_url, snack_url
+from armybuilder.snacks.pantry_page import army_at_hand, offer_of, question_url, snack_url
+from armybuilder.snacks.typed import saved_from, snack_for
 from armybuilder.tokens import new_token
-from armybuilder.typed_snacks import saved_from, snack_for
 from armybuilder.views.armies.collection import creates_armies
 
 shows_a_form = require_http_methods(["GET", "HEAD", "POST"])

@@ -9,7 +9,7 @@ from django import forms
 from django.http import HttpRequest
 
 from armybuilder.models import Player
-from armybuilder.rules.label import Label
+from armybuilder.rules.labels.label import Label
 from battles.engine.contract import Ruleset
 from battles.engine.events import Mark
 from battles.engine.odds.distribution import Odds
@@ -42,7 +42,7 @@ class View:
 class Scene:
     """A state, ready to show."""
 
-    context: dict[str, Any]  # `board` in battles/GAME/board.html and battles/GAME/panel.html.
+    context: dict[str, Any]  # `board` in games/GAME/board.html and games/GAME/panel.html.
     choices: Sequence[Choice] = ()
     hint: str = ""  # Replaces the prompt's text while something is selected.
     status: str = ""  # "Round 3 of 10 · Shooting".
@@ -74,7 +74,7 @@ class Board(ABC):
     entry_form: ClassVar[type[EntryForm]]
     roles: ClassVar[Sequence[str]] = ()  # Where seats differ: "Attacker", "Healer".
     serves_meals: ClassVar[bool] = True  # Whether anything gets eaten.
-    has_kit: ClassVar[bool] = False  # Whether battles/GAME/kit.html exists.
+    has_kit: ClassVar[bool] = False  # Whether games/GAME/kit.html exists.
 
     @abstractmethod
     def scene(self, game: Any, state: Any, view: View) -> Scene: ...
@@ -107,9 +107,9 @@ class Board(ABC):
         return None
 
     def rulebook(self) -> dict[str, Any]:
-        """The context of rulebook/GAME.html."""
+        """The context of games/GAME/rulebook.html."""
         return {}
 
     def kit(self, request: HttpRequest) -> dict[str, Any]:
-        """The context of battles/GAME/kit.html."""
+        """The context of games/GAME/kit.html."""
         return {}

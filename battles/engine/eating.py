@@ -11,7 +11,7 @@ from battles.engine.events import Event, Meal
 Eater = Literal["me", "opponent", "audience"]
 
 
-class Diner(NamedTuple):
+class EatingPreference(NamedTuple):
     feeds: Eater = "me"  # Who gets this seat's kills.
     # For a match that nobody else watches. The site leaves it empty, because who gets what would
     # give an allergy away, and warns each player in private instead.
@@ -26,7 +26,7 @@ class Diner(NamedTuple):
         return "of an allergy" if self.allergies.intersection(meal.allergens) else ""
 
 
-def serve(game: AnyGame, diners: Sequence[Diner], event: Event) -> Event:
+def serve(game: AnyGame, diners: Sequence[EatingPreference], event: Event) -> Event:
     """The event, saying whom its meal goes to. It never tells anyone to eat."""
     if (meal := event.meal) is None:
         return event
@@ -39,7 +39,7 @@ def serve(game: AnyGame, diners: Sequence[Diner], event: Event) -> Event:
     )
 
 
-def meant_for(game: AnyGame, diners: Sequence[Diner], meal: Meal) -> int | None:
+def meant_for(game: AnyGame, diners: Sequence[EatingPreference], meal: Meal) -> int | None:
     """The seat that the killer chose to feed."""
     feeds = diners[meal.killer].feeds
     if feeds == "opponent":

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from battles.engine.contract import AnyGame, Order, Outcome, Prompt, StateT
 from battles.engine.dice import SeededDice
-from battles.engine.eating import Diner, meant_for, serve
+from battles.engine.eating import EatingPreference, meant_for, serve
 from battles.engine.events import Event
 
 
@@ -21,11 +21,11 @@ class Position(Struct, Generic[StateT], frozen=True):
     outcome: Outcome | None = None
 
 
-class Habits(NamedTuple):
+class Preferences(NamedTuple):
     """A seat's standing choices. They lie outside the position, so can change at any time."""
 
     orders: Mapping[str, Order] = {}
-    diner: Diner = Diner()
+    diner: EatingPreference = EatingPreference()
 
 
 class Step(NamedTuple):
@@ -39,7 +39,7 @@ class Step(NamedTuple):
 
 
 class Match:
-    def __init__(self, game: AnyGame, seed: str, habits: Sequence[Habits]) -> None:
+    def __init__(self, game: AnyGame, seed: str, habits: Sequence[Preferences]) -> None:
         self.game = game
         self.seed = seed
         self.habits = habits

@@ -12,17 +12,17 @@ from msgspec.structs import replace
 
 from armybuilder import models
 from armybuilder.forms.snack_fields import AmountField, grams_a_die_field
-from armybuilder.pantry import pantry_labels
 from armybuilder.rules import limits
-from armybuilder.rules.army import Army, HouseRules, RulesetId, Unit
-from armybuilder.rules.bounds import ArmyError, check_army
-from armybuilder.rules.checks import is_fence
-from armybuilder.rules.diet import Diet
-from armybuilder.rules.guessing import is_alcoholic
-from armybuilder.rules.label import Label
-from armybuilder.rules.roster import profile_of
-from armybuilder.rules.squads import new_squad
-from armybuilder.samples import offered_samples, sample_armies
+from armybuilder.rules.armies.army import Army, HouseRules, RulesetId, Unit
+from armybuilder.rules.armies.refusals import ArmyError, check_army
+from armybuilder.rules.armies.roster import profile_of
+from armybuilder.rules.armies.samples import offered_samples, sample_armies
+from armybuilder.rules.labels.allergens.diet import Diet
+from armybuilder.rules.labels.faction_guesses import is_alcoholic
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.pantry import pantry_labels
+from armybuilder.rules.rulesets.problems import is_fence
+from armybuilder.rules.rulesets.squads import new_squad
 from battles.engine.contract import BadSetup
 from battles.lab.calculator import Calculation
 

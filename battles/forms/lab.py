@@ -6,9 +6,9 @@ from django import forms
 
 from armybuilder.forms.army_picker import ArmyField
 from armybuilder.models import Player
-from armybuilder.rules.army import Army
-from armybuilder.rules.diet import Diet
-from armybuilder.samples import offered_samples
+from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.samples import offered_samples
+from armybuilder.rules.labels.allergens.diet import Diet
 from battles.boards.tabletop.forms import ArmyForm
 from battles.lab.jobs import MAX_GAMES, start_job
 from battles.models import LabJob

@@ -13,7 +13,7 @@ from armybuilder.models import Player
 from armybuilder.rules.limits import MAX_NAME_LENGTH
 from battles import lobby
 from battles.boards.base import Board
-from battles.models import Battle, Keepsake, Seat
+from battles.models import Battle, SavedEntry, Seat
 
 SITTERS = {
     "me": "Me",
@@ -93,7 +93,7 @@ class SeatForms:
             return lobby.open_seat()
         entry, name = self.entry.entry(), self.sitter.cleaned_data["name"]
         if kept_as := self.entry.name_to_keep():
-            Keepsake.objects.keep(player, self.board.ruleset.id, kept_as, entry)
+            SavedEntry.objects.keep(player, self.board.ruleset.id, kept_as, entry)
         if self.who in self.board.ruleset.bots:
             return lobby.bot_seat(self.who, entry)
         if self.who == "me" and name:

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from armybuilder.models import Player
-from armybuilder.rules.allergens import ALLERGENS
+from armybuilder.rules.labels.allergens.finding import ALLERGENS
 from battles.boards import BOARDS
 from battles.models import Seat
 
@@ -22,7 +22,7 @@ class ActionForm(SeenForm):
     order = forms.ChoiceField(choices=ORDERS, required=False)  # Answer the same from now on.
 
 
-class HabitsForm(forms.Form):
+class PreferencesForm(forms.Form):
     """A seat's standing orders, and who eats."""
 
     feeds = forms.ChoiceField(

@@ -3,9 +3,9 @@
 from random import Random, SystemRandom
 from typing import NamedTuple
 
-from armybuilder.rules.army import Army, Unit
-from armybuilder.rules.catalogue import SPECIAL_RULES, SpecialRule
-from armybuilder.rules.warmunchies import profile_unit
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.rulesets.warmunchies.profiles import profile_unit
+from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES, SpecialRule
 from battles.engine.dice import QuickDice
 from battles.engine.events import Event, Modifier
 from battles.games.lite import duel as lite

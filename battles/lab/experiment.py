@@ -4,7 +4,7 @@ from time import process_time
 
 from msgspec import Struct
 
-from armybuilder.rules.army import Army
+from armybuilder.rules.armies.army import Army
 from battles.engine.confidence import Rate
 from battles.games import RULESETS
 from battles.lab.house_rules import house_rules_for

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from armybuilder.rules.army import Army
+from armybuilder.rules.armies.army import Army
 from battles.engine.contract import BadSetup, Ruleset
 
 _SPELLINGS = {"on": "true", "yes": "true", "off": "false", "no": "false", "none": "null"}

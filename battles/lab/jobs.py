@@ -12,11 +12,11 @@ from django.db import connection, transaction
 from msgspec.structs import replace
 
 from armybuilder import models
-from armybuilder.rules.army import Army
+from armybuilder.rules.armies.army import Army
 from battles.engine.contract import BadSetup
 from battles.lab.experiment import MAX_BATTLE_SECONDS, Experiment, Findings, TooSlow
+from battles.live.process_pools import lab_pool
 from battles.models import LabJob
-from battles.workers import lab_pool
 
 logger = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from armybuilder.rules.army import Army
-from armybuilder.rules.label import Label
-from armybuilder.rules.roster import Roster, roster_of
+from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.roster import Roster, roster_of
+from armybuilder.rules.labels.label import Label
 from battles.engine.confidence import Rate
 from battles.lab.experiment import Experiment, Findings, Record
 

@@ -11,7 +11,7 @@ from multiprocessing import get_context
 from random import Random
 from typing import Any, NamedTuple
 
-from armybuilder.rules.army import Army
+from armybuilder.rules.armies.army import Army
 from battles.engine.contract import AnyGame, BadSetup, Bot, Ruleset, Setup
 from battles.engine.selfplay import Watcher, play_out
 from battles.games import RULESETS

@@ -9,7 +9,7 @@ from typing import Any
 from a2wsgi.asgi_typing import ASGIApp, Receive, Scope, Send
 from django.db import connection
 
-from battles import workers
+from battles.live import process_pools as workers
 from battles.live.bots import BotRunner
 from battles.live.hub import hub
 from battles.live.stream import stream_changes

@@ -11,10 +11,10 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from battles import play
-from battles.loading import load_battle
+from battles.live.bot_decisions import Question, think
+from battles.live.process_pools import bot_pool
 from battles.models import Battle
-from battles.thinking import Question, think
-from battles.workers import bot_pool
+from battles.storage.loading import load_battle
 
 logger = logging.getLogger(__name__)
 

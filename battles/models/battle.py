@@ -14,7 +14,7 @@ from battles.engine.contract import AnyGame, Ruleset
 from battles.engine.dice import seed_hash
 from battles.engine.match import Position
 from battles.games import RULESETS
-from battles.packing import unpack_game, unpack_position
+from battles.storage.packing import unpack_game, unpack_position
 
 if TYPE_CHECKING:
     from battles.models.move import Move

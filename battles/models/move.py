@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from battles.engine.events import Event
 from battles.models.battle import Battle
-from battles.packing import FORMAT, unpack_events
+from battles.storage.packing import FORMAT, unpack_events
 
 
 class Move(models.Model):

@@ -8,8 +8,8 @@ from django.utils import timezone
 from armybuilder.models import Player
 from armybuilder.rules.limits import MAX_NAME_LENGTH
 from armybuilder.tokens import TOKEN_LENGTH
-from battles.engine.eating import Diner, Eater
-from battles.engine.match import Habits
+from battles.engine.eating import Eater, EatingPreference
+from battles.engine.match import Preferences
 from battles.models.battle import Battle
 
 PRESENT_FOR = timedelta(seconds=45)  # An open page reports in every 20 seconds.
@@ -55,12 +55,12 @@ class Seat(models.Model):
         return bool(self.bot) and self.player_id is not None
 
     @property
-    def habits(self) -> Habits:
+    def habits(self) -> Preferences:
         """Without allergies: everyone sees what the match does, so it must not know them."""
-        diner = Diner(cast(Eater, self.feeds))
+        diner = EatingPreference(cast(Eater, self.feeds))
         if self.bot:
-            return Habits(dict.fromkeys(self.battle.ruleset.game.reactions, "ask"), diner)
-        return Habits(self.orders, diner)
+            return Preferences(dict.fromkeys(self.battle.ruleset.game.reactions, "ask"), diner)
+        return Preferences(self.orders, diner)
 
     @property
     def is_present(self) -> bool:

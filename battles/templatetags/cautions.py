@@ -1,7 +1,7 @@
 from django import template
 
-from battles.cautions import Cautions
 from battles.engine.events import Meal
+from battles.table.cautions import Cautions
 
 register = template.Library()
 

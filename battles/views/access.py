@@ -7,11 +7,11 @@ from typing import Any
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
-from armybuilder.players import current_player
+from armybuilder.players.identity import current_player
 from battles.boards import BOARDS
 from battles.boards.base import Board
-from battles.loading import load_battle
 from battles.models import Battle, Seat
+from battles.storage.loading import load_battle
 
 
 def board_or_404(game_id: str) -> Board:

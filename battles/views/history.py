@@ -5,14 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from armybuilder.players import current_player
+from armybuilder.players.identity import current_player
 from battles.boards.base import View
 from battles.engine.dice import SeededDice
 from battles.models import Battle
-from battles.packing import unpack_position
-from battles.verdicts import verdict_of
+from battles.storage.packing import unpack_position
+from battles.table.pages import About, marks_of
+from battles.table.verdicts import verdict_of
 from battles.views.access import begun_battle_or_404, deleted_is_404
-from battles.views.presenting import About, marks_of
 
 
 @require_safe

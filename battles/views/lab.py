@@ -9,10 +9,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRefresh
 
 from armybuilder.models import Army
-from armybuilder.players import current_player, ensure_player
-from armybuilder.ratelimits import rate_limited
-from armybuilder.rules.army import RULESETS, Ruleset
-from armybuilder.samples import all_samples
+from armybuilder.players.identity import current_player, ensure_player
+from armybuilder.players.rate_limits import rate_limited
+from armybuilder.rules.armies.army import RULESETS, Ruleset
+from armybuilder.rules.armies.samples import all_samples
 from battles.engine.contract import BadSetup
 from battles.forms.calculator import CalculatorForm
 from battles.forms.lab import LAB_FORMS

@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.players import current_player
+from armybuilder.players.identity import current_player
 from battles import lobby
 from battles.boards import BOARDS
 from battles.engine.contract import IllegalAction
-from battles.models import Battle, Keepsake
+from battles.models import Battle, SavedEntry
 from battles.views.access import battle_or_404, deleted_is_404, require_host
 
 
@@ -50,7 +50,7 @@ def delete_battle(request: HttpRequest, battle_id: str) -> HttpResponse:
 
 @require_POST
 def delete_keepsake(request: HttpRequest, keepsake_id: str) -> HttpResponse:
-    keepsake = get_object_or_404(Keepsake, pk=keepsake_id, owner=current_player(request))
+    keepsake = get_object_or_404(SavedEntry, pk=keepsake_id, owner=current_player(request))
     keepsake.delete()
     messages.success(request, f"{keepsake.name} is deleted.")
     return redirect("battles:mine")

@@ -17,7 +17,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def rulebook(request: HttpRequest, game_id: str) -> HttpResponse:
     board = board_or_404(game_id)
     context = {"board": board, "ruleset": board.ruleset, **board.rulebook()}
-    return render(request, f"rulebook/{game_id}.html", context)
+    return render(request, f"games/{game_id}/rulebook.html", context)
 
 
 @require_safe
@@ -26,4 +26,4 @@ def kit(request: HttpRequest, game_id: str) -> HttpResponse:
     if not board.has_kit:
         raise Http404
     context = {"ruleset": board.ruleset, **board.kit(request)}
-    return render(request, f"battles/{game_id}/kit.html", context)
+    return render(request, f"games/{game_id}/kit.html", context)

@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from armybuilder.players import ensure_player
+from armybuilder.players.identity import ensure_player
 from battles import lobby, play
 from battles.boards import BOARDS
 from battles.engine.contract import IllegalAction
-from battles.forms.table import HabitsForm
-from battles.models import Battle, Keepsake, Seat
+from battles.forms.table import PreferencesForm
+from battles.models import Battle, SavedEntry, Seat
 from battles.views.access import battle_or_404, begun_battle_or_404, deleted_is_404, own_seat
 
 
@@ -64,7 +64,7 @@ def keep(request: HttpRequest, battle: Battle, seat: Seat) -> None:
     if keepsake is None:
         raise IllegalAction("This seat has nothing to save.")
     name, entry = keepsake
-    Keepsake.objects.keep(ensure_player(request), battle.game_id, name, entry)
+    SavedEntry.objects.keep(ensure_player(request), battle.game_id, name, entry)
     messages.success(request, f"{name} is saved. Pick it when you next set up a battle.")
 
 
@@ -72,7 +72,7 @@ def keep(request: HttpRequest, battle: Battle, seat: Seat) -> None:
 @deleted_is_404
 def habits(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     seat = own_seat(request, battle_or_404(battle_id), number)
-    form = HabitsForm(request.POST if request.method == "POST" else None, seat=seat)
+    form = PreferencesForm(request.POST if request.method == "POST" else None, seat=seat)
     if form.is_valid():
         with transaction.atomic():
             form.save(ensure_player(request))

@@ -6,13 +6,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from armybuilder.players import current_player, ensure_player, promise_key
-from armybuilder.ratelimits import rate_limited
+from armybuilder.players.identity import current_player, ensure_player, promise_key
+from armybuilder.players.rate_limits import rate_limited
 from battles import lobby
 from battles.boards import BOARDS
 from battles.engine.contract import BadSetup, IllegalAction
 from battles.forms.setup import BattleForms, SeatForms
 from battles.models import Battle, Seat
+from battles.table.pages import About
 from battles.views.access import (
     battle_or_404,
     board_or_404,
@@ -20,7 +21,6 @@ from battles.views.access import (
     own_seats,
     require_host,
 )
-from battles.views.presenting import About
 
 limit_new_battles = rate_limited("new battles", per_minute=60)
 

@@ -12,14 +12,14 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.players import current_player
+from armybuilder.players.identity import current_player
 from battles import lobby, play
 from battles.engine.contract import IllegalAction
-from battles.forms.table import ActionForm, HabitsForm, SeenForm
+from battles.forms.table import ActionForm, PreferencesForm, SeenForm
 from battles.live import wake_bot
 from battles.models import Battle, Seat
+from battles.table.pages import Table, version_of
 from battles.views.access import battle_or_404, begun_battle_or_404, deleted_is_404, own_seats
-from battles.views.presenting import Table, version_of
 
 
 @require_safe
@@ -36,7 +36,7 @@ def table(request: HttpRequest, battle_id: str) -> HttpResponse:
     else:
         shown.away_since = _last_seen(shown.own_seats, battle)
         template = "battles/table/page.html"
-    habits = (HabitsForm(seat=seat) for seat in shown.own_seats)
+    habits = (PreferencesForm(seat=seat) for seat in shown.own_seats)
     return render(request, template, {"battle": battle, "table": shown, "habits": habits})
 
 

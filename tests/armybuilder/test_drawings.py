@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 from django.contrib.staticfiles import finders
 from django.template import Context, Template
 
-from armybuilder.rules.kinds import KINDS
-from armybuilder.rules.label import Label
+from armybuilder.rules.labels.kinds import KINDS
+from armybuilder.rules.labels.label import Label
 
 
 def drawn(tag, **context):

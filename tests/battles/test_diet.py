@@ -9,17 +9,17 @@ from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
 from armybuilder.models import Snack
-from armybuilder.rules.army import Army, Unit
-from armybuilder.rules.label import TYPED, Label
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.labels.label import TYPED, Label
 from armybuilder.site import personal_data
 from battles import lobby, play
-from battles.cautions import cautions_for
 from battles.engine.events import Event, Meal
 from battles.games import RULESETS
 from battles.models import Battle, Move, Seat
-from battles.packing import pack, unpack
+from battles.storage.packing import pack, unpack
+from battles.table.cautions import cautions_for
+from tests.armybuilder.site.routes import undone
 from tests.battles.tables import address, battle_between, play_on, reloaded
-from tests.site.routes import undone
 
 
 def snack(name="Cup", **changes):

@@ -11,7 +11,7 @@ from armybuilder.site import personal_data
 from battles.engine.battlefield.verdict import LAST_ROUND
 from battles.games import RULESETS
 from battles.models import Battle, Move
-from battles.packing import pack
+from battles.storage.packing import pack
 from tests.battles.tables import address, battle_between, play_on
 
 

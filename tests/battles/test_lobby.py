@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from battles.games import RULESETS
-from battles.models import Battle, Keepsake
+from battles.models import Battle, SavedEntry
 from tests.battles.tables import address, battle_between, play_on, post_action, reloaded
 
 
@@ -120,13 +120,13 @@ def test_a_refused_bag_is_not_saved_and_an_invitation_says_what_would_fit(new_gu
     ann, bob = new_guest("Ann"), new_guest("Bob")
     refused = set_up(ann, "warriors", **counted_bag(0, 20), **counted_bag(1, 21))
     assert "Both bags must hold the same number" in refused.text
-    assert not Keepsake.objects.exists()
+    assert not SavedEntry.objects.exists()
 
     set_up(ann, "warriors", **counted_bag(0, 20), **{"seat1-who": "friend"})
     link = invitation_to(Battle.objects.get())
     assert "Ann’s bag holds 20 pieces, and yours must hold the same" in bob.get(link).text
     assert "Both bags must hold the same number" in bob.post(link, counted_bag(1, 21)).text
-    assert [keepsake.name for keepsake in Keepsake.objects.all()] == ["20 reds"]
+    assert [keepsake.name for keepsake in SavedEntry.objects.all()] == ["20 reds"]
 
 
 def test_an_invitation_names_its_role(new_guest):

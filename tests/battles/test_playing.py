@@ -10,9 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from battles import play
+from battles.live.bot_decisions import think
 from battles.live.bots import answer_for_bot, question_for_bot
 from battles.models import Battle, Seat
-from battles.thinking import think
 from tests.battles.tables import (
     address,
     battle_between,

@@ -23,7 +23,7 @@ def store_snacks():
     from msgspec.structs import replace
 
     from armybuilder.models import Snack
-    from armybuilder.pantry import pantry_labels
+    from armybuilder.rules.labels.pantry import pantry_labels
 
     pantry = pantry_labels()
     labels = (
@@ -48,7 +48,7 @@ def time_edits(ruleset, size, snacks):
     from django.urls import reverse
 
     from armybuilder.models import Army, Player
-    from armybuilder.players import GUEST_COOKIE
+    from armybuilder.players.identity import GUEST_COOKIE
 
     draw, timings = random.Random(1), defaultdict(list)
     army = Army.objects.create(owner=Player.objects.create(), ruleset=ruleset)
@@ -92,9 +92,9 @@ def time_many_armies():
     from msgspec.structs import replace
 
     from armybuilder.models import Army, Player
-    from armybuilder.players import GUEST_COOKIE
-    from armybuilder.rules.army_file import army_to_data, write_backup
-    from armybuilder.samples import sample_armies
+    from armybuilder.players.identity import GUEST_COOKIE
+    from armybuilder.rules.armies.army_file import army_to_data, write_backup
+    from armybuilder.rules.armies.samples import sample_armies
 
     print(f"A player with {ARMIES:,} sample armies of one name, in ms.", end=" ")
     print(f"Target for a page: under {PAGE_TARGET_MS}.")

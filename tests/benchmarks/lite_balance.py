@@ -7,11 +7,11 @@ import argparse
 from collections import Counter
 from itertools import combinations
 
-from armybuilder.pantry import pantry_labels
-from armybuilder.rules.army import Army, Unit
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.armies.samples import sample_armies
+from armybuilder.rules.labels.pantry import pantry_labels
 from armybuilder.rules.limits import MAX_UNITS
-from armybuilder.rules.lite import piece_of, profile_unit
-from armybuilder.samples import sample_armies
+from armybuilder.rules.rulesets.lite.profiles import piece_of, profile_unit
 from battles.engine.confidence import Rate
 from battles.engine.selfplay import play_out
 from battles.lab.series import Series, play_series

@@ -12,12 +12,12 @@ from time import process_time
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from armybuilder.pantry import pantry_labels
-from armybuilder.rules.army import Army, Unit
-from armybuilder.rules.catalogue.spells import SPELLS
-from armybuilder.rules.lite import piece_of, profile_unit
-from armybuilder.rules.nutrients import MICRONUTRIENTS
-from armybuilder.rules.roster import roster_of
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.labels.nutrients import MICRONUTRIENTS
+from armybuilder.rules.labels.pantry import pantry_labels
+from armybuilder.rules.rulesets.lite.profiles import piece_of, profile_unit
+from armybuilder.rules.rulesets.lite.spells import SPELLS
 from battles.engine.contract import Outcome, Setup
 from battles.engine.dice import QuickDice
 from battles.games.lite import RULESET

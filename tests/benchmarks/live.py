@@ -76,7 +76,7 @@ async def with_hard_bots_and_the_lab(port, scripts):
     from random import Random
 
     from armybuilder.models import Army, Player
-    from armybuilder.samples import sample_armies
+    from armybuilder.rules.armies.samples import sample_armies
     from battles import lobby
     from battles.games import RULESETS
     from battles.models import Battle, LabJob, Move

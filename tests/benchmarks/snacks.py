@@ -115,7 +115,7 @@ def measure_search(folder):
 
     django.setup()
     from armybuilder.models import Army, Player, Snack
-    from armybuilder.players import GUEST_COOKIE
+    from armybuilder.players.identity import GUEST_COOKIE
 
     player = Player.objects.create()
     client = Client(headers={"Host": "localhost", "HX-Request": "true"})

@@ -11,12 +11,12 @@ from statistics import mean
 
 from msgspec.structs import replace
 
-from armybuilder.pantry import pantry_labels
-from armybuilder.rules.army import Army, Unit
-from armybuilder.rules.catalogue import SPECIAL_RULES
-from armybuilder.rules.roster import roster_of
-from armybuilder.rules.squads import largest_count, new_squad
-from armybuilder.samples import sample_armies
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.armies.samples import sample_armies
+from armybuilder.rules.labels.pantry import pantry_labels
+from armybuilder.rules.rulesets.squads import largest_count, new_squad
+from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 from battles.engine.contract import Setup
 from battles.engine.selfplay import play_out
 from battles.games.warmunchies import RULESET

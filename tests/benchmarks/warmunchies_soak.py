@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from tqdm import tqdm
 
-from armybuilder.rules.catalogue import SPECIAL_RULES
+from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 from tests.battles.games.warmunchies.armies import soak
 
 

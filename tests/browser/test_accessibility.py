@@ -1,6 +1,6 @@
 """On a phone, axe finds nothing serious. The builder's and games' tests judge their pages."""
 
-from armybuilder.samples import sample_armies
+from armybuilder.rules.armies.samples import sample_armies
 from tests.browser.driving import faults
 
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from armybuilder.rules.army_file import write_army
-from armybuilder.samples import sample_armies
+from armybuilder.rules.armies.army_file import write_army
+from armybuilder.rules.armies.samples import sample_armies
 from tests.armies import army, lump, squad, vehicle
 from tests.browser.driving import faults
 

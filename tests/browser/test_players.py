@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.armybuilder.site.visits import PASSWORD
 from tests.browser.driving import faults
 from tests.browser.test_table import lay_table, play_primary
-from tests.site.visits import PASSWORD
 
 
 def test_open_tabs_carry_on_after_signing_up_in_another(new_page):

@@ -22,10 +22,10 @@ from django.test import Client
 
 from armybuilder.management.base import prepare_database
 from armybuilder.models import Army, Player, Snack
-from armybuilder.players import GUEST_COOKIE
-from armybuilder.rules.army_file import write_army
-from armybuilder.rules.label import Label
-from armybuilder.samples import sample_armies
+from armybuilder.players.identity import GUEST_COOKIE
+from armybuilder.rules.armies.army_file import write_army
+from armybuilder.rules.armies.samples import sample_armies
+from armybuilder.rules.labels.label import Label
 from armybuilder.site import personal_data
 from armybuilder.site.backups import back_up
 from battles.games import RULESETS

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from armybuilder.rules.army_file import read_army, write_army
+from armybuilder.rules.armies.army_file import read_army, write_army
 from battles.games import RULESETS
-from battles.packing import FORMAT
+from battles.storage.packing import FORMAT
 from tests.server import ROOT
 
 HERE = Path(__file__).parent

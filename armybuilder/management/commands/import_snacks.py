@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
-from armybuilder.importing import OUTCOMES, Importer
 from armybuilder.management.base import ReportingCommand, prepare_database
+from armybuilder.snacks.importing import OUTCOMES, Importer
 
 
 class Command(ReportingCommand):

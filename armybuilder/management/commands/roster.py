@@ -5,13 +5,14 @@ import msgspec
 from django.core.management.base import CommandError, CommandParser
 
 from armybuilder.management.base import ReportingCommand
-from armybuilder.rules import lite, warmunchies
-from armybuilder.rules.army_file import read_army
-from armybuilder.rules.army_text import as_text
-from armybuilder.rules.bounds import ArmyError
-from armybuilder.rules.checks import Profile
+from armybuilder.rules.armies.army_file import read_army
+from armybuilder.rules.armies.refusals import ArmyError
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.armies.text import as_text
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES
-from armybuilder.rules.roster import roster_of
+from armybuilder.rules.rulesets.lite import profiles as lite
+from armybuilder.rules.rulesets.problems import Profile
+from armybuilder.rules.rulesets.warmunchies import profiles as warmunchies
 
 
 class Command(ReportingCommand):

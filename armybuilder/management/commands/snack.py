@@ -5,14 +5,14 @@ import msgspec
 from django.core.management.base import CommandError, CommandParser
 
 from armybuilder.management.base import ReportingCommand, prepare_database
-from armybuilder.openfoodfacts.client import LookupFailed
-from armybuilder.openfoodfacts.lookup import look_up
-from armybuilder.rules.barcodes import read_barcode
-from armybuilder.rules.catalogue import FACTIONS
-from armybuilder.rules.facts import CREDITS, allergen_text, facts_of, serving_text
-from armybuilder.rules.label import Label
-from armybuilder.rules.label_warnings import warnings_for
-from armybuilder.rules.previews import EMPTY_ARMIES, preview_of
+from armybuilder.rules.labels.barcodes import read_barcode
+from armybuilder.rules.labels.facts import CREDITS, allergen_text, facts_of, serving_text
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.warnings import warnings_for
+from armybuilder.rules.rulesets.previews import EMPTY_ARMIES, preview_of
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
+from armybuilder.snacks.openfoodfacts.client import LookupFailed
+from armybuilder.snacks.openfoodfacts.lookup import look_up
 
 
 class Command(ReportingCommand):

@@ -12,11 +12,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from armybuilder.models import Army, Snack, Unit
-from armybuilder.players import current_player
-from armybuilder.rules import army as rules
-from armybuilder.rules.bounds import ArmyError
-from armybuilder.rules.roster import Roster, roster_of
-from armybuilder.samples import all_samples
+from armybuilder.players.identity import current_player
+from armybuilder.rules.armies import army as rules
+from armybuilder.rules.armies.refusals import ArmyError
+from armybuilder.rules.armies.roster import Roster, roster_of
+from armybuilder.rules.armies.samples import all_samples
 from armybuilder.views.armies.revisions import compare_revisions, refuse_if_behind
 
 View = Callable[..., HttpResponse]

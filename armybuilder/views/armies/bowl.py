@@ -7,11 +7,11 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.forms.bowl import BowlForm
 from armybuilder.models import Army
-from armybuilder.players import ensure_player
-from armybuilder.rules import army as rules
-from armybuilder.rules.cards import cards_of
-from armybuilder.rules.filling import what_is_lost
-from armybuilder.rules.roster import roster_of
+from armybuilder.players.identity import ensure_player
+from armybuilder.rules.armies import army as rules
+from armybuilder.rules.armies.filling import what_is_lost
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.rulesets.cards import cards_of
 from armybuilder.views.armies.access import contents_of, owned_army, refusing
 from armybuilder.views.armies.collection import creates_armies
 

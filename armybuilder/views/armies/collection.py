@@ -11,13 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 from armybuilder.forms.armies import ImportForm, NewArmyForm, accepted
 from armybuilder.forms.army_picker import choices_of
 from armybuilder.models import Army, armies_as_data
-from armybuilder.players import current_diet, current_player, ensure_player
-from armybuilder.ratelimits import rate_limited
-from armybuilder.rules.army import RULESETS
-from armybuilder.rules.backups import backup_files, zipped
-from armybuilder.rules.conversion import convert, other_ruleset
+from armybuilder.players.identity import current_diet, current_player, ensure_player
+from armybuilder.players.rate_limits import rate_limited
+from armybuilder.rules.armies.army import RULESETS
+from armybuilder.rules.armies.backups import backup_files, zipped
+from armybuilder.rules.armies.conversion import convert, other_ruleset
+from armybuilder.rules.armies.samples import offered_samples
 from armybuilder.rules.wording import counted
-from armybuilder.samples import offered_samples
 from armybuilder.views.armies.access import (
     owners_edit,
     refusing,

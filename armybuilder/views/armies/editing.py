@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from armybuilder.forms.armies import ArmyForm, MeasureForm, SquadForm, accepted
 from armybuilder.forms.edits import edits_over, shown_in
 from armybuilder.models import Army, Snack, Unit
-from armybuilder.players import current_player
-from armybuilder.rules import army as rules
-from armybuilder.rules.bounds import ArmyError
-from armybuilder.rules.squads import loose_squads, with_labels, with_squads
+from armybuilder.players.identity import current_player
+from armybuilder.rules.armies import army as rules
+from armybuilder.rules.armies.refusals import ArmyError
+from armybuilder.rules.rulesets.squads import loose_squads, with_labels, with_squads
 from armybuilder.views.armies.access import owned_army, owners_edit, refusal
 from armybuilder.views.armies.revisions import refuse_if_behind
 from armybuilder.views.armies.workbench import Changes, SquadControls, answer, newer_labels

@@ -8,12 +8,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armybuilder.models import Army
-from armybuilder.rules.army_file import write_army
-from armybuilder.rules.army_text import as_markdown, as_text
-from armybuilder.rules.cards import cards_of, credit_for, glossary, paper_cards, stat_names
-from armybuilder.rules.conversion import other_ruleset
-from armybuilder.rules.shopping import shopping_list
-from armybuilder.samples import all_samples
+from armybuilder.rules.armies.army_file import write_army
+from armybuilder.rules.armies.conversion import other_ruleset
+from armybuilder.rules.armies.samples import all_samples
+from armybuilder.rules.armies.shopping import shopping_list
+from armybuilder.rules.armies.text import as_markdown, as_text
+from armybuilder.rules.rulesets.cards import cards_of, credit_for, glossary, paper_cards, stat_names
 from armybuilder.views.armies.access import (
     Shown,
     is_owner,

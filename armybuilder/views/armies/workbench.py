@@ -12,24 +12,25 @@ from django_htmx.http import trigger_client_event
 
 from armybuilder.forms.armies import ArmyForm
 from armybuilder.models import Army, Snack, Unit
-from armybuilder.rules import army as rules
-from armybuilder.rules.cards import Card, card_of
-from armybuilder.rules.catalogue import FACTIONS, SPECIAL_RULES, SpecialRule, UniqueFaction
-from armybuilder.rules.checks import open_rules, unique_faction_open_to
-from armybuilder.rules.label import Label
+from armybuilder.rules.armies import army as rules
+from armybuilder.rules.armies.roster import profile_of, roster_of
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.makers import MAKERS, maker_of
+from armybuilder.rules.labels.pieces import missing_from
 from armybuilder.rules.limits import MAX_COUNT, MAX_NAME_LENGTH
-from armybuilder.rules.makers import MAKERS, maker_of
-from armybuilder.rules.pieces import missing_from
-from armybuilder.rules.roster import profile_of, roster_of
-from armybuilder.rules.squads import loose_squads, with_labels
-from armybuilder.rules.suggestions import customary_rules
-from armybuilder.rules.warmunchies import (
+from armybuilder.rules.rulesets.cards import Card, card_of
+from armybuilder.rules.rulesets.problems import open_rules, unique_faction_open_to
+from armybuilder.rules.rulesets.squads import loose_squads, with_labels
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UniqueFaction
+from armybuilder.rules.rulesets.warmunchies.profiles import (
     DEFAULT_SQUARES,
     MAX_SQUARES,
     MIN_SQUARES,
     has_squares,
     profile_unit,
 )
+from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES, SpecialRule
+from armybuilder.rules.rulesets.warmunchies.suggestions import customary_rules
 from armybuilder.views.armies.revisions import is_behind
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from armybuilder.rules.army import Army
-from armybuilder.rules.army_labels import labels_in
-from armybuilder.rules.label import Label
-from armybuilder.rules.roster import roster_of
+from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.labels import labels_in
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.labels.label import Label
 from battles.boards.base import Board
 from battles.boards.tabletop.forms import describe_army
 

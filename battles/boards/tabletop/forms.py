@@ -5,12 +5,11 @@ from typing import Any, ClassVar
 from django import forms
 
 from armybuilder.forms.army_picker import ArmyField, PlayableArmies
-from armybuilder.forms.army_picker import describe_army as describe_army
 from armybuilder.forms.snack_fields import WholeAmountField
-from armybuilder.rules.army import Army, RulesetId
-from armybuilder.rules.diet import Diet
-from armybuilder.rules.roster import roster_of
-from armybuilder.samples import offered_samples
+from armybuilder.rules.armies.army import Army, RulesetId
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.armies.samples import offered_samples
+from armybuilder.rules.labels.allergens.diet import Diet
 from battles.boards.base import EntryForm
 
 MOST_STOMACH_KCAL = 100_000

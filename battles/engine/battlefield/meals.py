@@ -1,7 +1,7 @@
 """What leaves the table gets eaten."""
 
-from armybuilder.rules.diet import allergens_of
-from armybuilder.rules.label import Label
+from armybuilder.rules.labels.allergens.diet import allergens_of
+from armybuilder.rules.labels.label import Label
 from battles.engine.events import Meal
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from armybuilder.rules.catalogue.spells import SPELLS, Target
+from armybuilder.rules.rulesets.lite.spells import SPELLS, Target
 from armybuilder.rules.wording import counted
 from battles.engine.contract import IllegalAction
 from battles.engine.dice import Dice

@@ -1,6 +1,6 @@
 """One attack between two squads, away from any battle."""
 
-from armybuilder.rules.army import Army
+from armybuilder.rules.armies.army import Army
 from battles.engine.battlefield.table import Table
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Modifier

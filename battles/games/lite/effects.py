@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from armybuilder.rules.catalogue.spells import SPELLS, Target
+from armybuilder.rules.rulesets.lite.spells import SPELLS, Target
 from battles.games.lite.state import Effect
 
 

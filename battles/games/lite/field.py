@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from armybuilder.rules.catalogue.spells import SPELLS
+from armybuilder.rules.rulesets.lite.spells import SPELLS
 from armybuilder.rules.wording import counted
 from battles.engine.battlefield.meals import meal_of
 from battles.engine.battlefield.table import Table

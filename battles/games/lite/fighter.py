@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from armybuilder.rules.catalogue.spells import SPELLS
-from armybuilder.rules.lite import Piece
+from armybuilder.rules.rulesets.lite.profiles import Piece
+from armybuilder.rules.rulesets.lite.spells import SPELLS
 from battles.engine.battlefield.bases import TOUCHING
 from battles.engine.events import Modifier
 from battles.engine.geometry import INCH, Disc, Point, distance

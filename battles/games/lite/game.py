@@ -5,9 +5,9 @@ from random import Random
 
 from msgspec.structs import astuple, replace
 
-from armybuilder.rules.army import Army
-from armybuilder.rules.diet import Diet
-from armybuilder.samples import offered_samples
+from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.samples import offered_samples
+from armybuilder.rules.labels.allergens.diet import Diet
 from battles.engine.battlefield.deployment import deployment_problem, line_up, roll_off
 from battles.engine.battlefield.table import Table
 from battles.engine.battlefield.verdict import LAST_ROUND, on_points, wiped_out

@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from armybuilder.pantry import pantry_labels
-from armybuilder.rules.army import Army, Unit
-from armybuilder.rules.label import Label
-from armybuilder.rules.lite import Piece, profile_unit
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.pantry import pantry_labels
+from armybuilder.rules.rulesets.lite.profiles import Piece, profile_unit
 from battles.engine.battlefield.bases import base_radius
 from battles.engine.contract import BadSetup
 from battles.engine.namesakes import numbered_in_order

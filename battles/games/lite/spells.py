@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from armybuilder.rules.catalogue.spells import SPELLS, Target
+from armybuilder.rules.rulesets.lite.spells import SPELLS, Target
 from battles.engine.battlefield.bases import nearest_free_spot
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Mark, Modifier, Pool

@@ -1,9 +1,9 @@
 """Pizza Robots: one robot each, fighting among the glasses on a restaurant table."""
 
 from battles.engine.contract import Ruleset, random_bot
-from battles.games.robots.bots import easy_bot
+from battles.games.robots.bots.easy import easy_bot
+from battles.games.robots.bots.hard import hard_bot
 from battles.games.robots.game import PizzaRobots
-from battles.games.robots.planner import hard_bot
 
 RULESET = Ruleset(
     id="robots",

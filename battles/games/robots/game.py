@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from armybuilder.rules.kinds import KINDS
+from armybuilder.rules.labels.kinds import KINDS
 from battles.engine.contract import BadSetup, Game, IllegalAction, Outcome, Prompt, Setup
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Luck, Mark, Pool

@@ -35,7 +35,7 @@ class Design(Struct, frozen=True):
     """What a seat brings. A saved robot has its stats; a new one rolls them at the table."""
 
     name: str
-    snack: str  # One of armybuilder.rules.kinds.KINDS.
+    snack: str  # One of armybuilder.rules.labels.kinds.KINDS.
     stats: Stats | None = None
 
 

@@ -7,8 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from armybuilder.rules.catalogue import SpecialRule
-from armybuilder.rules.pools import (
+from armybuilder.rules.rulesets.warmunchies.pools import (
     RANGE_STEP,
     Attackers,
     Tally,
@@ -17,6 +16,7 @@ from armybuilder.rules.pools import (
     count_attackers,
     grant_rerolls,
 )
+from armybuilder.rules.rulesets.warmunchies.special_rules import SpecialRule
 from battles.engine.events import Modifier
 from battles.engine.geometry import INCH
 from battles.games.warmunchies.hooks import Rule

@@ -2,7 +2,7 @@
 
 from operator import gt
 
-from armybuilder.rules.pools import Tally
+from armybuilder.rules.rulesets.warmunchies.pools import Tally
 from battles.engine.contract import IllegalAction
 from battles.engine.dice import Dice
 from battles.engine.events import Luck, Mark, Pool

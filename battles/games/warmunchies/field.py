@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from armybuilder.rules.pools import RANGE_STEP
+from armybuilder.rules.rulesets.warmunchies.pools import RANGE_STEP
 from battles.engine.battlefield.verdict import points_for
 from battles.engine.contract import IllegalAction
 from battles.engine.dice import Dice, ScriptedDice

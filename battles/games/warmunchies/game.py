@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from armybuilder.rules import limits
-from armybuilder.rules.army import Army
-from armybuilder.rules.diet import Diet
-from armybuilder.samples import offered_samples, sample_armies
+from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.samples import offered_samples, sample_armies
+from armybuilder.rules.labels.allergens.diet import Diet
 from battles.engine.battlefield.deployment import roll_off
 from battles.engine.battlefield.table import Table
 from battles.engine.contract import (

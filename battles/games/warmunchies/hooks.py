@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
-from armybuilder.rules.catalogue import SPECIAL_RULES, Change
+from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES, Change
 from battles.engine.contract import ReactionKind
 
 if TYPE_CHECKING:

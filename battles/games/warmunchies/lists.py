@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from armybuilder.rules.army import Army
-from armybuilder.rules.label import Label
-from armybuilder.rules.warmunchies import SECTION_GRAMS, UnitProfile, profile_unit
+from armybuilder.rules.armies.army import Army
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.rulesets.warmunchies.profiles import SECTION_GRAMS, UnitProfile, profile_unit
 from battles.engine.contract import BadSetup
 from battles.engine.namesakes import numbered_in_order
 from battles.games.warmunchies.state import Batch, Section

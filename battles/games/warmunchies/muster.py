@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from armybuilder.rules.label import Label
+from armybuilder.rules.labels.label import Label
 from battles.engine.battlefield.bases import base_radius
 from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.lists import ArmyList, ListedUnit

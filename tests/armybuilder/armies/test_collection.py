@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from armybuilder.models import Army, armies_as_data
 from armybuilder.rules import limits
-from armybuilder.rules.army_file import army_to_data, write_backup
+from armybuilder.rules.armies.army_file import army_to_data, write_backup
 from tests.armies import army, lump, squad
 from tests.armybuilder.armies.test_pages import upload, url
 
@@ -59,7 +59,7 @@ def test_too_much_for_one_backup_comes_as_several(
     stored, guest, new_guest, monkeypatch, limit, most
 ):
     monkeypatch.setattr(limits, limit, most)
-    monkeypatch.setattr(f"armybuilder.rules.army_file.{limit}", most)
+    monkeypatch.setattr(f"armybuilder.rules.armies.army_file.{limit}", most)
     for name in "ABCDA":
         stored(name=name)
     content, friend = guest.get(url("backup")).content, new_guest()

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from armybuilder.models import Army, Snack
-from armybuilder.rules.diet import allergens_of
-from armybuilder.rules.label import Label
+from armybuilder.rules.labels.allergens.diet import allergens_of
+from armybuilder.rules.labels.label import Label
 from tests.armies import lump, snack, squad, vehicle
 
 

@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from armybuilder.models import Army, Player, Snack
-from armybuilder.rules.label import Label
-from armybuilder.rules.roster import roster_of
-from armybuilder.samples import all_samples, sample_armies
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.armies.samples import all_samples, sample_armies
+from armybuilder.rules.labels.label import Label
 from battles.engine.battlefield.verdict import LAST_ROUND
 from tests.armies import lump, squad, vehicle
 

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from armybuilder.models import Army, Unit
-from armybuilder.rules.army_file import army_to_data, write_backup
+from armybuilder.rules.armies.army_file import army_to_data, write_backup
 from tests.armies import army, lump, squad
 from tests.armybuilder.armies.test_pages import url
 from tests.interleaving import races

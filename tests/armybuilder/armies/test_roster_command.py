@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from armybuilder.rules.army_file import write_army
+from armybuilder.rules.armies.army_file import write_army
 from tests.armies import army, lump, squad, vehicle
 
 

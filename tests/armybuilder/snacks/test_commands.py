@@ -5,9 +5,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from armybuilder import importing
 from armybuilder.models import Snack
-from armybuilder.openfoodfacts import dump
+from armybuilder.snacks import importing
+from armybuilder.snacks.openfoodfacts import dump
 from tests.openfoodfacts_stand_in import BEARS, CRISPS, PRODUCTS, UNKNOWN, product
 
 PASTA = product("12345670", "Penne", {"fat": 1}, categories_tags=["en:a", "en:b", "en:pastas"])

@@ -14,9 +14,9 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from armybuilder.models import Army, Player, Snack
-from armybuilder.openfoodfacts.lookup import look_up
-from armybuilder.rules.diet import Diet, allergens_of
-from armybuilder.rules.label import OPEN_FOOD_FACTS, Label
+from armybuilder.rules.labels.allergens.diet import Diet, allergens_of
+from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
+from armybuilder.snacks.openfoodfacts.lookup import look_up
 from tests.armybuilder.snacks.test_panel import HTMX, ask, found, names_on, scan, search
 from tests.openfoodfacts_stand_in import BEARS, ERROR_PAGE, PRODUCTS
 from tests.photos import barcode_photo

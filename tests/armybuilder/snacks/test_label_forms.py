@@ -4,11 +4,11 @@ import pytest
 from django.urls import reverse
 
 from armybuilder.models import Army, Snack
-from armybuilder.openfoodfacts.lookup import look_up
-from armybuilder.rules import lite
-from armybuilder.rules.diet import allergens_of
-from armybuilder.rules.label import TYPED, Label
-from armybuilder.rules.makers import maker_of
+from armybuilder.rules.labels.allergens.diet import allergens_of
+from armybuilder.rules.labels.label import TYPED, Label
+from armybuilder.rules.labels.makers import maker_of
+from armybuilder.rules.rulesets.lite import profiles as lite
+from armybuilder.snacks.openfoodfacts.lookup import look_up
 from tests.openfoodfacts_stand_in import BEARS, CRISPS
 
 

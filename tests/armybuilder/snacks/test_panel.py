@@ -9,9 +9,9 @@ from django.urls import reverse
 from PIL import Image
 
 from armybuilder.models import Snack
-from armybuilder.openfoodfacts.lookup import look_up
-from armybuilder.photos import barcode_in
-from armybuilder.rules.label import Label
+from armybuilder.rules.labels.label import Label
+from armybuilder.snacks.openfoodfacts.lookup import look_up
+from armybuilder.snacks.photos import barcode_in
 from tests.openfoodfacts_stand_in import BEARS, CRISPS, ERROR_PAGE, UNKNOWN
 from tests.photos import barcode_photo
 

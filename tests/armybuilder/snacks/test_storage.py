@@ -2,7 +2,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from armybuilder.models import Snack
-from armybuilder.rules.label import Label
+from armybuilder.rules.labels.label import Label
 
 CRISPS = Label(name="Crisps", serving_g=30, barcode="12345670", source="openfoodfacts")
 

@@ -3,9 +3,9 @@ from django.template.loader import render_to_string
 from msgspec.structs import replace
 
 from armybuilder.models import Army, Player
-from armybuilder.rules.army import Unit
-from armybuilder.rules.label import Label
-from armybuilder.samples import sample_armies
+from armybuilder.rules.armies.army import Unit
+from armybuilder.rules.armies.samples import sample_armies
+from armybuilder.rules.labels.label import Label
 from battles.boards.tabletop.drawing import Badge, Drawing, Piece, odds_tag
 from battles.boards.tabletop.forms import ArmyForm
 from battles.engine.battlefield.table import Table

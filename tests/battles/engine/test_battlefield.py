@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from armybuilder.rules.label import Label
+from armybuilder.rules.labels.label import Label
 from battles.engine.battlefield.bases import (
     base_radius,
     contact_point,

@@ -8,9 +8,9 @@ from msgspec import Struct
 from battles.engine import aftermath
 from battles.engine.contract import Game, Outcome, Prompt, Reaction, ReactionKind, Setup
 from battles.engine.dice import SeededDice
-from battles.engine.eating import Diner
+from battles.engine.eating import EatingPreference
 from battles.engine.events import Event, Luck, Meal
-from battles.engine.match import Habits, Match
+from battles.engine.match import Match, Preferences
 
 
 class Biscuit(Struct, frozen=True):
@@ -57,7 +57,7 @@ class Nibble(Game):
 def play(*actions, ann=None, bob=None, **rules):
     game = Nibble(Setup(None, (None, None), ("Ann", "Bob")))
     vars(game).update(rules)
-    match = Match(game, "seed", [ann or Habits(), bob or Habits()])
+    match = Match(game, "seed", [ann or Preferences(), bob or Preferences()])
     step = match.start()
     for action in actions:
         step = match.play(step.position, step.waiting_on, action)
@@ -79,7 +79,7 @@ def test_a_prompt_with_one_option_answers_itself():
     [("ask", [], 1), ("always", ["bite. It goes to Bob."], 0), ("never", ["wait."], 0)],
 )
 def test_a_standing_order_answers_a_reaction(order, told, waiting_on):
-    step = play("offer", bob=Habits({"crumb": order}))
+    step = play("offer", bob=Preferences({"crumb": order}))
     assert (texts(step), step.waiting_on) == (["offer.", *told], waiting_on)
 
 
@@ -87,12 +87,14 @@ def test_undo_never_crosses_a_roll_a_meal_or_another_players_decision():
     assert play("wait").undoable
     assert not play("roll").undoable
     assert not play("bite").undoable
-    assert not play("offer", bob=Habits({"crumb": "never"})).undoable
+    assert not play("offer", bob=Preferences({"crumb": "never"})).undoable
 
 
 @pytest.mark.parametrize(("feeds", "eater"), [("me", 0), ("opponent", 1), ("audience", None)])
 def test_the_killer_says_who_eats(feeds, eater):
-    assert play("bite", ann=Habits(diner=Diner(feeds))).events[0].meal.eater == eater
+    assert (
+        play("bite", ann=Preferences(diner=EatingPreference(feeds))).events[0].meal.eater == eater
+    )
 
 
 @pytest.mark.parametrize(
@@ -101,8 +103,8 @@ def test_the_killer_says_who_eats(feeds, eater):
 def test_nobody_is_fed_what_may_hold_their_allergen(allergens, eater):
     step = play(
         "bite",
-        ann=Habits(diner=Diner("opponent")),
-        bob=Habits(diner=Diner(allergies=frozenset({"milk"}))),
+        ann=Preferences(diner=EatingPreference("opponent")),
+        bob=Preferences(diner=EatingPreference(allergies=frozenset({"milk"}))),
         allergens=allergens,
     )
     assert step.events[0].meal.eater == eater
@@ -114,18 +116,22 @@ def test_unknown_allergens_do_not_stop_an_eater_with_no_allergy():
 
 @pytest.mark.parametrize(("stomach", "outcome"), [(30, None), (29, (0,))])
 def test_a_player_made_to_eat_past_their_stomach_forfeits(stomach, outcome):
-    ended = play("bite", ann=Habits(diner=Diner("opponent")), stomach=stomach).position.outcome
+    ended = play(
+        "bite", ann=Preferences(diner=EatingPreference("opponent")), stomach=stomach
+    ).position.outcome
     assert (ended and ended.winners) == outcome
 
 
 def test_an_allergy_is_no_way_round_the_stomach_limit():
-    allergic = Habits(diner=Diner(allergies=frozenset({"milk"})))
-    step = play("bite", ann=Habits(diner=Diner("opponent")), bob=allergic, stomach=29)
+    allergic = Preferences(diner=EatingPreference(allergies=frozenset({"milk"})))
+    step = play(
+        "bite", ann=Preferences(diner=EatingPreference("opponent")), bob=allergic, stomach=29
+    )
     assert (step.events[0].meal.eater, step.position.outcome.winners) == (None, (0,))
 
 
 def test_giving_up_hands_the_win_to_the_opponent():
-    match = Match(Nibble(Setup(None, (None, None), ("Ann", "Bob"))), "seed", [Habits()] * 2)
+    match = Match(Nibble(Setup(None, (None, None), ("Ann", "Bob"))), "seed", [Preferences()] * 2)
     step = match.concede(match.start().position, 0, "Ann resigned.")
     assert step.position.outcome == Outcome((1,), "Ann resigned.")
 

@@ -1,7 +1,7 @@
 """Small armies whose battles are quick, and whose winner is not in doubt."""
 
-from armybuilder.rules.army import Army, Unit
-from armybuilder.rules.label import Label
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.labels.label import Label
 
 
 def sweet(name, grams, count=1, **unit):

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from armybuilder.models import Army
-from armybuilder.rules.army import RULESETS, HouseRules
+from armybuilder.rules.armies.army import RULESETS, HouseRules
 from battles.engine.dice import QuickDice
 from battles.engine.events import Modifier
 from battles.forms.calculator import CalculatorForm, sources

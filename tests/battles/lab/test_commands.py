@@ -5,8 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
-from armybuilder.rules.army import HouseRules
-from armybuilder.rules.army_file import write_army
+from armybuilder.rules.armies.army import HouseRules
+from armybuilder.rules.armies.army_file import write_army
 from battles.games import RULESETS
 from battles.lab.house_rules import house_rules_for
 from tests.battles.lab.armies import CRUMBS, GIANTS

@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from armybuilder.models import Army
-from armybuilder.rules.diet import Diet
-from armybuilder.samples import offered_samples, sample_armies
+from armybuilder.rules.armies.samples import offered_samples, sample_armies
+from armybuilder.rules.labels.allergens.diet import Diet
 from battles.lab.jobs import start_job, work_until_idle
 from battles.models import LabJob
 from tests.battles.lab.armies import CRUMBS, GIANTS, army, sweet

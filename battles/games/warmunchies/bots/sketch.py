@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from armybuilder.rules.pools import Tally
+from armybuilder.rules.rulesets.warmunchies.pools import Tally
 from battles.engine.battlefield.table import Table
 from battles.engine.geometry import INCH, Point
 from battles.games.warmunchies import movement, targeting

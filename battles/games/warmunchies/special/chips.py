@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from armybuilder.rules.catalogue import Change
+from armybuilder.rules.rulesets.warmunchies.special_rules import Change
 from armybuilder.rules.wording import counted
 from battles.engine.contract import ReactionKind
 from battles.engine.geometry import Disc, Point

@@ -1,6 +1,6 @@
 """The Island of Cookies and the Scouting Legions."""
 
-from armybuilder.rules.catalogue import Change
+from armybuilder.rules.rulesets.warmunchies.special_rules import Change
 from battles.engine.geometry import INCH
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.hooks import Rule

@@ -1,6 +1,6 @@
 """The Dietary Rebellion and the Sugarfree Underground."""
 
-from armybuilder.rules.catalogue import Change
+from armybuilder.rules.rulesets.warmunchies.special_rules import Change
 from battles.engine.contract import ReactionKind
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.field import Field

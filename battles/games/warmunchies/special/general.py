@@ -1,6 +1,10 @@
 """The rules that any snack may have."""
 
-from armybuilder.rules.catalogue import ASSORTED_FILLINGS, SPECIAL_RULES, Change
+from armybuilder.rules.rulesets.warmunchies.special_rules import (
+    ASSORTED_FILLINGS,
+    SPECIAL_RULES,
+    Change,
+)
 from battles.engine.events import Pool
 from battles.engine.geometry import INCH, Disc
 from battles.games.warmunchies.attack import Attack

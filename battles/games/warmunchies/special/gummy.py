@@ -1,6 +1,6 @@
 """The Gummy Empire and the Haribo Dynasty."""
 
-from armybuilder.rules.catalogue import Change
+from armybuilder.rules.rulesets.warmunchies.special_rules import Change
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Rule

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from armybuilder.rules.army import Army, Unit
-from armybuilder.rules.label import Label
-from armybuilder.rules.nutrients import MICRONUTRIENTS
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.nutrients import MICRONUTRIENTS
 from battles.engine.battlefield.table import Table
 from battles.engine.battlefield.terrain import Terrain
 from battles.engine.contract import Setup

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from armybuilder.rules.catalogue.spells import SPELLS
+from armybuilder.rules.rulesets.lite.spells import SPELLS
 from battles.games.lite import RULESET
 from battles.games.lite.actions import Attack, Cast, Move
 from tests.battles.games.lite.skirmish import Skirmish, at, facing, unit, wizard

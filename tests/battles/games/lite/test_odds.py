@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from armybuilder.rules.catalogue.spells import SPELLS
+from armybuilder.rules.rulesets.lite.spells import SPELLS
 from battles.engine.dice import QuickDice, ScriptedDice
 from battles.games.lite.actions import Attack
 from battles.games.lite.casting import aims_of, as_action, cast, plan_cast, read_aim

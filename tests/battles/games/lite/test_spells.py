@@ -2,7 +2,7 @@
 
 import pytest
 
-from armybuilder.rules.catalogue.spells import SPELLS
+from armybuilder.rules.rulesets.lite.spells import SPELLS
 from battles.engine.contract import IllegalAction
 from battles.games.lite.actions import Attack, Cast, Move
 from battles.games.lite.effects import strongest

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from armybuilder.rules.army import Army, Unit
-from armybuilder.rules.label import Label
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.labels.label import Label
 from battles.engine.contract import BadSetup, IllegalAction, Setup
 from battles.engine.dice import ScriptedDice
 from battles.games.lite import RULESET

@@ -3,7 +3,7 @@ import pytest
 from battles.engine.aftermath import Fortune, fortunes
 from battles.engine.contract import IllegalAction, Outcome, Prompt
 from battles.engine.dice import ScriptedDice
-from battles.engine.match import Habits, Match
+from battles.engine.match import Match, Preferences
 from battles.games.next_zone.state import (
     ATTACKER,
     CHAMPION,
@@ -132,6 +132,6 @@ def test_the_defender_wins_when_round_sixty_ends():
 
 
 def test_if_either_of_the_pair_resigns_both_lose():
-    match = Match(new_game(), "seed", [Habits()] * 3)
+    match = Match(new_game(), "seed", [Preferences()] * 3)
     ended = match.concede(match.start().position, HEALER, "Hal resigned.")
     assert ended.position.outcome.winners == (DEFENDER,)

@@ -5,11 +5,11 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from armybuilder.pantry import pantry_labels
-from armybuilder.rules.army import Army, HouseRules, Unit
-from armybuilder.rules.catalogue import FACTIONS, UNIQUE_FACTIONS
-from armybuilder.rules.checks import is_fence, open_rules
-from armybuilder.rules.roster import roster_of
+from armybuilder.rules.armies.army import Army, HouseRules, Unit
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.labels.pantry import pantry_labels
+from armybuilder.rules.rulesets.problems import is_fence, open_rules
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
 from battles.engine.contract import Outcome, Setup
 from battles.engine.dice import QuickDice
 from battles.engine.geometry import gap

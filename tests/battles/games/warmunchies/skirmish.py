@@ -2,8 +2,8 @@
 
 import pytest
 
-from armybuilder.rules.army import Army, Unit
-from armybuilder.rules.label import Label
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.labels.label import Label
 from battles.engine.battlefield.table import Table
 from battles.engine.battlefield.terrain import Terrain
 from battles.engine.contract import IllegalAction, Setup

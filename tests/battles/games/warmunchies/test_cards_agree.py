@@ -5,8 +5,8 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from armybuilder.rules.catalogue import SPECIAL_RULES
-from armybuilder.rules.roster import roster_of
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 from battles.engine.contract import Setup
 from battles.engine.dice import SeededDice
 from battles.engine.geometry import INCH

@@ -3,8 +3,8 @@ from random import Random
 import msgspec
 import pytest
 
-from armybuilder.rules.catalogue import FACTIONS
-from armybuilder.rules.diet import has_alcohol
+from armybuilder.rules.labels.allergens.diet import has_alcohol
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 from battles.engine.contract import BadSetup
 from battles.engine.dice import ScriptedDice
 from battles.engine.geometry import INCH, gap

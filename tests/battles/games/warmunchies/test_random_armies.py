@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from armybuilder.rules.roster import roster_of
+from armybuilder.rules.armies.roster import roster_of
 from battles.engine.contract import IllegalAction
 from battles.engine.dice import SeededDice
 from battles.engine.geometry import Point

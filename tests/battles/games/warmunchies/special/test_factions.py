@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.rules.roster import roster_of
+from armybuilder.rules.armies.roster import roster_of
 from battles.games.warmunchies.actions import (
     Answer,
     Charge,

@@ -1,7 +1,7 @@
 import pytest
 
-from armybuilder.rules.catalogue import SPECIAL_RULES
-from armybuilder.rules.roster import roster_of
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 from battles.engine.contract import Outcome
 from battles.engine.geometry import INCH, gap
 from battles.games.warmunchies.actions import (

@@ -1,0 +1,1 @@
+"""Who is asking: guests, accounts, their devices and their rate limits."""

@@ -1,0 +1,1 @@
+"""Whole armies: their file, their price, filling them and shopping for them."""

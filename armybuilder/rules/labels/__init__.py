@@ -1,0 +1,1 @@
+"""What a wrapper says: reading it, checking it and showing it."""

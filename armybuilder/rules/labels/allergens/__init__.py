@@ -1,0 +1,1 @@
+"""Allergens on a label, and what they mean for a player."""

@@ -1,0 +1,1 @@
+"""The weight and the pieces of a serving, read from its text."""

@@ -1,0 +1,1 @@
+"""How a label becomes a unit, under each ruleset that has armies."""

@@ -1,0 +1,1 @@
+"""Warmunchies Lite: stats and spells from the lines of a label."""

@@ -1,0 +1,1 @@
+"""Warmunchies: dice by weight, factions and special rules."""

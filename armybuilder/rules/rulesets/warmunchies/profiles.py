@@ -1,0 +1,290 @@
+"""A Warmunchies unit's dice, cost and rules, each with its working."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.pieces import grams_a_piece, is_poured
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
+from armybuilder.rules.rulesets.warmunchies.fresh_attacks import (
+    Alike,
+    Group,
+    has_melee_dice,
+    shooting_ranges,
+)
+from armybuilder.rules.rulesets.warmunchies.pools import RANGE_STEP
+from armybuilder.rules.rulesets.warmunchies.special_rules import (
+    SPECIAL_RULES,
+    SpecialRule,
+    with_implied,
+)
+from armybuilder.rules.wording import counted, dice, number
+
+SECTION_GRAMS = 100
+SQUAD_GRAMS = 50
+SURCHARGE = 5
+SURCHARGE_STEP = 25
+MIN_SQUARES = 2
+MAX_SQUARES = 12
+DEFAULT_SQUARES = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    """Identical models: a whole squad, or one part of a vehicle."""
+
+    name: str
+    label: Label
+    count: int
+    rules: tuple[str, ...]  # All that apply: chosen, the factions' and implied.
+    grams_per_die: int
+    piece_grams: Fraction  # 0 while the label lacks its serving; so are all the figures.
+    pieces_per_model: int
+    model_grams: Fraction
+    model_cost: Fraction
+    sections: tuple[int, ...]  # The dice of each section of one model.
+    squares: int  # How many a Breakaway model snaps into; 0 if it cannot.
+    shooting_range: int = 0  # It has a die for anything nearer, in the open. 0 is melee only.
+
+    @property
+    def special_rules(self) -> list[SpecialRule]:
+        return [SPECIAL_RULES[id] for id in self.rules]
+
+    @property
+    def is_terrain(self) -> bool:
+        return any(rule.is_terrain for rule in self.special_rules)
+
+    @property
+    def has_squares(self) -> bool:
+        return has_squares(self.rules)
+
+    @property
+    def model_dice(self) -> int:
+        return sum(self.sections)
+
+    @property
+    def dice(self) -> int:
+        return self.count * self.model_dice
+
+    @property
+    def grams(self) -> Fraction:
+        return self.count * self.model_grams
+
+    @property
+    def pieces(self) -> int:
+        return self.count * self.pieces_per_model
+
+    @property
+    def sections_text(self) -> str:
+        """Such as "20 + 6", or "10 × 20" for many alike."""
+        runs = ((size, self.sections.count(size)) for size in dict.fromkeys(self.sections))
+        return " + ".join(f"{times} × {size}" if times > 1 else str(size) for size, times in runs)
+
+    @property
+    def working(self) -> dict[str, str]:
+        each = self._model_dice_working()
+        squad = f" {self.count} models have {dice(self.dice)}." if self.count > 1 else ""
+        return {
+            "each": each,
+            "dice": f"{each}{squad} They are both its attack and its health.",
+            "sections": f"{number(self.model_grams)} g is cut into sections of {SECTION_GRAMS} g "
+            f"and what is left: {self.sections_text} dice. They move as one, and fight apart.",
+            "squares": f"It snaps into {self.squares}, which share its {dice(self.model_dice)}.",
+            "weight": self._weight_working(),
+            "cost": self._cost_working(),
+            "range": self._range_working(),
+        }
+
+    def _weight_working(self) -> str:
+        piece = f"{number(self.piece_grams)} g"
+        if is_poured(self.label):
+            text = f"The label gives no measure, so a model is a glass of {piece}."
+        else:
+            pieces = counted(self.label.pieces_per_serving or 0, "piece")
+            text = f"{number(self.label.serving_g or 0)} g a serving ÷ {pieces} = {piece} a piece."
+        if self.pieces_per_model > 1:
+            text += f" It takes {self.pieces_per_model} to reach {self.grams_per_die} g: one model."
+        if self.pieces > 1:
+            text += f" {number(self.pieces)} pieces weigh {number(self.grams)} g."
+        return text
+
+    def _model_dice_working(self) -> str:
+        weight = f"{number(self.model_grams)} g"
+        if self.pieces_per_model > 1:
+            weight = f"{self.pieces_per_model} pieces × {number(self.piece_grams)} g = {weight}"
+        plain = dice(self.model_dice // _multiplier(self.rules))
+        where = " of each section" if self.model_grams > SECTION_GRAMS else ""
+        text = f"{weight}, so {plain}: one for each full {self.grams_per_die} g{where}."
+        for rule in _multiplying(self.rules):
+            text += f" {rule.name} doubles that to {self.model_dice}."
+        return text
+
+    def _cost_working(self) -> str:
+        each = f"{number(self.model_grams)} g"
+        if steps := self.model_grams // SURCHARGE_STEP:
+            each += f" + {steps} × {SURCHARGE} (for each full {SURCHARGE_STEP} g)"
+        for rule in _multiplying(self.rules):
+            each = f"{f'({each})' if steps else each} × {rule.multiplier} for {rule.name}"
+        if self.model_cost != self.model_grams:
+            each += f" = {number(self.model_cost)} g"
+        if self.count == 1:
+            return f"A model costs {each}."
+        return f"A model costs {each}; {self.count} cost {number(self.count * self.model_cost)} g."
+
+    def _range_working(self) -> str:
+        rule = f"Each model loses a die for each full {RANGE_STEP}″ to its target"
+        if not self.shooting_range:
+            return f"{rule}, and anything nearer is melee, so it has no dice left to shoot."
+        return f"{rule}, so it runs out at {self.shooting_range}″; sooner against cover."
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnitProfile:
+    name: str
+    parts: tuple[Part, ...]  # One for a squad. A vehicle takes damage in this order.
+    is_vehicle: bool
+
+    @property
+    def priced(self) -> bool:
+        """False while a label lacks its serving. Such a unit cannot fight."""
+        return all(part.piece_grams for part in self.parts)
+
+    @property
+    def exact_cost(self) -> Fraction:
+        return sum((part.count * part.model_cost for part in self.parts), Fraction())
+
+    @cached_property
+    def cost(self) -> int:
+        return math.ceil(self.exact_cost)
+
+    @property
+    def grams(self) -> Fraction:
+        return sum((part.grams for part in self.parts), Fraction())
+
+    @property
+    def dice(self) -> int:
+        return sum(part.dice for part in self.parts)
+
+    @property
+    def hold(self) -> Fraction:
+        """The grams that it can carry."""
+        share = max((r.carries_share for p in self.parts for r in p.special_rules), default=0)
+        return self.grams * share
+
+    @property
+    def fighting(self) -> "UnitProfile":
+        """The unit without the parts that are set up as terrain, which may be all of them."""
+        return replace(self, parts=tuple(part for part in self.parts if not part.is_terrain))
+
+    @property
+    def can_fight_in_melee(self) -> bool:
+        return any(map(has_melee_dice, _groups(self.parts)))
+
+    @property
+    def models(self) -> int:
+        return sum(part.count for part in self.parts)
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """Every rule that any of its parts has."""
+        return with_implied(rule for part in self.parts for rule in part.rules)
+
+    @property
+    def squad_grams(self) -> int:
+        """The most that it may weigh, unless it is one model alone."""
+        return min(
+            max([SQUAD_GRAMS, *(rule.squad_grams for rule in part.special_rules)])
+            for part in self.parts
+        )
+
+    @property
+    def cost_working(self) -> str:
+        text = self.parts[0].working["cost"]
+        if self.is_vehicle:
+            costs = " + ".join(number(part.count * part.model_cost) for part in self.parts)
+            text = f"Its parts cost {costs} = {number(self.exact_cost)} g."
+        return text if self.exact_cost == self.cost else f"{text} Rounded up: {self.cost} g."
+
+
+def profile_unit(unit: Unit, army: Army) -> UnitProfile:
+    """A vehicle's own rules go to every part, and its count multiplies them."""
+    if unit.parts:
+        parts = tuple(
+            _profile_part(part, army, count=unit.count * part.count, shared_rules=unit.rules)
+            for part in unit.parts
+        )
+    else:
+        parts = (_profile_part(unit, army, count=unit.count),)
+    return UnitProfile(name=unit.title, parts=_with_ranges(parts), is_vehicle=bool(unit.parts))
+
+
+def _with_ranges(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    ranges = {place: reach for group in _groups(parts) for place, reach in shooting_ranges(group)}
+    return tuple(replace(part, shooting_range=ranges.get(n, 0)) for n, part in enumerate(parts))
+
+
+def _groups(parts: tuple[Part, ...]) -> Iterator[Group]:
+    """The ordinary models, which attack together, then the best section of each superheavy."""
+    fighting = [(place, part) for place, part in enumerate(parts) if not part.is_terrain]
+    unit_dice = sum(part.dice for _, part in fighting)
+    squad = []
+    for place, part in fighting:
+        if len(part.sections) == 1:
+            squad.append(Alike(place, part.model_dice, part.count, part.rules))
+        elif part.sections:
+            yield Group((Alike(place, max(part.sections), 1, part.rules),), unit_dice)
+    yield Group(tuple(squad), unit_dice)
+
+
+def _profile_part(unit: Unit, army: Army, count: int, shared_rules: tuple[str, ...] = ()) -> Part:
+    label = unit.label
+    rules = with_implied((*unit.rules, *shared_rules, *granted_rules(label, army)))
+    grams_per_die = army.house_rules.grams_per_die
+    piece_grams = grams_a_piece(label) or Fraction()
+    pieces = math.ceil(grams_per_die / piece_grams) if piece_grams else 0
+    grams = pieces * piece_grams
+    factor = _multiplier(rules)
+    sections = tuple(factor * each for each in _section_dice(grams, grams_per_die))
+    squares = min(unit.squares or DEFAULT_SQUARES, sum(sections)) if has_squares(rules) else 0
+    return Part(
+        name=unit.title,
+        label=label,
+        count=count,
+        rules=rules,
+        grams_per_die=grams_per_die,
+        piece_grams=piece_grams,
+        pieces_per_model=pieces,
+        model_grams=grams,
+        model_cost=factor * (grams + SURCHARGE * (grams // SURCHARGE_STEP)),
+        sections=sections,
+        squares=squares if squares >= MIN_SQUARES else 0,
+    )
+
+
+def granted_rules(label: Label, army: Army) -> tuple[str, ...]:
+    """The rules that a snack has in this army without choosing them."""
+    unique = (UNIQUE_FACTIONS[army.unique_faction].rule,) if army.unique_faction else ()
+    return FACTIONS[label.faction].rules + unique
+
+
+def _section_dice(grams: Fraction, grams_per_die: int) -> list[int]:
+    whole, remainder = divmod(grams, SECTION_GRAMS)
+    weights = [Fraction(SECTION_GRAMS)] * whole + [remainder]
+    return [weight // grams_per_die for weight in weights if weight >= grams_per_die]
+
+
+def has_squares(rules: Iterable[str]) -> bool:
+    """Whether a model with these rules snaps into a number of squares that its player sets."""
+    return any(SPECIAL_RULES[id].splits_in == "squares" for id in rules)
+
+
+def _multiplying(rules: tuple[str, ...]) -> list[SpecialRule]:
+    return [SPECIAL_RULES[id] for id in rules if SPECIAL_RULES[id].multiplier > 1]
+
+
+def _multiplier(rules: tuple[str, ...]) -> int:
+    return math.prod(rule.multiplier for rule in _multiplying(rules))

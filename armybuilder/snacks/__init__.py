@@ -1,0 +1,1 @@
+"""Stored snacks: the pantry page, importing, photos and Open Food Facts."""

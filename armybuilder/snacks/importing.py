@@ -1,0 +1,85 @@
+"""Loads dumps and spreadsheets into the shared snacks, a batch at a time."""
+
+import codecs
+import io
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bs4 import UnicodeDammit
+from isal import igzip, isal_zlib  # It inflates in less than half of zlib's time.
+
+from armybuilder.models import Snack
+from armybuilder.rules.labels.spreadsheet import Spreadsheet
+from armybuilder.snacks.openfoodfacts.dump import read_dump
+
+BATCH = 500
+MOST_PROBLEMS_KEPT = 100
+LARGEST_CSV = 100 * 2**20
+ENCODINGS = ["utf-8", "cp1252"]  # What spreadsheets save, when no byte order mark says.
+OUTCOMES = ("added", "updated", "unchanged", "not_snacks", "bad_rows")
+
+Row = tuple[int, Snack | ValueError | None]
+
+
+@dataclass
+class Importer:
+    """Each batch is saved whole, and saving it again changes nothing, so a run can be repeated."""
+
+    everything: bool = False
+    counts: Counter[str] = field(default_factory=Counter)
+    problems: list[str] = field(default_factory=list)
+
+    def load(self, path: Path) -> Iterator[int]:
+        """Yields how many of the file's bytes are done. Raises ValueError or OSError."""
+        batch: list[Snack] = []
+        with path.open("rb") as file:
+            try:
+                for line, row in self._rows(path, file):
+                    if isinstance(row, Snack):
+                        batch.append(row)
+                    elif row is None:
+                        self.counts["not_snacks"] += 1
+                    else:
+                        self.counts["bad_rows"] += 1
+                        self._note(f"{path.name}, line {line}: {row}")
+                    if len(batch) == BATCH:
+                        full, batch = batch, []
+                        self.counts += Snack.objects.store(full)
+                    if line % BATCH == 0 and file.seekable():
+                        yield file.tell()
+            except (EOFError, isal_zlib.error, igzip.BadGzipFile) as error:  # type: ignore[misc]
+                raise ValueError("it is cut short or damaged. Its first rows were kept.") from error
+            finally:
+                self.counts += Snack.objects.store(batch)
+
+    def _rows(self, path: Path, file: io.BufferedReader) -> Iterator[Row]:
+        if file.peek(64).startswith(b"\x1f\x8b"):
+            file = igzip.open(file)  # type: ignore[no-untyped-call]
+        start = file.peek(64).removeprefix(codecs.BOM_UTF8).lstrip()
+        if start.startswith(b"{") or ".jsonl" in path.suffixes:
+            return read_dump(file, everything=self.everything)
+        return self._spreadsheet_rows(path, file.read(LARGEST_CSV + 1))
+
+    def _spreadsheet_rows(self, path: Path, content: bytes) -> Iterator[Row]:
+        if len(content) > LARGEST_CSV:
+            raise ValueError("a CSV may be 100 MB at most. A JSONL dump may be any size.")
+        sheet = Spreadsheet(UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or "")
+        if sheet.ignored_columns:
+            self._note(f"{path.name}: ignored the columns {', '.join(sheet.ignored_columns)}.")
+        first_seen: dict[str | None, tuple[int, int]] = {}
+        for line, label in sheet.labels():
+            if isinstance(label, ValueError):
+                yield line, label
+                continue
+            snack, digest = Snack.from_label(label), hash(repr(label))
+            earlier_line, earlier_digest = first_seen.setdefault(snack.key, (line, digest))
+            if earlier_digest == digest:
+                yield line, snack
+            else:
+                yield line, ValueError(f"line {earlier_line} has {label.name} with other figures.")
+
+    def _note(self, problem: str) -> None:
+        if len(self.problems) < MOST_PROBLEMS_KEPT:
+            self.problems.append(problem)

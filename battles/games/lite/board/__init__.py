@@ -1,0 +1,5 @@
+"""Warmunchies Lite in the browser."""
+
+from battles.games.lite.board.board import LiteBoard
+
+BOARD = LiteBoard()

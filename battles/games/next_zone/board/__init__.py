@@ -1,0 +1,38 @@
+"""Next Zone in the browser and on paper."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from battles.boards.base import Board, Scene, View
+from battles.games.next_zone import RULESET
+from battles.games.next_zone.board.forms import HouseRulesForm, SeatForm
+from battles.games.next_zone.board.paper import kit, reference
+from battles.games.next_zone.board.scene import draw
+from battles.games.next_zone.game import NextZone
+from battles.games.next_zone.state import ROLES, State
+
+
+class NextZoneBoard(Board):
+    ruleset = RULESET
+    tagline = "For three: an attacker and a healer fight across the map, and one player holds it."
+    house_rules_form = HouseRulesForm
+    entry_form = SeatForm
+    roles = ROLES
+    serves_meals = False
+    has_kit = True
+
+    def scene(self, game: NextZone, state: State, view: View) -> Scene:
+        return draw(game, state, view)
+
+    def describe_entry(self, entry: None) -> str:
+        return ""
+
+    def rulebook(self) -> dict[str, Any]:
+        return reference()
+
+    def kit(self, request: HttpRequest) -> dict[str, Any]:
+        return reference() | kit(request.GET.get("map", ""))
+
+
+BOARD = NextZoneBoard()

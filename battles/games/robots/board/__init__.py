@@ -1,0 +1,56 @@
+"""Pizza Robots in the browser and on paper."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from msgspec.structs import replace
+
+from armybuilder.players.identity import current_player
+from battles.boards.base import Board, Scene, View
+from battles.games.robots import RULESET
+from battles.games.robots.board.forms import HouseRulesForm, RobotForm, saved_robots
+from battles.games.robots.board.scene import draw
+from battles.games.robots.combat import Gun, damage_odds
+from battles.games.robots.game import PizzaRobots
+from battles.games.robots.state import State
+from battles.games.robots.stats import FIREPOWERS, MAX_ARMOR, Design
+
+_SHEETS_A_PAGE = 6
+
+
+class RobotsBoard(Board):
+    ruleset = RULESET
+    tagline = "Roll up a robot and fight among the glasses until the pizza comes."
+    house_rules_form = HouseRulesForm
+    entry_form = RobotForm
+    serves_meals = False
+    has_kit = True
+
+    def scene(self, game: PizzaRobots, state: State, view: View) -> Scene:
+        return draw(game, state, view)
+
+    def describe_entry(self, entry: Design) -> str:
+        return f"{entry.name}, {'saved with ' + str(entry.stats) if entry.stats else 'a new robot'}"
+
+    def keepsake(self, game: PizzaRobots, state: State, seat: int) -> tuple[str, Design]:
+        design = game.setup.entries[seat]
+        return design.name, replace(design, stats=state.robots[seat].stats)
+
+    def rulebook(self) -> dict[str, Any]:
+        odds = {power: damage_odds(Gun(power, critical_hits=True)) for power in FIREPOWERS}
+        return {
+            "guns": [(power, damage.at_least(1), damage.mean) for power, damage in odds.items()]
+        }
+
+    def kit(self, request: HttpRequest) -> dict[str, Any]:
+        """The player's saved robots, then blank sheets: at least two, and to the end of a page."""
+        sheets: list[Design | None] = [*saved_robots(current_player(request)).values(), None, None]
+        sheets += [None] * (-len(sheets) % _SHEETS_A_PAGE)
+        starts = range(0, len(sheets), _SHEETS_A_PAGE)
+        return {
+            "pages": [sheets[start : start + _SHEETS_A_PAGE] for start in starts],
+            "armor_boxes": range(1, MAX_ARMOR + 1),
+        }
+
+
+BOARD = RobotsBoard()

@@ -1,0 +1,1 @@
+"""Players for an empty seat."""

@@ -1,0 +1,54 @@
+"""Warmunchies in the browser."""
+
+from typing import Any
+
+from armybuilder.forms.snack_fields import grams_a_die_field
+from armybuilder.rules.armies.army import Army
+from battles.boards.base import Scene, View
+from battles.boards.tabletop.board import TabletopBoard
+from battles.boards.tabletop.forms import ArmyForm, TabletopHouseRulesForm
+from battles.games.warmunchies import RULESET
+from battles.games.warmunchies.board.reference import reference
+from battles.games.warmunchies.board.scene import scene_of
+from battles.games.warmunchies.game import HouseRules, Warmunchies, as_played
+from battles.games.warmunchies.state import State
+
+
+class HouseRulesForm(TabletopHouseRulesForm):
+    field_order = ["grams_per_die"]
+    grams_per_die = grams_a_die_field(
+        initial=HouseRules().grams_per_die,
+        help_text="The rule is 5. The original game's examples use 1, for buckets of dice.",
+    )
+
+    def clean_grams_per_die(self) -> int:
+        return self.cleaned_data["grams_per_die"] or HouseRules().grams_per_die
+
+
+class WarmunchiesArmyForm(ArmyForm):
+    ruleset = "warmunchies"
+
+
+class WarmunchiesBoard(TabletopBoard):
+    ruleset = RULESET
+    tagline = "Squads of snacks move, shoot and brawl, with a die for every five grams."
+    house_rules_form = HouseRulesForm
+    entry_form = WarmunchiesArmyForm
+
+    def scene(self, game: Warmunchies, state: State, view: View) -> Scene:
+        return scene_of(game.view(state), view)
+
+    def entry_problems(self, entry: Army, house_rules: HouseRules) -> list[str]:
+        problems = list(super().entry_problems(as_played(entry, house_rules), house_rules))
+        if (built := entry.house_rules.grams_per_die) != house_rules.grams_per_die:
+            problems.append(f"It was built for {built} g a die, so its dice differ from its cards.")
+        return problems
+
+    def suggested_house_rules(self, entry: Army) -> dict[str, Any]:
+        return {"grams_per_die": entry.house_rules.grams_per_die}
+
+    def rulebook(self) -> dict[str, Any]:
+        return reference()
+
+
+BOARD = WarmunchiesBoard()
