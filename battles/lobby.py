@@ -14,8 +14,8 @@ from armybuilder.tokens import new_token
 from battles import play
 from battles.engine.contract import IllegalAction, Ruleset, Setup
 from battles.engine.namesakes import numbered_by_seat
-from battles.live import announce
 from battles.models import Battle, Seat
+from battles.storage.changes import announce
 from battles.storage.packing import pack
 
 
@@ -45,7 +45,7 @@ def open_battle(
     house_rules: Any = None,
     turn_clock: timedelta | None = None,
 ) -> Battle:
-    """Lay a table, and begin unless a seat is still open. Raises `BadSetup`."""
+    """Create a battle, and begin it unless a seat is still open. Raises `BadSetup`."""
     battle = Battle.objects.create(
         game_id=ruleset.id,
         host=host,
@@ -280,12 +280,13 @@ def _begin_when_full(battle: Battle) -> None:
     entries = tuple(chosen[0] if seat.is_open else seat.typed_entry for seat in seats)
     names = numbered_by_seat([seat.name for seat in seats], longest=90)
     setup = Setup(battle.typed_house_rules, entries, tuple(names))
-    battle.ruleset.game(setup)
+    game = battle.ruleset.game(setup)
     if len(chosen) < len(seats):
         return
     for seat, name in zip(seats, setup.names, strict=True):
         seat.name = name
     Seat.objects.bulk_update(seats, ["name"])
-    battle.packed_setup = pack(setup)
-    battle.save(update_fields=["packed_setup"])
+    battle.packed_setup, battle.packed_derived = pack(setup), pack(game.derived)
+    battle.rules_version = game.rules_version
+    battle.save(update_fields=["packed_setup", "packed_derived", "rules_version"])
     play.begin(battle)

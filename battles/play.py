@@ -1,4 +1,4 @@
-"""The one road by which a battle moves on, for people and bots alike.
+"""Playing a move and saving it. People, programs and bots all come through here.
 
 The rules run outside any transaction. Saving then claims the next number, which only one of
 two racing requests can do. Dice derive from the seed, so the loser's roll was the same roll.
@@ -15,9 +15,9 @@ from django.utils import timezone
 from battles.engine.contract import IllegalAction, Outcome, Prompt
 from battles.engine.events import Event
 from battles.engine.match import Match, Step
-from battles.live import announce
 from battles.models import Battle, Move, Seat
-from battles.storage.packing import pack, unpack_position
+from battles.storage.changes import announce
+from battles.storage.packing import pack
 
 logger = logging.getLogger(__name__)
 
@@ -97,7 +97,7 @@ def undo(battle: Battle, seat: Seat, *, seen: int) -> None:
     if not can_undo(battle, seat):
         raise IllegalAction("Undo cannot cross a roll, a meal or another player's turn.")
     earlier = battle.moves.get(number=battle.latest.undo_to or 0)
-    position = unpack_position(battle.game, earlier.packed_position)
+    position = earlier.position_in(battle.game)
     step = Step(position, [Event(f"{seat.name} takes that back.", seat.number)], [], seat.number)
     undo_to = earlier.undo_to if earlier.seat == seat.number else None
     with transaction.atomic():
@@ -151,7 +151,7 @@ def end_without_result(battle: Battle, seat: Seat, reason: str) -> None:
 
 
 def _match(battle: Battle) -> Match:
-    return Match(battle.game, battle.seed, [seat.habits for seat in battle.seating])
+    return Match(battle.game, battle.seed, [seat.preferences for seat in battle.seating])
 
 
 def _append(

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.models import CachedAnswer, Player
 from armybuilder.site import faults
+from battles.storage.packing import UnknownFormat
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +40,9 @@ def health(request: HttpRequest) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """The `handler500`, which unlike a middleware also hears of other middleware's errors."""
     error = sys.exception()
+    if isinstance(error, UnknownFormat):
+        page = render_to_string("battles/unknown_format.html", {"why": error})
+        return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE)
     if error is None or not faults.is_outage(error):
         return defaults.server_error(request)
     page = render_to_string("503.html")  # Without the request, whose session needs the database.

@@ -8,6 +8,7 @@ import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
+import battles
 from armybuilder import paths
 from armybuilder.site import addresses
 from armybuilder.site.secret import stored_secret_key
@@ -132,6 +133,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 FIXTURE_DIRS = [paths.FIXTURES]
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = sorted(Path(battles.__file__).parent.glob("games/*/board/static"))
 WHITENOISE_USE_FINDERS = True
 
 CONTENT_SECURITY_POLICY = {

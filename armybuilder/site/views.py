@@ -17,14 +17,6 @@ from armybuilder.site import personal_data
 from battles.boards import BOARDS
 from battles.models import Battle
 
-EMBLEMS = {
-    "warmunchies": ("bear", "pretzel", "sandwich_cookie"),
-    "lite": ("carrot", "energy_bar", "grapes"),
-    "warriors": ("button", "bean", "button"),
-    "robots": ("glass", "tortilla", "can"),
-    "next_zone": ("dinosaur", "lollipop", "marshmallow"),
-}
-
 
 @cache
 def _example_card() -> Card:
@@ -37,10 +29,10 @@ def _example_card() -> Card:
 def home(request: HttpRequest) -> HttpResponse:
     player = players.current_player(request)
     mine = Battle.objects.most_pressing_for(player) if player else Battle.objects.none()
-    unfinished = mine.exclude(status=Battle.Status.OVER).defer("packed_setup")
+    unfinished = mine.exclude(status=Battle.Status.OVER).defer("packed_setup", "packed_derived")
     context = {
         "battles": unfinished.prefetch_related("seats")[:3],
-        "games": [(board, EMBLEMS[game_id]) for game_id, board in BOARDS.items()],
+        "boards": BOARDS.values(),
         "card": _example_card(),
     }
     return render(request, "home.html", context)

@@ -1,12 +1,24 @@
-"""Each game's face in the browser: its set-up forms, its drawn board and its paper."""
+"""What every game's board builds on, and finding the board of a game."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
 from battles.boards.base import Board
-from battles.games.lite import board as lite
-from battles.games.next_zone import board as next_zone
-from battles.games.robots import board as robots
-from battles.games.warmunchies import board as warmunchies
-from battles.games.warriors import board as warriors
+from battles.games import RULESETS
 
-BOARDS: dict[str, Board] = {
-    game.BOARD.ruleset.id: game.BOARD for game in (warmunchies, lite, warriors, robots, next_zone)
-}
+
+class _Boards(Mapping[str, Board]):
+    """A game's board is `BOARD`, in the `board` package beside its rules."""
+
+    def __getitem__(self, game_id: str) -> Board:
+        board: Board = import_module(f"{RULESETS[game_id].package}.board").BOARD
+        return board
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(RULESETS)
+
+    def __len__(self) -> int:
+        return len(RULESETS)
+
+
+BOARDS = _Boards()

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from django import forms
 from django.http import HttpRequest
@@ -69,6 +69,8 @@ class EntryForm(forms.Form):
 class Board(ABC):
     ruleset: ClassVar[Ruleset]
     tagline: ClassVar[str]  # One sentence for the home page.
+    emblem: ClassVar[Sequence[str]] = ("bear", "cookie", "pretzel")  # Snack drawings, by kind.
+    tint: ClassVar[Literal["pink", "green", "yellow", "orange", "blue"]] = "pink"
     # Its fields are named as those of the game's `house_rules_type`.
     house_rules_form: ClassVar[type[forms.Form]]
     entry_form: ClassVar[type[EntryForm]]
@@ -102,9 +104,13 @@ class Board(ABC):
         """The house rules that an entry was built under."""
         return {}
 
-    def keepsake(self, game: Any, state: Any, seat: int) -> tuple[str, Any] | None:
+    def entry_to_save(self, game: Any, state: Any, seat: int) -> tuple[str, Any] | None:
         """A name and an entry that this seat can save from the battle for another day."""
         return None
+
+    def keepsake(self, game: Any, state: Any, seat: int) -> tuple[str, Any] | None:
+        """The first release's name for `entry_to_save`."""
+        return self.entry_to_save(game, state, seat)
 
     def rulebook(self) -> dict[str, Any]:
         """The context of games/GAME/rulebook.html."""

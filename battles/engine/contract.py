@@ -161,12 +161,16 @@ def random_bot(game: AnyGame, state: Any, rng: Random) -> Any:
 
 @dataclass(frozen=True)
 class Ruleset:
-    """A game as the catalogue lists it."""
+    """A game as the site lists it: its name, its rules and its bots."""
 
     id: str
     name: str
     game: type[AnyGame]
     bots: Mapping[str, Bot] = field(repr=False)  # "random", "easy" and "hard".
+
+    @property
+    def package(self) -> str:
+        return self.game.__module__.rpartition(".")[0]
 
     def sample_setup(self, rng: Random, seats: int | None = None) -> Setup[Any, Any]:
         seats = seats or self.game.seat_counts.start

@@ -42,12 +42,12 @@ class Match:
     def __init__(self, game: AnyGame, seed: str, habits: Sequence[Preferences]) -> None:
         self.game = game
         self.seed = seed
-        self.habits = habits
+        self.preferences = self.habits = habits  # The first release has only the second name.
 
     def start(self) -> Step:
         dice = SeededDice(self.seed)
         state, events = self.game.start(dice)
-        return self._run_on(state, events, dice, [0.0] * len(self.habits), actor=None)
+        return self._run_on(state, events, dice, [0.0] * len(self.preferences), actor=None)
 
     def play(self, position: Position[Any], seat: int, action: Any) -> Step:
         """Play the action of the seat that is being prompted. Raises `IllegalAction`."""
@@ -96,7 +96,7 @@ class Match:
         if (reaction := prompt.reaction) is None:
             return None
         default = self.game.reactions[reaction.kind].default
-        order = self.habits[prompt.seat].orders.get(reaction.kind, default)
+        order = self.preferences[prompt.seat].orders.get(reaction.kind, default)
         return {"always": reaction.always, "never": reaction.never}.get(order)
 
     def _forced_answer(self, state: Any) -> Any:
@@ -104,7 +104,7 @@ class Match:
         return None if others else first
 
     def _serve_meals(self, events: list[Event], kcal_eaten: list[float]) -> list[Event]:
-        diners = [habits.diner for habits in self.habits]
+        diners = [seat.diner for seat in self.preferences]
         for meal in filter(None, (event.meal for event in events)):
             # Eaten or not: otherwise any allergy would beat a stomach limit.
             if (seat := meant_for(self.game, diners, meal)) is not None:

@@ -1,8 +1,12 @@
-"""The five games, in the order that pages list them."""
+"""The games. Each is a package here with a `RULESET`, and a folder in templates/games/."""
+
+from importlib import import_module
 
 from battles.engine.contract import Ruleset
-from battles.games import lite, next_zone, robots, warmunchies, warriors
+
+# In the order that pages list them.
+_PACKAGES = ("warmunchies", "lite", "warriors", "robots", "next_zone")
 
 RULESETS: dict[str, Ruleset] = {
-    game.RULESET.id: game.RULESET for game in (warmunchies, lite, warriors, robots, next_zone)
+    name: import_module(f"{__name__}.{name}").RULESET for name in _PACKAGES
 }

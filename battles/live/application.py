@@ -9,7 +9,7 @@ from typing import Any
 from a2wsgi.asgi_typing import ASGIApp, Receive, Scope, Send
 from django.db import connection
 
-from battles.live import process_pools as workers
+from battles.live import process_pools
 from battles.live.bots import BotRunner
 from battles.live.hub import hub
 from battles.live.stream import stream_changes
@@ -41,7 +41,7 @@ class LiveApplication:
         await bots.resume()
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             _end_streams_on(stop_signal)
-        workers.when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))  # Or it keeps the port.
+        process_pools.when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))  # Or it keeps the port.
         await send({"type": "lifespan.startup.complete"})
 
         await receive()
@@ -49,7 +49,7 @@ class LiveApplication:
         if relay:
             relay.cancel()
         bots.stop()
-        workers.shut_down()
+        process_pools.shut_down()
         await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -17,13 +17,14 @@ class Question(NamedTuple):
     game_id: str
     level: str
     packed_setup: bytes
+    packed_derived: bytes
     packed_position: bytes
     number: int  # The action that the position follows.
 
 
 def think(question: Question) -> bytes:
     """The action, as the JSON that a player's browser would send."""
-    game = unpack_game(question.game_id, question.packed_setup)
+    game = unpack_game(question.game_id, question.packed_setup, question.packed_derived)
     state = unpack_position(game, question.packed_position).state
     bot = RULESETS[question.game_id].bots[question.level]
     try:

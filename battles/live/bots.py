@@ -25,8 +25,9 @@ def question_for_bot(battle_id: str) -> Question | None:
     battle = load_battle(battle_id)
     if battle is None or (seat := battle.waiting_seat) is None or not seat.bot:
         return None
-    setup, position = bytes(battle.packed_setup), bytes(battle.latest.packed_position)
-    return Question(battle.game_id, seat.bot, setup, position, battle.number)
+    packed = battle.packed_setup, battle.packed_derived, battle.latest.packed_position
+    setup, derived, position = map(bytes, packed)
+    return Question(battle.game_id, seat.bot, setup, derived, position, battle.number)
 
 
 def answer_for_bot(battle_id: str, question: Question, action_json: bytes) -> None:

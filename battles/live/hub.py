@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-CHANNEL = "warmunchies_battles"  # PostgreSQL's, between processes.
+from django.dispatch import receiver
+
+from battles.storage.changes import battle_changed, bot_is_due
 
 
 class Viewer:
@@ -17,7 +19,7 @@ class Viewer:
         self.dismissed = False
 
     def tell(self, news: str) -> None:
-        # Blank news means "fetch, whatever you have", and a number must not paper over it.
+        # Blank news means "fetch, whatever you have", so a later number must not replace it.
         if self.news or not self.ready.is_set():
             self.news = news
         self.ready.set()
@@ -67,3 +69,13 @@ class Hub:
 
 
 hub = Hub()
+
+
+@receiver(battle_changed)
+def _tell_viewers(battle_id: str, news: str, **kwargs: Any) -> None:
+    hub.call(hub.publish, battle_id, news)
+
+
+@receiver(bot_is_due)
+def _start_bot(battle_id: str, **kwargs: Any) -> None:
+    hub.call(hub.summon_bot, battle_id)

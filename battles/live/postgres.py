@@ -8,7 +8,8 @@ from typing import Any
 import psycopg
 from django.db import connection
 
-from battles.live.hub import CHANNEL, hub
+from battles.live.hub import hub
+from battles.storage.changes import CHANNEL
 
 logger = logging.getLogger(__name__)
 

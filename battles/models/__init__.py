@@ -4,4 +4,4 @@ from battles.models.move import Move
 from battles.models.saved_entry import SavedEntry
 from battles.models.seat import Seat
 
-__all__ = ["Battle", "Keepsake", "LabJob", "Move", "Seat"]
+__all__ = ["Battle", "LabJob", "Move", "SavedEntry", "Seat"]

@@ -14,7 +14,7 @@ from battles.engine.contract import AnyGame, Ruleset
 from battles.engine.dice import seed_hash
 from battles.engine.match import Position
 from battles.games import RULESETS
-from battles.storage.packing import unpack_game, unpack_position
+from battles.storage.packing import unpack_game
 
 if TYPE_CHECKING:
     from battles.models.move import Move
@@ -67,7 +67,10 @@ class Battle(models.Model):
     house_rules = models.JSONField()
     turn_clock = models.DurationField(null=True, blank=True)
     seed = models.CharField(max_length=32, default=new_seed)
-    packed_setup = models.BinaryField(default=b"")  # Frozen when the last seat is taken.
+    # Frozen when the last seat is taken: what the seats brought, and what the rules made of it.
+    packed_setup = models.BinaryField(default=b"")
+    packed_derived = models.BinaryField(default=b"")
+    rules_version = models.PositiveSmallIntegerField(default=1)
     rematch = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 
@@ -103,7 +106,7 @@ class Battle(models.Model):
 
     @property
     def game(self) -> AnyGame:
-        return unpack_game(self.game_id, bytes(self.packed_setup))
+        return unpack_game(self.game_id, bytes(self.packed_setup), bytes(self.packed_derived))
 
     @property
     def typed_house_rules(self) -> Any:
@@ -123,7 +126,7 @@ class Battle(models.Model):
 
     @property
     def position(self) -> Position[Any]:
-        return unpack_position(self.game, self.latest.packed_position)
+        return self.latest.position_in(self.game)
 
     @property
     def waiting_seat(self) -> "Seat | None":

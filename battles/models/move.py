@@ -1,11 +1,14 @@
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
+from battles.engine.contract import AnyGame
 from battles.engine.events import Event
+from battles.engine.match import Position
 from battles.models.battle import Battle
-from battles.storage.packing import FORMAT, unpack_events
+from battles.storage.packing import FORMAT, UnknownFormat, unpack_events, unpack_position
 
 
 class Move(models.Model):
@@ -40,4 +43,14 @@ class Move(models.Model):
 
     @cached_property
     def events(self) -> list[Event]:
+        self.check_format()
         return unpack_events(self.packed_events)
+
+    def position_in(self, game: AnyGame) -> Position[Any]:
+        self.check_format()
+        return unpack_position(game, self.packed_position)
+
+    def check_format(self) -> None:
+        """Migrations bring old rows up to date, so any other was written by a later version."""
+        if self.format != FORMAT:
+            raise UnknownFormat(self.format)

@@ -8,7 +8,7 @@ from armybuilder.rules.limits import MAX_NAME_LENGTH
 from armybuilder.tokens import TOKEN_LENGTH, new_token
 
 
-class SavedEntryManager(models.Manager["Keepsake"]):
+class SavedEntryManager(models.Manager["SavedEntry"]):
     def keep(self, owner: Player, game: str, name: str, entry: Any) -> None:
         """Save an entry, unless the player already has this very one."""
         plain = msgspec.json.decode(msgspec.json.encode(entry))
@@ -29,7 +29,9 @@ class SavedEntry(models.Model):
     objects = SavedEntryManager()
 
     class Meta:
+        db_table = "battles_keepsake"
         ordering = ["game", "name"]
+        verbose_name_plural = "saved entries"
 
     def __str__(self) -> str:
         return self.name

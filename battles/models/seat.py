@@ -55,12 +55,14 @@ class Seat(models.Model):
         return bool(self.bot) and self.player_id is not None
 
     @property
-    def habits(self) -> Preferences:
+    def preferences(self) -> Preferences:
         """Without allergies: everyone sees what the match does, so it must not know them."""
         diner = EatingPreference(cast(Eater, self.feeds))
         if self.bot:
             return Preferences(dict.fromkeys(self.battle.ruleset.game.reactions, "ask"), diner)
         return Preferences(self.orders, diner)
+
+    habits = preferences  # Its name in the first release.
 
     @property
     def is_present(self) -> bool:

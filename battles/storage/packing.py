@@ -13,7 +13,15 @@ from battles.games import RULESETS
 
 # Stamped on every row. A change that old rows do not decode under needs a new number and a
 # data migration.
-FORMAT = 1
+FORMAT = 2
+
+
+class UnknownFormat(Exception):
+    def __init__(self, format: int) -> None:
+        super().__init__(
+            f"This battle is stored in format {format}, and this version of Warmunchies reads "
+            f"format {FORMAT}. Whoever runs the server must upgrade it, and restart."
+        )
 
 
 def pack(value: Any) -> bytes:
@@ -35,8 +43,14 @@ def unpack_position(game: AnyGame, packed: bytes | memoryview) -> Position[Any]:
 
 
 @lru_cache(maxsize=256)
-def unpack_game(game_id: str, packed_setup: bytes) -> AnyGame:
-    """Cached, because a game works out its units' profiles once and then never changes."""
+def unpack_game(game_id: str, packed_setup: bytes, packed_derived: bytes) -> AnyGame:
+    """The game as it was when the battle began. Nothing is priced or checked again."""
     kind = RULESETS[game_id].game
-    setup = unpack(packed_setup, Setup[kind.house_rules_type, kind.entry_type])  # type: ignore[name-defined]
-    return kind(setup, track_luck=True)
+    derived = unpack(packed_derived, kind.derived_type)
+    return kind(unpack_setup(game_id, packed_setup), track_luck=True, derived=derived)
+
+
+def unpack_setup(game_id: str, packed: bytes | memoryview) -> Setup[Any, Any]:
+    kind = RULESETS[game_id].game
+    setup: Setup[Any, Any] = unpack(packed, Setup[kind.house_rules_type, kind.entry_type])  # type: ignore[name-defined]
+    return setup

@@ -172,7 +172,8 @@ class Table(About):
     def _earlier_moves(self) -> dict[int, Move]:
         moves = self.battle.moves.filter(number__gte=self.recent_moves[0].number)
         return {
-            move.number: move for move in moves.only("battle", "number", "kind", "packed_events")
+            move.number: move
+            for move in moves.only("battle", "format", "number", "kind", "packed_events")
         }
 
     @cached_property
@@ -217,10 +218,12 @@ class Table(About):
         return [seat for seat in self.own_seats if seat.bot]
 
     @property
-    def keepsakes(self) -> list[tuple[Seat, str]]:
+    def entries_to_save(self) -> list[tuple[Seat, str]]:
         game, state = self.battle.game, self.position.state
-        offered = ((seat, self.board.keepsake(game, state, seat.number)) for seat in self.own_seats)
-        return [(seat, keepsake[0]) for seat, keepsake in offered if keepsake]
+        offered = (
+            (seat, self.board.entry_to_save(game, state, seat.number)) for seat in self.own_seats
+        )
+        return [(seat, saved[0]) for seat, saved in offered if saved]
 
     @cached_property
     def ending(self) -> "Ending | None":
@@ -260,7 +263,7 @@ class Ending:
 
     @cached_property
     def _events(self) -> list[Event]:
-        moves = self.battle.moves.only("battle", "packed_events")
+        moves = self.battle.moves.only("battle", "format", "packed_events")
         return [event for move in moves for event in move.events]
 
     @property

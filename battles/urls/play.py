@@ -6,7 +6,7 @@ app_name = "battles"
 
 seat_patterns = [
     path("bot/", setup.seat_bot, name="seat-bot"),
-    path("habits/", seats.habits, name="habits"),
+    path("habits/", seats.preferences, name="habits"),
     path("resign/", seats.resign, name="resign"),
     path("claim/", seats.claim, name="claim"),
     path("stand-in/", seats.stand_in, name="stand-in"),
@@ -36,7 +36,7 @@ urlpatterns = [
     path("invitations/<slug:token>/", setup.invitation, name="invitation"),
     path("battles/", mine.battles, name="mine"),
     path("battles/<slug:battle_id>/", include(battle_patterns)),
-    path("keepsakes/<slug:keepsake_id>/delete/", mine.delete_keepsake, name="delete-keepsake"),
+    path("keepsakes/<slug:keepsake_id>/delete/", mine.delete_saved_entry, name="delete-keepsake"),
     path("rules/", rulebook.index, name="rulebooks"),
     path("rules/<slug:game_id>/", rulebook.rulebook, name="rulebook"),
     path("rules/<slug:game_id>/kit/", rulebook.kit, name="kit"),

@@ -26,9 +26,9 @@ def battles(request: HttpRequest) -> HttpResponse:
         "battles": [(battle, battle.can_be_deleted_by(player)) for battle in shown],
         "offers": [battle for battle in shown if lobby.can_call_off(battle, player)],
         "player": player,
-        "keepsakes": [
-            (keepsake, BOARDS[keepsake.game].ruleset.name)
-            for keepsake in (player.keepsakes.all() if player else ())
+        "saved_entries": [
+            (saved, BOARDS[saved.game].ruleset.name)
+            for saved in (player.keepsakes.all() if player else ())
         ],
         "boards": BOARDS.values(),
     }
@@ -49,8 +49,8 @@ def delete_battle(request: HttpRequest, battle_id: str) -> HttpResponse:
 
 
 @require_POST
-def delete_keepsake(request: HttpRequest, keepsake_id: str) -> HttpResponse:
-    keepsake = get_object_or_404(SavedEntry, pk=keepsake_id, owner=current_player(request))
-    keepsake.delete()
-    messages.success(request, f"{keepsake.name} is deleted.")
+def delete_saved_entry(request: HttpRequest, keepsake_id: str) -> HttpResponse:
+    saved = get_object_or_404(SavedEntry, pk=keepsake_id, owner=current_player(request))
+    saved.delete()
+    messages.success(request, f"{saved.name} is deleted.")
     return redirect("battles:mine")

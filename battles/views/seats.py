@@ -60,20 +60,20 @@ def take_back(request: HttpRequest, battle: Battle, seat: Seat) -> None:
 @_seat_request
 @transaction.atomic
 def keep(request: HttpRequest, battle: Battle, seat: Seat) -> None:
-    keepsake = BOARDS[battle.game_id].keepsake(battle.game, battle.position.state, seat.number)
-    if keepsake is None:
+    saved = BOARDS[battle.game_id].entry_to_save(battle.game, battle.position.state, seat.number)
+    if saved is None:
         raise IllegalAction("This seat has nothing to save.")
-    name, entry = keepsake
+    name, entry = saved
     SavedEntry.objects.keep(ensure_player(request), battle.game_id, name, entry)
     messages.success(request, f"{name} is saved. Pick it when you next set up a battle.")
 
 
 @require_http_methods(["GET", "POST"])
 @deleted_is_404
-def habits(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
+def preferences(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     seat = own_seat(request, battle_or_404(battle_id), number)
     form = PreferencesForm(request.POST if request.method == "POST" else None, seat=seat)
     if form.is_valid():
         with transaction.atomic():
             form.save(ensure_player(request))
-    return render(request, "battles/table/habits.html", {"form": form})
+    return render(request, "battles/table/preferences.html", {"form": form})

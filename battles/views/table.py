@@ -16,8 +16,8 @@ from armybuilder.players.identity import current_player
 from battles import lobby, play
 from battles.engine.contract import IllegalAction
 from battles.forms.table import ActionForm, PreferencesForm, SeenForm
-from battles.live import wake_bot
 from battles.models import Battle, Seat
+from battles.storage.changes import wake_bot
 from battles.table.pages import Table, version_of
 from battles.views.access import battle_or_404, begun_battle_or_404, deleted_is_404, own_seats
 
@@ -36,8 +36,8 @@ def table(request: HttpRequest, battle_id: str) -> HttpResponse:
     else:
         shown.away_since = _last_seen(shown.own_seats, battle)
         template = "battles/table/page.html"
-    habits = (PreferencesForm(seat=seat) for seat in shown.own_seats)
-    return render(request, template, {"battle": battle, "table": shown, "habits": habits})
+    preferences = (PreferencesForm(seat=seat) for seat in shown.own_seats)
+    return render(request, template, {"battle": battle, "table": shown, "preferences": preferences})
 
 
 def _whole_number(text: str | None) -> int | None:

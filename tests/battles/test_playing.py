@@ -245,7 +245,7 @@ def test_changing_standing_orders_makes_no_move_stale(pair):
     other.post(
         address("habits", battle, seat), {f"habits{seat}-{key}": chosen[key] for key in chosen}
     )
-    habits = reloaded(battle).seating[seat].habits
+    habits = reloaded(battle).seating[seat].preferences
     assert (habits.orders, habits.diner.feeds) == ({"medic": "always"}, "audience")
     assert post_action(mover, battle).status_code == 200
 

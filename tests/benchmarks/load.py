@@ -55,7 +55,7 @@ class Script:
 
         # Played ahead, so that choosing moves takes none of the machine during the measurement.
         self.actions = []
-        match = Match(battle.game, battle.seed, [seat.habits for seat in battle.seating])
+        match = Match(battle.game, battle.seed, [seat.preferences for seat in battle.seating])
         position, seat = battle.position, battle.waiting_on
         while seat is not None:
             action = ruleset.bots["easy"](battle.game, position.state, rng)

@@ -1,5 +1,90 @@
 """Warmunchies Lite in the browser."""
 
-from battles.games.lite.board.board import LiteBoard
+from typing import Any
+
+from django import forms
+
+from armybuilder.rules.labels.nutrients import NUTRIENTS
+from armybuilder.rules.rulesets.lite.profiles import LABEL_STATS
+from armybuilder.rules.rulesets.lite.spells import SPELLS
+from battles.boards.base import Scene, View
+from battles.boards.tabletop.board import TabletopBoard
+from battles.boards.tabletop.drawing import Drawing
+from battles.boards.tabletop.forms import ArmyForm, TabletopHouseRulesForm
+from battles.engine.battlefield.verdict import LAST_ROUND, show_points
+from battles.games.lite import RULESET
+from battles.games.lite.board.controls import Controls
+from battles.games.lite.board.orders import controls_for
+from battles.games.lite.board.squads import badge_of, card_of
+from battles.games.lite.effects import CHANGES
+from battles.games.lite.game import Lite
+from battles.games.lite.profiles import MOST_DICE
+from battles.games.lite.state import DEPLOYMENT, State
+
+SEATS = (0, 1)
+
+
+class LiteHouseRulesForm(TabletopHouseRulesForm):
+    generous_spells = forms.BooleanField(
+        required=False,
+        help_text="A die that equals a spell's strength succeeds too, so even 1 can be cast.",
+    )
+
+
+class LiteArmyForm(ArmyForm):
+    ruleset = "lite"
+
+
+class LiteBoard(TabletopBoard):
+    ruleset = RULESET
+    tagline = "Every line of the label is a stat, and every vitamin is a spell."
+    emblem = ("carrot", "energy_bar", "grapes")
+    tint = "green"
+    house_rules_form = LiteHouseRulesForm
+    entry_form = LiteArmyForm
+
+    def scene(self, game: Lite, state: State, view: View) -> Scene:
+        field = game.field(state)
+        controls = controls_for(field, state, view.pick) if view.deciding else Controls()
+        cards = [card_of(field, fighter, controls) for fighter in field.living()]
+        eaten = [fighter for fighter in field.fighters if not fighter.hp]
+        deploying = state.round == DEPLOYMENT
+        drawing = Drawing(
+            table=state.table,
+            pieces=[card.piece for card in cards],
+            zones=SEATS if deploying else (),
+            reaches=controls.reaches,
+            marks=view.marks,
+            crumbs=[fighter.at for fighter in eaten],
+            place=controls.place,
+            place_from=controls.selected.at if controls.selected else None,
+        )
+        armies = [
+            {
+                "seat": seat,
+                "title": game.setup.entries[seat].title,
+                "cards": [card for card in cards if card.piece.seat == seat],
+                "eaten": [f.name for f in eaten if f.seat == seat and not f.conjured_kcal],
+            }
+            for seat in sorted(SEATS, key=lambda seat: seat != view.seat)
+        ]
+        return Scene(
+            {"drawing": drawing, "armies": armies},
+            choices=controls.choices,
+            hint=controls.hint,
+            status="Deployment" if deploying else f"Round {game.round(state)} of {LAST_ROUND}",
+            standings=[f"{show_points(field.score(seat))} points" for seat in SEATS],
+        )
+
+    def rulebook(self) -> dict[str, Any]:
+        return {
+            "stats": [(stat, NUTRIENTS[stat.nutrient]) for stat in LABEL_STATS],
+            "spells": [
+                (s, badge_of(s.id, 1) if s.id in CHANGES else None) for s in SPELLS.values()
+            ],
+            "last_round": LAST_ROUND,
+            "most_dice": MOST_DICE,
+        }
+
 
 BOARD = LiteBoard()

@@ -16,6 +16,8 @@ from battles.games.next_zone.state import ROLES, State
 class NextZoneBoard(Board):
     ruleset = RULESET
     tagline = "For three: an attacker and a healer fight across the map, and one player holds it."
+    emblem = ("dinosaur", "lollipop", "marshmallow")
+    tint = "blue"
     house_rules_form = HouseRulesForm
     entry_form = SeatForm
     roles = ROLES

@@ -21,6 +21,8 @@ _SHEETS_A_PAGE = 6
 class RobotsBoard(Board):
     ruleset = RULESET
     tagline = "Roll up a robot and fight among the glasses until the pizza comes."
+    emblem = ("glass", "tortilla", "can")
+    tint = "orange"
     house_rules_form = HouseRulesForm
     entry_form = RobotForm
     serves_meals = False
@@ -32,7 +34,7 @@ class RobotsBoard(Board):
     def describe_entry(self, entry: Design) -> str:
         return f"{entry.name}, {'saved with ' + str(entry.stats) if entry.stats else 'a new robot'}"
 
-    def keepsake(self, game: PizzaRobots, state: State, seat: int) -> tuple[str, Design]:
+    def entry_to_save(self, game: PizzaRobots, state: State, seat: int) -> tuple[str, Design]:
         design = game.setup.entries[seat]
         return design.name, replace(design, stats=state.robots[seat].stats)
 

@@ -16,9 +16,9 @@ from battles.games.robots.stats import SAMPLES, Design
 
 
 def saved_robots(player: Player | None) -> dict[str, Design]:
-    """By the id of their keepsake."""
+    """By the id that each was saved under."""
     kept = player.keepsakes.filter(game=RULESET.id) if player else ()
-    return {keepsake.id: msgspec.convert(keepsake.entry, Design) for keepsake in kept}
+    return {saved.id: msgspec.convert(saved.entry, Design) for saved in kept}
 
 
 class HouseRulesForm(forms.Form):

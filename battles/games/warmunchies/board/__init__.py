@@ -32,6 +32,8 @@ class WarmunchiesArmyForm(ArmyForm):
 class WarmunchiesBoard(TabletopBoard):
     ruleset = RULESET
     tagline = "Squads of snacks move, shoot and brawl, with a die for every five grams."
+    emblem = ("bear", "pretzel", "sandwich_cookie")
+    tint = "pink"
     house_rules_form = HouseRulesForm
     entry_form = WarmunchiesArmyForm
 

@@ -20,6 +20,8 @@ from battles.games.warriors.state import Bag, State
 class WarriorsBoard(Board):
     ruleset = RULESET
     tagline = "Two bags of candy, six colours, six roles. Eat theirs before they eat yours."
+    emblem = ("button", "bean", "button")
+    tint = "yellow"
     house_rules_form = HouseRulesForm
     entry_form = BagForm
     has_kit = True
@@ -45,7 +47,7 @@ class WarriorsBoard(Board):
         """Any candy can play, so nothing is known of it."""
         return [Label(name="The candy in the bags")]
 
-    def keepsake(self, game: Warriors, state: State, seat: int) -> tuple[str, Bag] | None:
+    def entry_to_save(self, game: Warriors, state: State, seat: int) -> tuple[str, Bag] | None:
         """A bag that was counted but not named."""
         bag = game.setup.entries[seat]
         if bag.counts is None or bag.name:

@@ -26,9 +26,9 @@ DEFAULTS = HouseRules()
 
 
 def saved_bags(player: Player | None) -> dict[str, Bag]:
-    """A player's bags, by their keepsakes' ids."""
+    """A player's bags, by the id that each was saved under."""
     kept = player.keepsakes.filter(game=RULESET.id) if player else ()
-    return {keepsake.id: msgspec.convert(keepsake.entry, Bag) for keepsake in kept}
+    return {saved.id: msgspec.convert(saved.entry, Bag) for saved in kept}
 
 
 def bag_choices(bags: dict[str, Bag]) -> list[tuple[str, str]]:

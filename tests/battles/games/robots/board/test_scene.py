@@ -118,7 +118,7 @@ def test_a_robot_is_named_and_given_its_snack():
 
 
 def test_a_robot_is_kept_with_the_stats_that_it_rolled_and_none_of_its_damage(fight):
-    kept = BOARD.keepsake(new_game(4), fight.state, 1)
+    kept = BOARD.entry_to_save(new_game(4), fight.state, 1)
     assert kept == ("Bolt", Design("Bolt", "bear", Stats(15, 13, 7)))
 
 

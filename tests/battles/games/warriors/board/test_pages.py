@@ -48,8 +48,8 @@ def test_a_saved_bag_can_be_played_again_by_its_owner_alone(guest, new_guest):
 
 def test_a_counted_bag_with_no_name_can_still_be_saved_from_the_table():
     game = new_game(Bag("", counts("TTB")), Bag())
-    assert BOARD.keepsake(game, None, 0) == ("Bag of 3", Bag("Bag of 3", counts("TTB")))
-    assert BOARD.keepsake(game, None, 1) is None
+    assert BOARD.entry_to_save(game, None, 0) == ("Bag of 3", Bag("Bag of 3", counts("TTB")))
+    assert BOARD.entry_to_save(game, None, 1) is None
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,34 @@
+"""Format 2: a battle keeps what the rules derived at its set-up."""
+
+from django.apps.registry import Apps
+from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+
+from battles.storage import format_1
+from battles.storage.packing import pack, unpack_setup
+
+
+def upgrade_battles(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    battles = apps.get_model("battles", "Battle").objects.using(schema_editor.connection.alias)
+    for battle in battles.filter(number__gt=0).iterator():
+        setup = unpack_setup(battle.game_id, battle.packed_setup)
+        battle.packed_derived = pack(format_1.derived_for(battle.game_id, setup))
+        battle.save(update_fields=["packed_derived"])
+        battle.moves.update(format=2)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("battles", "0003_rematch_offers_and_stand_ins")]
+
+    operations = [
+        # Only the model's name changes: its table keeps the old one.
+        migrations.AlterModelTable("Keepsake", "battles_keepsake"),
+        migrations.RenameModel("Keepsake", "SavedEntry"),
+        migrations.AlterModelOptions(
+            "SavedEntry", {"ordering": ["game", "name"], "verbose_name_plural": "saved entries"}
+        ),
+        migrations.AddField("Battle", "packed_derived", models.BinaryField(default=b"")),
+        migrations.AddField("Battle", "rules_version", models.PositiveSmallIntegerField(default=1)),
+        migrations.AlterField("Move", "format", models.PositiveSmallIntegerField(default=2)),
+        migrations.RunPython(upgrade_battles),
+    ]
