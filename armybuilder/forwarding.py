@@ -19,6 +19,10 @@ MOVED = {
 }
 # A name that has changed or left its module, by the module that had it.
 RENAMED = {
+    "battles.boards.base": {
+        "Scene": "battles.boards.first_release:Scene",
+        "View": "battles.boards.first_release:View",
+    },
     "battles.engine.match": {
         "Diner": "battles.engine.eating:EatingPreference",
         "Habits": "battles.engine.match:Preferences",

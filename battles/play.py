@@ -6,6 +6,7 @@ Giving up answers no particular position, so it locks the battle instead and can
 """
 
 import logging
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ from battles.engine.events import Event
 from battles.engine.match import Match, Step
 from battles.models import Battle, Move, Seat
 from battles.storage.changes import announce
+from battles.storage.frame_columns import frame_columns
 from battles.storage.packing import pack
 
 logger = logging.getLogger(__name__)
@@ -29,18 +31,32 @@ class Stale(Exception):
         super().__init__("The table had already moved on, so that was not played.")
 
 
+class NotYourTurn(IllegalAction):
+    pass
+
+
 @transaction.atomic
 def begin(battle: Battle) -> None:
     _append(battle, _match(battle).start(), Move.Kind.START)
 
 
-def act(battle: Battle, *, seen: int, action_json: str | bytes, order: str = "") -> None:
+def act(
+    battle: Battle,
+    *,
+    seen: int,
+    action_json: str | bytes,
+    order: str = "",
+    by: Collection[int] | None = None,
+) -> None:
     """Play an action for the seat that the battle waits on.
 
     `order` becomes that seat's standing order for the reaction that the action answers.
+    `by` is the seats that whoever sent it holds. The server's own bots leave it out.
     """
     if seen != battle.number or (seat := battle.waiting_seat) is None:
         raise Stale
+    if by is not None and (seat.number not in by or seat.bot):
+        raise NotYourTurn(f"It is {seat.name}'s turn.")
     try:
         action = msgspec.json.decode(action_json, type=battle.game.action_type)
     except (msgspec.DecodeError, RecursionError) as error:
@@ -174,6 +190,7 @@ def _append(
         packed_events=pack(step.events),
         packed_position=pack(step.position),
         undo_to=undo_to,
+        **frame_columns(battle.game_id, battle.game, step.position, step.events),
     )
     standing: dict[str, Any] = {
         "number": move.number,

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from django import forms
@@ -10,43 +9,10 @@ from django.http import HttpRequest
 
 from armybuilder.models import Player
 from armybuilder.rules.labels.label import Label
+from battles.boards import first_release
+from battles.engine import scenes
 from battles.engine.contract import Ruleset
-from battles.engine.events import Mark
-from battles.engine.odds.distribution import Odds
-
-
-@dataclass(frozen=True)
-class Choice:
-    """A button beside the board. It plays `action`, or selects `pick`, or says `why_not`."""
-
-    label: str
-    action: Any = None
-    pick: str | None = None
-    why_not: str = ""
-    detail: str = ""  # 4.2" away, 6 dice against 3.
-    odds: Odds | None = None
-    primary: bool = False
-
-
-@dataclass(frozen=True)
-class View:
-    """Who is looking at a board, and what they have selected."""
-
-    seat: int | None = None  # The viewer's own; None for a spectator.
-    deciding: bool = False  # The prompt is theirs. Otherwise, offer no action.
-    pick: str = ""  # The board's own word for a selection. It can be stale, or nonsense.
-    marks: Sequence[Mark] = ()  # The latest action.
-
-
-@dataclass(frozen=True)
-class Scene:
-    """A state, ready to show."""
-
-    context: dict[str, Any]  # `board` in games/GAME/board.html and games/GAME/panel.html.
-    choices: Sequence[Choice] = ()
-    hint: str = ""  # Replaces the prompt's text while something is selected.
-    status: str = ""  # "Round 3 of 10 · Shooting".
-    standings: Sequence[str] = field(default=())  # For each seat: "120 points", "14 Armor".
+from battles.engine.controls import Choice, Selection
 
 
 class EntryForm(forms.Form):
@@ -78,8 +44,24 @@ class Board(ABC):
     serves_meals: ClassVar[bool] = True  # Whether anything gets eaten.
     has_kit: ClassVar[bool] = False  # Whether games/GAME/kit.html exists.
 
-    @abstractmethod
-    def scene(self, game: Any, state: Any, view: View) -> Scene: ...
+    def draw(self, game: Any, state: Any) -> scenes.Scene:
+        """What everybody sees. Until a game has drawings, it is played by its log and buttons."""
+        return scenes.Scene(
+            scenes.Surface("The table", 1, 1, art="", grid=True), (), f"Round {game.round(state)}"
+        )
+
+    def select(self, game: Any, state: Any, pick: str, *, exact: bool) -> Selection:
+        """What the deciding seat is offered with `pick` selected, which is "" or a choice's pick.
+
+        Without `exact` it runs between one move and the next, so must leave out whatever is slow.
+        """
+        options = game.options(state)
+        return Selection(choices=[Choice(repr(action), action) for action in options])
+
+    def scene(self, game: Any, state: Any, view: first_release.View) -> first_release.Scene:
+        """The first release's way to ask for `draw` and `select` together."""
+        selection = self.select(game, state, view.pick, exact=True) if view.deciding else None
+        return first_release.scene_of(self.draw(game, state), selection)
 
     @abstractmethod
     def describe_entry(self, entry: Any) -> str:

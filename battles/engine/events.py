@@ -1,6 +1,23 @@
 """What happened, in a form that the log can show for ever without running any rule."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+# How the table shows an event. `piece` is its subject, and `target` whom it is aimed at.
+Kind = Literal[
+    "",  # Only told. With a `rule`, that rule's name flashes on the piece.
+    "move",  # The piece slides along the mark.
+    "arrive",  # It comes onto the surface,
+    "leave",  # or goes off it uneaten.
+    "attack",  # It strikes at the target, and the pools are thrown.
+    "cast",  # A spell or an item travels to the target, or to the end of the mark.
+    "blast",  # It bursts over everything near it.
+    "damage",  # It loses `amount`,
+    "heal",  # or regains it.
+    "save",  # It escapes harm, thanks to the target if there is one.
+    "eat",  # All or part of it is eaten, or destroyed.
+]
 
 
 class Modifier(Struct, frozen=True):
@@ -30,6 +47,7 @@ class Meal(Struct, frozen=True, omit_defaults=True):
     kcal: float | None = None
     allergens: tuple[str, ...] | None = None  # Traces too. None is unknown.
     eater: int | None = None  # Filled in by the match. None is the audience.
+    helping: str = ""  # As it would be counted at the table: "3 gummy bears".
 
 
 class Luck(Struct, frozen=True):
@@ -67,3 +85,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     luck: Luck | None = None
     credit: Credit | None = None
     mark: Mark | None = None
+    kind: Kind = ""
+    piece: str = ""  # Its id in the scene.
+    target: str = ""
+    amount: int = 0
+    rule_name: str = ""

@@ -41,7 +41,8 @@ class LiveApplication:
         await bots.resume()
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             _end_streams_on(stop_signal)
-        process_pools.when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))  # Or it keeps the port.
+        # An orphan would keep the port.
+        process_pools.when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))
         await send({"type": "lifespan.startup.complete"})
 
         await receive()

@@ -7,8 +7,9 @@ from django.utils import timezone
 from battles.engine.contract import AnyGame
 from battles.engine.events import Event
 from battles.engine.match import Position
+from battles.engine.scenes import Scene
 from battles.models.battle import Battle
-from battles.storage.packing import FORMAT, UnknownFormat, unpack_events, unpack_position
+from battles.storage.packing import FORMAT, UnknownFormat, unpack, unpack_events, unpack_position
 
 
 class Move(models.Model):
@@ -31,6 +32,11 @@ class Move(models.Model):
     dice = models.JSONField(default=list)  # The sides and face of each, in the order rolled.
     packed_events = models.BinaryField()
     packed_position = models.BinaryField()
+    # With the events and the position, these are the move's frame. Showing it runs no rule.
+    packed_scene = models.BinaryField(default=b"")
+    waiting_on = models.PositiveSmallIntegerField(null=True)
+    round = models.PositiveIntegerField(default=0)
+    prompt = models.TextField(blank=True, default="")
     undo_to = models.PositiveIntegerField(null=True)  # The row that `seat` may go back to.
     created = models.DateTimeField(default=timezone.now)
 
@@ -45,6 +51,12 @@ class Move(models.Model):
     def events(self) -> list[Event]:
         self.check_format()
         return unpack_events(self.packed_events)
+
+    @cached_property
+    def scene(self) -> Scene:
+        self.check_format()
+        scene: Scene = unpack(self.packed_scene, Scene)
+        return scene
 
     def position_in(self, game: AnyGame) -> Position[Any]:
         self.check_format()

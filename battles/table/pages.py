@@ -12,25 +12,18 @@ from django.utils.timesince import timesince
 from armybuilder.models import Player
 from battles import lobby, play
 from battles.boards import BOARDS
-from battles.boards.base import Board, Scene, View
+from battles.boards.base import Board
 from battles.engine import aftermath
 from battles.engine.contract import Outcome, Prompt
-from battles.engine.events import Event, Mark, Meal
+from battles.engine.events import Event, Meal
 from battles.engine.match import Position
 from battles.forms.setup import house_rules_in_words
-from battles.models import Battle, Move, Seat
+from battles.models import Battle, Seat
 from battles.table.cautions import Cautions, cautions_for
-
-RECENT_MOVES = 10
-MOST_MISSED_MOVES = 60
-
-
-def marks_of(move: Move) -> list[Mark]:
-    return [event.mark for event in move.events if event.mark]
 
 
 def version_of(battle: Battle) -> str:
-    """Changes whenever the table must be drawn again."""
+    """For `status/`: changes with each move, and whenever the seats or the clock do."""
     seats = "".join("o" if seat.is_open else "b" if seat.bot else "p" for seat in battle.seating)
     return f"{battle.number}{seats}{battle.out_of_time:d}{battle.standing_rematch is not None:d}"
 
@@ -49,14 +42,6 @@ class About:
     @cached_property
     def rulebook(self) -> str:
         return reverse("battles:rulebook", args=[self.battle.game_id])
-
-    @property
-    def board_template(self) -> str:
-        return f"games/{self.battle.game_id}/board.html"
-
-    @property
-    def panel_template(self) -> str:
-        return f"games/{self.battle.game_id}/panel.html"
 
     @property
     def stylesheet(self) -> str:
@@ -105,8 +90,7 @@ class About:
 
 
 @dataclass
-class Table(About):
-    pick: str = ""
+class TablePage(About):
     away_since: int | None = None  # The last action seen before an absence.
 
     @property
@@ -139,44 +123,6 @@ class Table(About):
         return self.position.outcome or self.battle.game.prompt(self.position.state)
 
     @cached_property
-    def scene(self) -> Scene:
-        view = View(
-            seat=self.seat.number if self.seat else None,
-            deciding=self.deciding,
-            pick=self.pick if self.deciding else "",
-            marks=self._latest_marks(),
-        )
-        return self.board.scene(self.battle.game, self.position.state, view)
-
-    @property
-    def standings(self) -> list[tuple[Seat, str, str]]:
-        """Each seat, with its role and how it stands."""
-        seats = self.battle.seating
-        blanks = [""] * len(seats)
-        return [
-            *zip(seats, self.board.roles or blanks, self.scene.standings or blanks, strict=True)
-        ]
-
-    @cached_property
-    def recent_moves(self) -> list["LogRow"]:
-        """The end of the log, with all that the viewer missed."""
-        newest = self.battle.number
-        shown = max(RECENT_MOVES, min(self.missed, MOST_MISSED_MOVES))
-        numbers = range(max(0, newest - shown) + 1, newest + 1)
-        return [LogRow(self, number, missed=number > newest - self.missed) for number in numbers]
-
-    def move(self, number: int) -> Move:
-        return self.battle.latest if number == self.battle.number else self._earlier_moves[number]
-
-    @cached_property
-    def _earlier_moves(self) -> dict[int, Move]:
-        moves = self.battle.moves.filter(number__gte=self.recent_moves[0].number)
-        return {
-            move.number: move
-            for move in moves.only("battle", "format", "number", "kind", "packed_events")
-        }
-
-    @cached_property
     def missed(self) -> int:
         return 0 if self.away_since is None else max(0, self.battle.number - self.away_since)
 
@@ -198,9 +144,9 @@ class Table(About):
         return lobby.can_call_off(self.battle, self.player)
 
     @cached_property
-    def rematch(self) -> "Table | None":
+    def rematch(self) -> "TablePage | None":
         laid = self.battle.standing_rematch
-        return Table(laid, self.player) if laid else None
+        return TablePage(laid, self.player) if laid else None
 
     @property
     def seconds_left(self) -> int:
@@ -233,27 +179,6 @@ class Table(About):
     @property
     def plate_cautions(self) -> Cautions:
         return self.cautions.among(self.ending.meals if self.ending else ())
-
-    def _latest_marks(self) -> list[Mark]:
-        for move in (self.move(row.number) for row in reversed(self.recent_moves)):
-            if move.kind == Move.Kind.UNDO:
-                break
-            if marks := marks_of(move):
-                return marks
-        return []
-
-
-@dataclass
-class LogRow:
-    """A row never changes, so the page remembers its drawing and seldom asks for its events."""
-
-    table: Table
-    number: int
-    missed: bool
-
-    @property
-    def events(self) -> list[Event]:
-        return self.table.move(self.number).events
 
 
 @dataclass

@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-from battles.boards import BOARDS
-from battles.boards.base import View
 from battles.models import Battle
 
 
@@ -20,8 +18,7 @@ def verdict_of(battle: Battle) -> Verdict | None:
         return None
     position = battle.position
     assert position.outcome is not None
-    scene = BOARDS[battle.game_id].scene(battle.game, position.state, View())
-    standings = zip(battle.seating, scene.standings, strict=False)
+    standings = zip(battle.seating, battle.latest.scene.standings, strict=False)
     return Verdict(
         position.outcome.winners,
         battle.result,

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from battles.views import history, mine, rulebook, seats, setup, table
+from battles.views import history, mine, playing, rulebook, seats, setup, table
 
 app_name = "battles"
 
@@ -16,11 +16,14 @@ seat_patterns = [
 
 battle_patterns: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
-    path("act/", table.act, name="act"),
-    path("undo/", table.undo, name="undo"),
-    path("events/", table.events, name="events"),
-    path("status/", table.status, name="status"),
-    path("here/", table.here, name="here"),
+    path("act/", playing.act, name="act"),
+    path("undo/", playing.undo, name="undo"),
+    path("events/", playing.events, name="events"),
+    path("frames/", playing.frames, name="frames"),
+    path("controls/", playing.controls, name="controls"),
+    path("history/", playing.history, name="history"),
+    path("status/", playing.status, name="status"),
+    path("here/", playing.here, name="here"),
     path("log/", history.log, name="log"),
     path("replay/", history.replay, name="replay"),
     path("dice/", history.dice, name="dice"),

@@ -6,10 +6,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from armybuilder.players.identity import current_player
-from battles.boards.base import View
 from battles.engine.dice import SeededDice
 from battles.models import Battle
-from battles.table.pages import About, marks_of
+from battles.table.pages import About
 from battles.table.verdicts import verdict_of
 from battles.views.access import begun_battle_or_404, deleted_is_404
 
@@ -21,8 +20,7 @@ def replay(request: HttpRequest, battle_id: str) -> HttpResponse:
     about = About(battle, current_player(request))
     step = Paginator(battle.moves.all(), 1).get_page(request.GET.get("step"))
     move = step[0]
-    state = move.position_in(battle.game).state
-    scene = about.board.scene(battle.game, state, View(marks=marks_of(move)))
+    scene = move.scene
     context = {
         "battle": battle,
         "about": about,

@@ -8,8 +8,8 @@ from battles.boards.base import Choice
 from battles.engine.battlefield.table import ZONE_DEPTH, Table
 from battles.engine.events import Mark
 from battles.engine.geometry import INCH, Disc, Point, gap
+from battles.engine.odds.chances import percent
 from battles.engine.odds.distribution import Odds
-from battles.templatetags.chances import percent
 
 # An inch is ten pixels on a phone, so a small piece is drawn, and answers taps, beyond its base.
 _FIGURES_ACROSS = 17

@@ -43,39 +43,6 @@ class LiteBoard(TabletopBoard):
     house_rules_form = LiteHouseRulesForm
     entry_form = LiteArmyForm
 
-    def scene(self, game: Lite, state: State, view: View) -> Scene:
-        field = game.field(state)
-        controls = controls_for(field, state, view.pick) if view.deciding else Controls()
-        cards = [card_of(field, fighter, controls) for fighter in field.living()]
-        eaten = [fighter for fighter in field.fighters if not fighter.hp]
-        deploying = state.round == DEPLOYMENT
-        drawing = Drawing(
-            table=state.table,
-            pieces=[card.piece for card in cards],
-            zones=SEATS if deploying else (),
-            reaches=controls.reaches,
-            marks=view.marks,
-            crumbs=[fighter.at for fighter in eaten],
-            place=controls.place,
-            place_from=controls.selected.at if controls.selected else None,
-        )
-        armies = [
-            {
-                "seat": seat,
-                "title": game.setup.entries[seat].title,
-                "cards": [card for card in cards if card.piece.seat == seat],
-                "eaten": [f.name for f in eaten if f.seat == seat and not f.conjured_kcal],
-            }
-            for seat in sorted(SEATS, key=lambda seat: seat != view.seat)
-        ]
-        return Scene(
-            {"drawing": drawing, "armies": armies},
-            choices=controls.choices,
-            hint=controls.hint,
-            status="Deployment" if deploying else f"Round {game.round(state)} of {LAST_ROUND}",
-            standings=[f"{show_points(field.score(seat))} points" for seat in SEATS],
-        )
-
     def rulebook(self) -> dict[str, Any]:
         return {
             "stats": [(stat, NUTRIENTS[stat.nutrient]) for stat in LABEL_STATS],

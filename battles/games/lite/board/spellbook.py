@@ -8,6 +8,7 @@ from armybuilder.rules.wording import dice
 from battles.boards.base import Choice
 from battles.boards.tabletop.drawing import Reach
 from battles.engine.geometry import Disc
+from battles.engine.odds.chances import percent
 from battles.games.lite.board.controls import SPELL_LIST, Controls, Pick, best_first
 from battles.games.lite.casting import (
     AT_A_SPOT,
@@ -25,7 +26,6 @@ from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
 from battles.games.lite.rolls import successes_left
 from battles.games.lite.spells import MAGIC, Aim, Lasting
-from battles.templatetags.chances import percent
 
 _CASTS_LISTED = 4
 

@@ -24,9 +24,6 @@ class NextZoneBoard(Board):
     serves_meals = False
     has_kit = True
 
-    def scene(self, game: NextZone, state: State, view: View) -> Scene:
-        return draw(game, state, view)
-
     def describe_entry(self, entry: None) -> str:
         return ""
 

@@ -28,9 +28,6 @@ class RobotsBoard(Board):
     serves_meals = False
     has_kit = True
 
-    def scene(self, game: PizzaRobots, state: State, view: View) -> Scene:
-        return draw(game, state, view)
-
     def describe_entry(self, entry: Design) -> str:
         return f"{entry.name}, {'saved with ' + str(entry.stats) if entry.stats else 'a new robot'}"
 

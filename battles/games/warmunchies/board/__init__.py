@@ -37,9 +37,6 @@ class WarmunchiesBoard(TabletopBoard):
     house_rules_form = HouseRulesForm
     entry_form = WarmunchiesArmyForm
 
-    def scene(self, game: Warmunchies, state: State, view: View) -> Scene:
-        return scene_of(game.view(state), view)
-
     def entry_problems(self, entry: Army, house_rules: HouseRules) -> list[str]:
         problems = list(super().entry_problems(as_played(entry, house_rules), house_rules))
         if (built := entry.house_rules.grams_per_die) != house_rules.grams_per_die:

@@ -26,9 +26,6 @@ class WarriorsBoard(Board):
     entry_form = BagForm
     has_kit = True
 
-    def scene(self, game: Warriors, state: State, view: View) -> Scene:
-        return draw(game, state, view)
-
     def describe_entry(self, entry: Bag) -> str:
         if entry.counts is None:
             return "Twin bag: the same colours as the other" if entry.twin else "A random bag"

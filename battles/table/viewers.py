@@ -1,0 +1,92 @@
+"""What a page is told beside each frame: the seats, and what this viewer can do."""
+
+import math
+from typing import Any, Literal
+
+from django.utils import timezone
+from msgspec import Struct
+
+from armybuilder.models import Player
+from battles import play
+from battles.boards import BOARDS
+from battles.engine.controls import NOTHING_PICKED, Controls, every_selection
+from battles.models import Battle, Move, Seat
+from battles.table.cautions import Cautions
+from battles.table.frames import frame_json, with_keys
+
+
+class SeatStatus(Struct):
+    name: str
+    role: str  # Where seats differ: "Healer".
+    who: Literal["you", "person", "program", "bot", "stand-in", "left", "open"]
+    present: bool
+
+
+class TableStatus(Struct):
+    version: str  # Changes when the parts that the server draws must be fetched again.
+    seats: list[SeatStatus]
+    yours: list[int]  # Several on a shared device, and none for a spectator.
+    deciding: bool
+    can_undo: bool
+    seconds_left: int | None  # On the turn clock.
+
+
+def page_frame(battle: Battle, viewer: Player | None, cautions: Cautions, **more: Any) -> bytes:
+    """The latest frame, with `table`, `cautions` and, for the deciding seat, `controls`."""
+    return with_keys(
+        frame_json(battle.latest),
+        table=table_status(battle, viewer),
+        cautions=cautions_by_event(battle.latest, cautions),
+        controls=first_controls(battle) if battle.waits_on(viewer) else None,
+        **more,
+    )
+
+
+def past_frame(move: Move, cautions: Cautions) -> bytes:
+    return with_keys(frame_json(move), cautions=cautions_by_event(move, cautions))
+
+
+def cautions_by_event(move: Move, cautions: Cautions) -> dict[int, str]:
+    meals = ((index, event.meal) for index, event in enumerate(move.events) if event.meal)
+    return {index: caution for index, meal in meals if (caution := cautions.of(meal))}
+
+
+def table_status(battle: Battle, viewer: Player | None) -> TableStatus:
+    own, board, deadline = battle.seats_of(viewer), BOARDS[battle.game_id], battle.deadline
+    return TableStatus(
+        version=parts_version(battle),
+        seats=[
+            SeatStatus(seat.name, board.role(seat.number), _who(seat, own), seat.is_present)
+            for seat in battle.seating
+        ],
+        yours=[seat.number for seat in own],
+        deciding=battle.waits_on(viewer),
+        can_undo=bool(battle.number) and any(play.can_undo(battle, seat) for seat in own),
+        seconds_left=deadline and max(0, math.ceil((deadline - timezone.now()).total_seconds())),
+    )
+
+
+def parts_version(battle: Battle) -> str:
+    seats = "".join(_who(seat, [])[0] + f"{seat.may_decline:d}" for seat in battle.seating)
+    return f"{battle.status} {seats} {battle.out_of_time:d}{battle.standing_rematch is not None:d}"
+
+
+def _who(seat: Seat, own: list[Seat]) -> Any:
+    if seat.is_open or seat.has_left:
+        return "open" if seat.is_open else "left"
+    if seat.bot:
+        return "stand-in" if seat.has_stand_in else "bot"
+    return "you" if seat in own else "person"
+
+
+def first_controls(battle: Battle) -> Controls:
+    """Enough to play on at once. The page fetches the rest while it shows the move."""
+    board, state = BOARDS[battle.game_id], battle.position.state
+    first = board.select(battle.game, state, NOTHING_PICKED, exact=False)
+    return Controls({NOTHING_PICKED: first}, complete=False)
+
+
+def all_controls(battle: Battle) -> Controls:
+    board, game, state = BOARDS[battle.game_id], battle.game, battle.position.state
+    selections = every_selection(lambda pick: board.select(game, state, pick, exact=True))
+    return Controls(selections, complete=True)
