@@ -7,19 +7,13 @@ from django import forms
 from armybuilder.rules.labels.nutrients import NUTRIENTS
 from armybuilder.rules.rulesets.lite.profiles import LABEL_STATS
 from armybuilder.rules.rulesets.lite.spells import SPELLS
-from battles.boards.base import Scene, View
 from battles.boards.tabletop.board import TabletopBoard
-from battles.boards.tabletop.drawing import Drawing
 from battles.boards.tabletop.forms import ArmyForm, TabletopHouseRulesForm
-from battles.engine.battlefield.verdict import LAST_ROUND, show_points
+from battles.engine.battlefield.verdict import LAST_ROUND
 from battles.games.lite import RULESET
-from battles.games.lite.board.controls import Controls
-from battles.games.lite.board.orders import controls_for
-from battles.games.lite.board.squads import badge_of, card_of
+from battles.games.lite.board.squads import badge_of
 from battles.games.lite.effects import CHANGES
-from battles.games.lite.game import Lite
 from battles.games.lite.profiles import MOST_DICE
-from battles.games.lite.state import DEPLOYMENT, State
 
 SEATS = (0, 1)
 

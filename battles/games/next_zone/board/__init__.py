@@ -4,13 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from battles.boards.base import Board, Scene, View
+from battles.boards.base import Board
 from battles.games.next_zone import RULESET
 from battles.games.next_zone.board.forms import HouseRulesForm, SeatForm
 from battles.games.next_zone.board.paper import kit, reference
-from battles.games.next_zone.board.scene import draw
-from battles.games.next_zone.game import NextZone
-from battles.games.next_zone.state import ROLES, State
+from battles.games.next_zone.state import ROLES
 
 
 class NextZoneBoard(Board):

@@ -6,10 +6,9 @@ from django.http import HttpRequest
 from msgspec.structs import replace
 
 from armybuilder.players.identity import current_player
-from battles.boards.base import Board, Scene, View
+from battles.boards.base import Board
 from battles.games.robots import RULESET
 from battles.games.robots.board.forms import HouseRulesForm, RobotForm, saved_robots
-from battles.games.robots.board.scene import draw
 from battles.games.robots.combat import Gun, damage_odds
 from battles.games.robots.game import PizzaRobots
 from battles.games.robots.state import State

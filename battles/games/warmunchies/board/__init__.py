@@ -4,14 +4,11 @@ from typing import Any
 
 from armybuilder.forms.snack_fields import grams_a_die_field
 from armybuilder.rules.armies.army import Army
-from battles.boards.base import Scene, View
 from battles.boards.tabletop.board import TabletopBoard
 from battles.boards.tabletop.forms import ArmyForm, TabletopHouseRulesForm
 from battles.games.warmunchies import RULESET
 from battles.games.warmunchies.board.reference import reference
-from battles.games.warmunchies.board.scene import scene_of
-from battles.games.warmunchies.game import HouseRules, Warmunchies, as_played
-from battles.games.warmunchies.state import State
+from battles.games.warmunchies.game import HouseRules, as_played
 
 
 class HouseRulesForm(TabletopHouseRulesForm):

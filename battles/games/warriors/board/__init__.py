@@ -6,13 +6,12 @@ from typing import Any
 from django.http import HttpRequest
 
 from armybuilder.rules.labels.label import Label
-from battles.boards.base import Board, Scene, View
+from battles.boards.base import Board
 from battles.games.warriors import RULESET
 from battles.games.warriors.bags import list_colours
 from battles.games.warriors.board.forms import BagForm, HouseRulesForm
 from battles.games.warriors.board.kit import kit_context
 from battles.games.warriors.board.reference import reference
-from battles.games.warriors.board.scene import draw
 from battles.games.warriors.game import Warriors
 from battles.games.warriors.state import Bag, State
 
