@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from armybuilder.forms.army_picker import describe_army
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.labels import labels_in
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.labels.label import Label
 from battles.boards.base import Board
-from battles.boards.tabletop.forms import describe_army
 
 
 class TabletopBoard(Board):
