@@ -13,13 +13,12 @@ from armybuilder.models import Player
 from battles import lobby, play
 from battles.boards import BOARDS
 from battles.boards.base import Board
-from battles.engine import aftermath
 from battles.engine.contract import Outcome, Prompt
-from battles.engine.events import Event, Meal
 from battles.engine.match import Position
 from battles.forms.setup import house_rules_in_words
 from battles.models import Battle, Seat
 from battles.table.cautions import Cautions, cautions_for
+from battles.table.ending import Ending
 
 
 def version_of(battle: Battle) -> str:
@@ -172,38 +171,10 @@ class TablePage(About):
         return [(seat, saved[0]) for seat, saved in offered if saved]
 
     @cached_property
-    def ending(self) -> "Ending | None":
+    def ending(self) -> Ending | None:
         outcome = self.position.outcome
         return Ending(self.battle, outcome) if outcome else None
 
     @property
     def plate_cautions(self) -> Cautions:
         return self.cautions.among(self.ending.meals if self.ending else ())
-
-
-@dataclass
-class Ending:
-    battle: Battle
-    outcome: Outcome
-
-    @cached_property
-    def _events(self) -> list[Event]:
-        moves = self.battle.moves.only("battle", "format", "packed_events")
-        return [event for move in moves for event in move.events]
-
-    @property
-    def meals(self) -> list[Meal]:
-        return [event.meal for event in self._events if event.meal]
-
-    @cached_property
-    def plates(self) -> list[tuple[Seat | None, aftermath.Plate]]:
-        served = aftermath.plates(self._events)
-        eaters = [*((seat, seat.number) for seat in self.battle.seating), (None, None)]
-        return [(seat, served[number]) for seat, number in eaters if number in served]
-
-    @cached_property
-    def fortunes(self) -> list[tuple[Seat, aftermath.Fortune]]:
-        rolled = aftermath.fortunes(self._events)
-        return [
-            (seat, rolled[seat.number]) for seat in self.battle.seating if seat.number in rolled
-        ]
