@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from armybuilder.rules.armies.army_file import read_army, write_army
-from battles.games import RULESETS
 from battles.storage.packing import FORMAT
 from tests.server import ROOT
 
@@ -51,6 +50,8 @@ def test_a_saved_database_opens_and_its_battles_play_to_the_end(version, tmp_pat
         json.loads(printed),
         json.loads(gzip.decompress((version / "held.json.gz").read_bytes())),
     )
+    running = [battle["game"] for battle in held["battles"] if battle["status"] == "playing"]
+    assert len(running) >= 5
     assert within(held, opened["held"]) == held
     assert set(opened["statuses"]) == {200}
-    assert sorted(opened["finished"]) == sorted(RULESETS)
+    assert sorted(opened["finished"]) == sorted(running)
