@@ -32,6 +32,11 @@ def bot_seat(level: str, entry: Any) -> Seat:
     return Seat(bot=level, name=name, entry=msgspec.to_builtins(entry), feeds="audience")
 
 
+def program_seat(name: str, entry: Any) -> Seat:
+    entry = msgspec.to_builtins(entry)
+    return Seat(token=new_token(), name=name or "Program", entry=entry, feeds="audience")
+
+
 def open_seat() -> Seat:
     return Seat(is_open=True, invitation=new_token())
 
@@ -41,7 +46,7 @@ def open_battle(
     ruleset: Ruleset,
     seats: Sequence[Seat],
     *,
-    host: Player,
+    host: Player | None,
     house_rules: Any = None,
     turn_clock: timedelta | None = None,
 ) -> Battle:

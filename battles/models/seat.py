@@ -22,6 +22,8 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="seats")
     bot = models.CharField(max_length=10, blank=True)  # Its level. It may stand in for `player`.
     invitation = models.CharField(max_length=TOKEN_LENGTH, blank=True, db_index=True)
+    # A program's secret. Show it only to whoever seated the program.
+    token = models.CharField(max_length=TOKEN_LENGTH, blank=True, default="")
     is_open = models.BooleanField(default=False)
     has_agreed = models.BooleanField(default=True)  # Not yet, in somebody else's rematch.
     may_decline = models.BooleanField(default=False)  # That rematch, until they play in it.
@@ -51,14 +53,18 @@ class Seat(models.Model):
         return self.player.allergies if self.player else []
 
     @property
+    def is_program(self) -> bool:
+        return bool(self.token)
+
+    @property
     def has_stand_in(self) -> bool:
-        return bool(self.bot) and self.player_id is not None
+        return bool(self.bot) and (self.player_id is not None or self.is_program)
 
     @property
     def preferences(self) -> Preferences:
         """Without allergies: everyone sees what the match does, so it must not know them."""
         diner = EatingPreference(cast(Eater, self.feeds))
-        if self.bot:
+        if self.bot or self.is_program:
             return Preferences(dict.fromkeys(self.battle.ruleset.game.reactions, "ask"), diner)
         return Preferences(self.orders, diner)
 

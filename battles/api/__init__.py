@@ -1,0 +1,1 @@
+"""The JSON API, by which outside programs price armies and play."""
