@@ -1,10 +1,10 @@
 """A battle as one viewer's pages show it. Each part is worked out only if a template asks."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import msgspec
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timesince
@@ -13,12 +13,13 @@ from armybuilder.models import Player
 from battles import lobby, play
 from battles.boards import BOARDS
 from battles.boards.base import Board
-from battles.engine.contract import Outcome, Prompt
 from battles.engine.match import Position
 from battles.forms.setup import house_rules_in_words
+from battles.forms.table import PreferencesForm
 from battles.models import Battle, Seat
 from battles.table.cautions import Cautions, cautions_for
 from battles.table.ending import Ending
+from battles.table.viewers import page_frame, parts_version
 
 
 def version_of(battle: Battle) -> str:
@@ -45,6 +46,11 @@ class About:
     @property
     def stylesheet(self) -> str:
         return f"games/{self.battle.game_id}/table.css"
+
+    @property
+    def art_templates(self) -> list[str]:
+        """The first that exists is included."""
+        return [f"games/{self.battle.game_id}/art.html", "battles/no_art.html"]
 
     @property
     def house_rules(self) -> list[tuple[str, str]]:
@@ -90,7 +96,31 @@ class About:
 
 @dataclass
 class TablePage(About):
-    away_since: int | None = None  # The last action seen before an absence.
+    """The parts of the table that the server draws, and the frame that it starts from."""
+
+    @property
+    def frame(self) -> Any:
+        if not self.battle.number:
+            return None
+        return msgspec.json.decode(page_frame(self.battle, self.player, self.cautions))
+
+    @property
+    def parts_version(self) -> str:
+        return parts_version(self.battle)
+
+    @property
+    def last_seen(self) -> int | None:
+        """The last move that the viewer saw, if they are back from an absence."""
+        seats = self.own_seats
+        if not seats or seats[0].seen_at is None or seats[0].is_present:
+            return None
+        own_moves = self.battle.moves.filter(seat__in=[seat.number for seat in seats])
+        acted = own_moves.values_list("number", flat=True).last() or 0
+        return max(acted, *(seat.seen_number for seat in seats))
+
+    @property
+    def preference_forms(self) -> list[PreferencesForm]:
+        return [PreferencesForm(seat=seat) for seat in self.own_seats]
 
     @property
     def version(self) -> str:
@@ -105,29 +135,8 @@ class TablePage(About):
         return self.battle.is_hosted_by(self.player)
 
     @cached_property
-    def deciding(self) -> bool:
-        return self.battle.waits_on(self.player)
-
-    @cached_property
-    def seat(self) -> Seat | None:
-        """The viewer's own; on a shared device, the one whose turn it is."""
-        return self.battle.waiting_seat if self.deciding else next(iter(self.own_seats), None)
-
-    @cached_property
     def position(self) -> Position[Any]:
         return self.battle.position
-
-    @cached_property
-    def prompt(self) -> Prompt | Outcome:
-        return self.position.outcome or self.battle.game.prompt(self.position.state)
-
-    @cached_property
-    def missed(self) -> int:
-        return 0 if self.away_since is None else max(0, self.battle.number - self.away_since)
-
-    @property
-    def can_undo(self) -> bool:
-        return any(play.can_undo(self.battle, seat) for seat in self.own_seats)
 
     @property
     def claimant(self) -> Seat | None:
@@ -146,11 +155,6 @@ class TablePage(About):
     def rematch(self) -> "TablePage | None":
         laid = self.battle.standing_rematch
         return TablePage(laid, self.player) if laid else None
-
-    @property
-    def seconds_left(self) -> int:
-        deadline = self.battle.deadline
-        return math.ceil((deadline - timezone.now()).total_seconds()) if deadline else 0
 
     @property
     def has_won(self) -> bool:

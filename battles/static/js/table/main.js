@@ -1,38 +1,28 @@
-// The table page. The server draws everything and decides every rule; this only carries taps.
+// The table page: lays the table, and connects it to the server and to the page's own buttons.
 
 import { toast } from "../site.js";
-import { watchAiming } from "./aim.js";
-import { runClock } from "./clock.js";
-import { check, stayLive } from "./live.js";
-import { act, pick, table, undo } from "./requests.js";
-import { zoom } from "./view.js";
+import { Connection } from "./connection.js";
+import { byId } from "./dom.js";
+import { embeddedFrame } from "./parts.js";
+import { spendTap, unlessStray } from "./stray_taps.js";
+import "./switches.js";
+import { Table } from "./table.js";
 
-const CONTROLS = "[data-action], [data-pick], [data-why], [data-undo], [data-zoom]";
-const battle = document.getElementById("battle");
+const frame = embeddedFrame();
+const table = new Table(frame, Number(byId("battle").dataset.lastSeen) || frame.number);
+new Connection(table);
 
-function operate({ dataset }) {
-  if (dataset.action) act(JSON.parse(dataset.action), dataset.order);
-  else if (dataset.pick !== undefined) pick(dataset.pick);
-  else if (dataset.undo !== undefined) undo();
-  else if (dataset.zoom) zoom(Number(dataset.zoom));
-  else if (dataset.why) toast(dataset.why);
-}
+byId("undo").addEventListener("click", unlessStray(() => table.undo()));
+byId("news").addEventListener("click", unlessStray(() => table.explainNews()));
 
-battle.addEventListener("click", ({ target }) => {
-  const control = target.closest(CONTROLS);
-  if (control) operate(control);
+const skip = unlessStray(() => table.skip() && spendTap());
+for (const id of ["stage", "dock"]) byId(id).addEventListener("pointerup", skip, { capture: true });
+
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape") table.back();
+  if (["Enter", " "].includes(key) && !target.closest("a, button, input, select, summary")) table.skip();
 });
 
-battle.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter") return event.preventDefault(); // A key held down.
-  if (event.key === "Escape" && table().dataset.picked) pick("");
-  // A part of an SVG is no real button, so gets no click from the keyboard.
-  if (["Enter", " "].includes(event.key) && event.target.matches(`.board :is(${CONTROLS})`)) {
-    event.preventDefault();
-    operate(event.target);
-  }
-});
-
-watchAiming(battle, CONTROLS, (action, to) => act({ ...JSON.parse(action), to }));
-stayLive(battle.dataset);
-runClock(check);
+// A page that never scrolls has no room for the site's messages.
+const messages = [...document.querySelectorAll("main > .notice")].map(({ textContent }) => textContent);
+if (messages.length) toast(messages.join(" "));

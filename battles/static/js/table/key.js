@@ -1,0 +1,27 @@
+// The "How to win" drawer: the goal, and a key to what is on the board now.
+
+import { icon } from "./board/art.js";
+import { byId, classes, fill, html } from "./dom.js";
+
+const distinct = (things, nameOf) => [...new Map(things.filter(nameOf).map((thing) => [nameOf(thing), thing])).values()];
+
+const line = (picture, name, text) =>
+  html("li", {}, html("span", { class: "picture", "aria-hidden": "true" }, picture), html("span", {}, html("b", {}, name), " ", text));
+
+const swatch = (...names) => html("i", { class: classes("swatch", ...names) });
+
+export function showKey(scene, { seats, yours }, selection) {
+  const { pieces, scenery = [], areas = [], health_unit, goal = "" } = scene;
+  const counted = pieces.find(({ full_health }) => full_health);
+  const badges = distinct(pieces.flatMap((piece) => piece.badges ?? []), ({ title }) => title);
+  const shaded = distinct([...areas, ...(selection?.areas ?? [])], ({ name }) => name);
+  byId("goal").textContent = goal;
+  fill(
+    byId("key"),
+    seats.map(({ name }, seat) => line(swatch("side", `seat-${seat}`), yours.length === 1 && yours[0] === seat ? "Yours" : `${name}’s`)),
+    counted && health_unit && line(html("b", { class: "chip" }, `${counted.full_health}`), "The number on a piece:", `its ${health_unit} left.`),
+    badges.map(({ text, title }) => line(html("b", { class: "chip" }, text), title)),
+    shaded.map(({ kind, side, name }) => line(swatch(`area-${kind}`, side !== undefined && `seat-${side}`), name)),
+    distinct(scenery, ({ name }) => name).map(({ art, name, text }) => line(icon(art, {}), `${name}.`, text)),
+  );
+}

@@ -1,0 +1,17 @@
+// The lobby: shows seats as they are taken, and gives way to the table when the last one is.
+
+import { Connection } from "./connection.js";
+import { partsVersion, refreshParts } from "./parts.js";
+
+const openTable = () => location.reload();
+
+async function refresh() {
+  if (await refreshParts()) openTable();
+}
+
+new Connection({
+  seen: () => 0,
+  onFrame: openTable,
+  onStatus: ({ version }) => version === partsVersion() || refresh(),
+  onCheck: refresh,
+});

@@ -1,0 +1,59 @@
+// The line above the prompt: what has just happened, or the name of what was tapped.
+
+import { byId, counted, fill, html } from "./dom.js";
+import { healthOf } from "./pieces.js";
+
+const OUTCOMES = ["attack", "cast", "blast", "damage", "heal", "save", "eat"];
+const MOST_SENTENCES = 2;
+
+export class News {
+  inspected = null; // The piece whose name is showing.
+  #events = []; // Since the viewer last moved.
+  #cautions = new Set();
+  #missed = 0;
+
+  add(frame, { yours }) {
+    if (yours.includes(frame.seat) || (!yours.length && frame.events.length)) {
+      this.#events = [];
+      this.#cautions.clear();
+    }
+    this.#events.push(...frame.events.filter(({ heading }) => !heading));
+    for (const [index, caution] of Object.entries(frame.cautions)) {
+      this.#cautions.add(`${caution} (${frame.events[index].meal.snack}).`);
+    }
+    this.show();
+  }
+
+  showMissed(count) {
+    this.#missed = count;
+    this.show();
+  }
+
+  // A fight is still the news after the rest of that turn has gone by.
+  show() {
+    const outcomes = this.#events.filter(({ kind }) => OUTCOMES.includes(kind));
+    const told = outcomes.length ? outcomes.slice(-MOST_SENTENCES) : this.#events.slice(-1);
+    this.inspected = null;
+    this.#write(
+      [...this.#cautions].map((caution) => html("mark", { class: "caution" }, caution)),
+      this.#missed > 0 && html("mark", {}, `While you were away: ${counted(this.#missed, "move")}.`),
+      told.map(({ text }) => text).join(" "),
+    );
+  }
+
+  // `thing` is a piece, scenery or null. Gives the words, for reading aloud.
+  inspect(thing, scene, { seats }) {
+    if (!thing?.name) return void this.show();
+    const isPiece = "id" in thing;
+    const badges = (thing.badges ?? []).map(({ title }) => title);
+    const about = isPiece ? [seats[thing.side]?.name, healthOf(thing, scene), thing.note, ...badges] : [thing.text];
+    this.inspected = isPiece ? thing : null;
+    return this.#write(html("b", {}, `${thing.name}. `), about.filter(Boolean).join(" · "));
+  }
+
+  #write(...parts) {
+    const line = fill(byId("news-text"), ...parts);
+    byId("news").disabled = !line.textContent;
+    return line.textContent;
+  }
+}

@@ -1,0 +1,34 @@
+// What to do next, in a sentence.
+
+import { byId, fill, html } from "./dom.js";
+
+const BOTS = ["bot", "stand-in"];
+const names = new Intl.ListFormat("en");
+
+// Gives the sentence, for reading aloud.
+export function showPrompt(frame, status, selection) {
+  const [lead, rest] = frame.outcome ? result(frame.outcome, status) : question(frame, status, selection);
+  const seat = frame.outcome ? frame.outcome.winners[0] : frame.waiting_on;
+  byId("dock").className = byId("dock").className.replace(/ ?seat-\d/, "") + (seat === undefined ? "" : ` seat-${seat}`);
+  return fill(byId("prompt"), html("b", {}, lead), " ", rest).textContent;
+}
+
+// While a move is being played out.
+export function showMover(frame, { seats, yours }) {
+  const isOwn = yours.length === 1 && yours[0] === frame.seat;
+  const name = seats[frame.seat]?.name;
+  fill(byId("prompt"), name && html("b", {}, isOwn ? "Your move." : `${name}’s move.`), " Tap to skip.");
+}
+
+function question({ waiting_on, prompt }, { seats, yours, deciding }, selection) {
+  const { name, who } = seats[waiting_on];
+  if (deciding) return [yours.length > 1 ? `${name}:` : "Your turn.", selection?.hint || prompt];
+  if (BOTS.includes(who)) return [name, "is thinking…"];
+  return [`Waiting for ${name},`, `who is asked: “${prompt}”`];
+}
+
+function result({ winners, reason }, { seats, yours }) {
+  if (!winners.length) return ["Nobody wins.", reason];
+  if (yours.length && yours.every((seat) => winners.includes(seat))) return ["You win!", reason];
+  return [`${names.format(winners.map((seat) => seats[seat].name))} ${winners.length > 1 ? "win" : "wins"}.`, reason];
+}

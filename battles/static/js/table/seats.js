@@ -1,0 +1,21 @@
+// The top bar: who is playing, how they stand, and whose turn it is.
+
+import { byId, classes, fill, html } from "./dom.js";
+
+const NOTES = { you: "you", "stand-in": "bot standing in", left: "left", program: "program" };
+
+export function showSeats({ scene, waiting_on }, { seats, yours }) {
+  const rows = seats.map(({ name, role, who, present }, number) => {
+    const presence = who === "person" && html("span", { class: classes("presence", present && "here") }, present ? "here" : "away");
+    const note = who === "you" && (yours.length > 1 || name === "You") ? "" : NOTES[who];
+    const isToPlay = number === waiting_on;
+    return html(
+      "li",
+      { class: `seat-${number}`, "aria-current": isToPlay && "true" },
+      html("span", { class: "who" }, html("b", {}, name), presence, note && html("small", {}, note)),
+      html("span", { class: "standing" }, [role, scene.standings?.[number]].filter(Boolean).join(" · ")),
+    );
+  });
+  fill(byId("seats"), rows);
+  byId("status").textContent = scene.status + (yours.length ? "" : " · Watching");
+}

@@ -1,0 +1,207 @@
+// The table: shows each frame, and then offers the viewer whatever they can do. It holds no rule.
+
+import { Armies } from "./armies.js";
+import { Board } from "./board/board.js";
+import { Clock } from "./clock.js";
+import { NOTHING_PICKED } from "./controls.js";
+import { byId } from "./dom.js";
+import { Drawers } from "./drawers.js";
+import { showKey } from "./key.js";
+import { Log } from "./log.js";
+import { say } from "./narrator.js";
+import { News } from "./news.js";
+import { partsVersion, refreshParts } from "./parts.js";
+import { showMover, showPrompt } from "./prompt.js";
+import { FrameQueue } from "./queue.js";
+import { showSeats } from "./seats.js";
+import { Sheet } from "./sheet.js";
+import { Director } from "./show/director.js";
+import { noteChange, unlessStray } from "./stray_taps.js";
+import { showInTitle } from "./title.js";
+import { Turn } from "./turn.js";
+
+export class Table {
+  #frame; // The one on the board.
+  #latest; // The newest to have arrived,
+  #status; // and how the seats stand with it.
+  #offered = { key: null, selection: null, prompt: "" };
+  #missedUntil = 0;
+
+  #turn = new Turn({ onChange: () => this.#draw(), onFrame: (frame) => this.onFrame(frame) });
+  #choose = unlessStray((choice) => this.#turn.choose(choice));
+  #board = new Board(byId("board"), {
+    onChoice: this.#choose,
+    onAction: unlessStray((action) => this.#turn.act(action)),
+    onInspect: (thing) => this.#inspect(thing),
+    say,
+  });
+  #director = new Director(byId("stage"), this.#board, { say });
+  #sheet = new Sheet(this.#choose);
+  #news = new News();
+  #log = new Log();
+  #armies = new Armies(unlessStray((piece) => this.#tapRow(piece)));
+  #drawers = new Drawers(() => this.#drawDrawer());
+  #clock = new Clock(() => this.#refresh());
+  #queue;
+
+  // `start` is the last frame that the viewer saw. Those since are played.
+  constructor(frame, start) {
+    this.#frame = this.#latest = frame;
+    this.#queue = new FrameQueue(start, {
+      show: (each, manner) => this.#show(each, manner),
+      onMissed: (count) => this.#noteMissed(count),
+      onCaughtUp: () => this.#settle(),
+    });
+    this.onFrame(frame);
+    this.#drawers.close();
+  }
+
+  // What the connection asks and tells.
+
+  seen() {
+    return this.#queue.shown;
+  }
+
+  onFrame(frame) {
+    if (frame.number < this.#latest.number) return;
+    this.#latest = frame;
+    this.#queue.add(frame);
+    this.onStatus(frame.table, frame.number);
+  }
+
+  onStatus(status, number) {
+    if (number && number !== this.#latest.number) return;
+    this.#status = status;
+    this.#clock.set(status.seconds_left);
+    showInTitle({ isYourTurn: status.deciding });
+    if (status.deciding) this.#turn.prepare(this.#latest);
+    if (!this.#queue.isRunning) this.#settle();
+  }
+
+  onCheck({ version, present }) {
+    // The version starts with the frame's number. Being behind it means that the stream has stalled.
+    if (parseInt(version, 10) > this.#latest.number) return void this.#refresh();
+    this.#status.seats.forEach((seat, number) => (seat.present = present.includes(number)));
+    if (this.#status.deciding) this.#turn.prepare(this.#latest);
+    if (!this.#queue.isRunning) this.#settle();
+  }
+
+  // What the player does.
+
+  // Gives whether there was anything to skip.
+  skip() {
+    if (!this.#queue.isRunning) return false;
+    this.#queue.skip();
+    this.#director.skip();
+    return true;
+  }
+
+  undo() {
+    this.skip();
+    this.#turn.send("undo/", this.#latest.number);
+  }
+
+  back() {
+    if (this.#drawers.coversTable) this.#drawers.close();
+    else if (!this.skip()) this.#turn.pick(NOTHING_PICKED);
+  }
+
+  // Opens whatever says more about the line of news.
+  explainNews() {
+    const piece = this.#news.inspected;
+    if (piece) this.#armies.unfold(piece);
+    this.#drawers.open(piece ? "armies" : "log", { focus: true });
+    if (piece) this.#armies.scrollTo(piece);
+  }
+
+  #inspect(thing) {
+    this.#news.inspect(thing, this.#frame.scene, this.#status);
+  }
+
+  #tapRow(piece) {
+    const choice = this.#turn.selection?.taps?.[piece.id];
+    if (this.#drawers.coversTable) this.#drawers.close();
+    noteChange();
+    this.#inspect(piece);
+    if (choice) this.#turn.choose(choice);
+    else if (piece.at) this.#board.focusOn([piece.id]);
+  }
+
+  // Showing frames.
+
+  async #show(frame, { atOnce }) {
+    this.#status ??= this.#latest.table;
+    const { yours } = this.#status;
+    const seat = yours[0] ?? null;
+    this.#turn.close();
+    this.#draw();
+    if (frame.number > this.#missedUntil) this.#news.showMissed(0);
+    try {
+      if (atOnce) {
+        this.#board.show(frame.scene, seat);
+      } else {
+        showMover(frame, this.#status);
+        await this.#director.play(frame, { yours, seat });
+      }
+    } finally {
+      this.#frame = frame;
+      this.#news.add(frame, this.#status);
+      this.#log.add(frame, { isMissed: frame.number <= this.#missedUntil });
+      showSeats(frame, this.#status);
+    }
+  }
+
+  #noteMissed(count) {
+    if (count < 2 && this.#frame !== this.#latest) return;
+    this.#missedUntil = this.#latest.number;
+    this.#news.showMissed(count);
+  }
+
+  #settle() {
+    if (this.#status.deciding) this.#turn.open();
+    else this.#turn.close();
+    showSeats(this.#frame, this.#status);
+    this.#draw();
+    if (this.#status.version !== partsVersion()) this.#refresh();
+    else this.#revealEnding();
+  }
+
+  async #refresh() {
+    const frame = await refreshParts();
+    if (frame) this.onFrame(frame);
+  }
+
+  #revealEnding() {
+    const button = byId("see-ending");
+    if (!this.#frame.outcome || !button.hidden) return;
+    button.hidden = false;
+    this.#drawers.open("ending", { focus: true });
+  }
+
+  #draw() {
+    const { selection, picked, isBusy, isLoading } = this.#turn;
+    const isShowing = this.#queue.isRunning;
+    const key = selection && `${this.#frame.number} ${picked}`;
+    const isNew = key !== this.#offered.key;
+    if (isNew) noteChange();
+    if (selection !== this.#offered.selection) {
+      this.#board.offer(selection);
+      this.#sheet.show(selection, { isNew });
+    }
+    const prompt = isShowing ? "" : showPrompt(this.#frame, this.#status, selection);
+    if (prompt !== this.#offered.prompt) say(prompt);
+    this.#offered = { key, selection, prompt };
+
+    byId("undo").disabled = !this.#status.can_undo;
+    const state = isShowing ? "showing" : isBusy ? "busy" : this.#frame.outcome ? "over" : selection ? "deciding" : "waiting";
+    Object.assign(byId("battle").dataset, { state, number: this.#frame.number, picked, loading: isLoading });
+    this.#drawDrawer();
+  }
+
+  #drawDrawer() {
+    const shown = [this.#frame.scene, this.#status, this.#turn.selection];
+    if (this.#drawers.current === "log") this.#log.show();
+    if (this.#drawers.current === "armies") this.#armies.show(...shown);
+    if (this.#drawers.current === "key") showKey(...shown);
+  }
+}
