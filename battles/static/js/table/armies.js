@@ -81,7 +81,7 @@ const cardOf = ({ title, facts }) => html("section", { class: "scene-card" }, ht
 function factsOf(facts) {
   const rulebook = byId("battle").dataset.rulebookUrl;
   const lines = facts.map(({ name, value, rule }) => {
-    const term = rule ? html("a", { href: `${rulebook}#${rule}`, target: "_blank" }, name) : name;
+    const term = rule ? html("a", { href: `${rulebook}#rule-${rule}`, target: "_blank" }, name) : name;
     return html("div", {}, html("dt", {}, term), html("dd", {}, value));
   });
   return html("dl", { class: "fact-lines" }, lines);

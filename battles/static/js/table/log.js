@@ -1,6 +1,6 @@
 // The log drawer: the latest moves. It is drawn only while it is open.
 
-import { byId, html } from "./dom.js";
+import { byId } from "./dom.js";
 import { getJson } from "./requests.js";
 import { logEntry } from "./show/log.js";
 
@@ -42,6 +42,8 @@ export class Log {
   }
 
   #node({ frame, isMissed }) {
-    return html("li", { class: isMissed && "missed" }, logEntry(frame, byId("battle").dataset.rulebookUrl));
+    const node = logEntry(frame, byId("battle").dataset.rulebookUrl);
+    node.classList.toggle("missed", isMissed);
+    return node;
   }
 }

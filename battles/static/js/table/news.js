@@ -9,18 +9,11 @@ const MOST_SENTENCES = 2;
 export class News {
   inspected = null; // The piece whose name is showing.
   #events = []; // Since the viewer last moved.
-  #cautions = new Set();
   #missed = 0;
 
   add(frame, { yours }) {
-    if (yours.includes(frame.seat) || (!yours.length && frame.events.length)) {
-      this.#events = [];
-      this.#cautions.clear();
-    }
+    if (yours.includes(frame.seat) || (!yours.length && frame.events.length)) this.#events = [];
     this.#events.push(...frame.events.filter(({ heading }) => !heading));
-    for (const [index, caution] of Object.entries(frame.cautions)) {
-      this.#cautions.add(`${caution} (${frame.events[index].meal.snack}).`);
-    }
     this.show();
   }
 
@@ -35,7 +28,6 @@ export class News {
     const told = outcomes.length ? outcomes.slice(-MOST_SENTENCES) : this.#events.slice(-1);
     this.inspected = null;
     this.#write(
-      [...this.#cautions].map((caution) => html("mark", { class: "caution" }, caution)),
       this.#missed > 0 && html("mark", {}, `While you were away: ${counted(this.#missed, "move")}.`),
       told.map(({ text }) => text).join(" "),
     );

@@ -131,17 +131,17 @@ export class Table {
 
   async #show(frame, { atOnce }) {
     this.#status ??= this.#latest.table;
-    const { yours } = this.#status;
-    const seat = yours[0] ?? null;
+    const { yours, seats } = this.#status;
+    const view = { yours, seat: yours[0] ?? null, names: seats.map(({ name }) => name) };
     this.#turn.close();
     this.#draw();
     if (frame.number > this.#missedUntil) this.#news.showMissed(0);
     try {
       if (atOnce) {
-        this.#board.show(frame.scene, seat);
+        this.#director.show(frame, view);
       } else {
         showMover(frame, this.#status);
-        await this.#director.play(frame, { yours, seat });
+        await this.#director.play(frame, { ...view, behind: () => this.#latest.number - frame.number });
       }
     } finally {
       this.#frame = frame;
