@@ -1,8 +1,8 @@
 """Playing a move and saving it. People, programs and bots all come through here.
 
-The rules run outside any transaction. Saving then claims the next number, which only one of
-two racing requests can do. Dice derive from the seed, so the loser's roll was the same roll.
-Giving up answers no particular position, so it locks the battle instead and cannot lose a race.
+Deciding a move runs the rules and changes nothing. Saving then claims the next number, which only
+one of two racing requests can do. Dice derive from the seed, so the loser's roll was the same
+roll. Giving up answers no particular position, so it locks the battle and cannot lose a race.
 """
 
 import logging
@@ -20,6 +20,7 @@ from battles.models import Battle, Move, Seat
 from battles.storage.changes import announce
 from battles.storage.frame_columns import frame_columns
 from battles.storage.packing import pack
+from battles.storage.saving import Decision
 
 logger = logging.getLogger(__name__)
 
@@ -35,9 +36,8 @@ class NotYourTurn(IllegalAction):
     pass
 
 
-@transaction.atomic
 def begin(battle: Battle) -> None:
-    _append(battle, _match(battle).start(), Move.Kind.START)
+    _save(battle, _decision(battle, _match(battle).start(), Move.Kind.START))
 
 
 def act(
@@ -48,7 +48,19 @@ def act(
     order: str = "",
     by: Collection[int] | None = None,
 ) -> None:
-    """Play an action for the seat that the battle waits on.
+    """Decide an action and save it."""
+    _save(battle, decide(battle, seen=seen, action_json=action_json, order=order, by=by))
+
+
+def decide(
+    battle: Battle,
+    *,
+    seen: int,
+    action_json: str | bytes,
+    order: str = "",
+    by: Collection[int] | None = None,
+) -> Decision:
+    """What an action does for the seat that the battle waits on. A loaded battle needs no query.
 
     `order` becomes that seat's standing order for the reaction that the action answers.
     `by` is the seats that whoever sent it holds. The server's own bots leave it out.
@@ -64,9 +76,13 @@ def act(
     position = battle.position
     prompt = battle.game.prompt(position.state) if order or battle.turn_clock else None
     reaction = prompt.reaction if isinstance(prompt, Prompt) else None
+    seat_changes = _noting_who_played(battle, seat)
+    preferences = [each.preferences for each in battle.seating]
     if order and reaction:
-        seat.orders[reaction.kind] = order
-    step = _match(battle).play(position, seat.number, action)
+        orders = seat.orders | {reaction.kind: order}
+        seat_changes.setdefault(seat.number, {})["orders"] = orders
+        preferences[seat.number] = seat.preferences._replace(orders=orders)
+    step = Match(battle.game, battle.seed, preferences).play(position, seat.number, action)
     if seat.has_stand_in:
         step.events.insert(0, Event(f"A bot plays for {seat.name}.", seat.number))
 
@@ -77,27 +93,29 @@ def act(
     # Taking that back and playing it again would wind the clock up for ever.
     undo_to = battle.number if step.undoable and not restarts_clock else None
     played = msgspec.to_builtins(action)
-    with transaction.atomic():
-        _append(battle, step, Move.Kind.ACTION, seat.number, played, undo_to, restarts_clock)
-        if order:
-            seat.save(update_fields=["orders"])
-        _note_who_played(battle, seat)
+    made = _decision(battle, step, Move.Kind.ACTION, seat.number, played, undo_to, restarts_clock)
+    return made._replace(seat_changes=seat_changes)
 
 
-def _note_who_played(battle: Battle, seat: Seat) -> None:
+def _noting_who_played(battle: Battle, seat: Seat) -> dict[int, dict[str, Any]]:
+    changes: dict[int, dict[str, Any]] = {}
+    if seat.may_decline:  # Playing in a rematch accepts it, for all of that player's seats.
+        for own in battle.seating:
+            if own.player_id == seat.player_id:
+                changes[own.number] = {"has_agreed": True, "may_decline": False}
     if seat.has_stand_in and not seat.had_stand_in:
-        seat.had_stand_in = True
-        seat.save(update_fields=["had_stand_in"])
-    if seat.may_decline:
-        _accept_rematch(battle, seat)
+        changes.setdefault(seat.number, {})["had_stand_in"] = True
+    return changes
 
 
-def _accept_rematch(battle: Battle, seat: Seat) -> None:
-    """For all of that player's seats."""
-    for own in battle.seating:
-        if own.player_id == seat.player_id:
-            own.has_agreed, own.may_decline = True, False
-            own.save(update_fields=["has_agreed", "may_decline"])
+def apply(battle: Battle, saved: Decision) -> None:
+    """Bring a battle in memory up to date with a decision that has been saved."""
+    vars(battle).update(saved.battle_changes, latest=saved.move)
+    for number, changes in saved.seat_changes.items():
+        vars(battle.seating[number]).update(changes)
+    if saved.move.kind == Move.Kind.START or battle.status == Battle.Status.OVER:
+        # The start of the id tells battles apart, and is no use as a link.
+        logger.info("%s battle %.6s is %s.", battle.game_id, battle.pk, battle.status)
 
 
 def can_undo(battle: Battle, seat: Seat) -> bool:
@@ -116,8 +134,7 @@ def undo(battle: Battle, seat: Seat, *, seen: int) -> None:
     position = earlier.position_in(battle.game)
     step = Step(position, [Event(f"{seat.name} takes that back.", seat.number)], [], seat.number)
     undo_to = earlier.undo_to if earlier.seat == seat.number else None
-    with transaction.atomic():
-        _append(battle, step, Move.Kind.UNDO, seat.number, undo_to=undo_to)
+    _save(battle, _decision(battle, step, Move.Kind.UNDO, seat.number, undo_to=undo_to))
 
 
 @transaction.atomic
@@ -153,24 +170,23 @@ def _concede(battle: Battle, seat: Seat, reason: str) -> None:
     if battle.status != Battle.Status.PLAYING or seat.has_left:
         raise IllegalAction(f"{seat.name} is not in a battle that is under way.")
     step = _match(battle).concede(battle.position, seat.number, reason)
-    _append(battle, step, Move.Kind.CONCESSION, seat.number)
+    _save(battle, _decision(battle, step, Move.Kind.CONCESSION, seat.number))
     seat.has_left, seat.may_decline = True, False
     seat.save(update_fields=["has_left", "may_decline"])
 
 
-@transaction.atomic
 def end_without_result(battle: Battle, seat: Seat, reason: str) -> None:
     """Close the log of a battle that is called off."""
     position = msgspec.structs.replace(battle.position, outcome=Outcome((), reason))
     step = Step(position, [Event(reason, seat.number)], [], None)
-    _append(battle, step, Move.Kind.CONCESSION, seat.number)
+    _save(battle, _decision(battle, step, Move.Kind.CONCESSION, seat.number))
 
 
 def _match(battle: Battle) -> Match:
     return Match(battle.game, battle.seed, [seat.preferences for seat in battle.seating])
 
 
-def _append(
+def _decision(
     battle: Battle,
     step: Step,
     kind: Move.Kind,
@@ -178,10 +194,9 @@ def _append(
     action: Any = None,
     undo_to: int | None = None,
     restarts_clock: bool = False,
-) -> None:
-    """Save a step, in the caller's transaction."""
+) -> Decision:
     move = Move(
-        battle=battle,
+        battle_id=battle.pk,
         number=battle.number + 1,
         kind=kind,
         seat=seat,
@@ -192,23 +207,22 @@ def _append(
         undo_to=undo_to,
         **frame_columns(battle.game_id, battle.game, step.position, step.events),
     )
-    standing: dict[str, Any] = {
+    move.remember(step.position, step.events)
+    changes: dict[str, Any] = {
         "number": move.number,
         "status": Battle.Status.OVER if step.position.outcome else Battle.Status.PLAYING,
         "waiting_on": step.waiting_on,
     }
     if outcome := step.position.outcome:
-        standing["winners"] = list(outcome.winners)
+        changes["winners"] = list(outcome.winners)
     if restarts_clock or step.waiting_on != battle.waiting_on:
-        standing["waiting_since"] = timezone.now()
+        changes["waiting_since"] = timezone.now()
+    return Decision(move, changes, {})
 
-    if not Battle.objects.filter(pk=battle.pk, number=battle.number).update(**standing):
+
+@transaction.atomic
+def _save(battle: Battle, decision: Decision) -> None:
+    if not decision.save():
         raise Stale
-    move.save(force_insert=True)
-    for name, value in standing.items():
-        setattr(battle, name, value)
-    battle.latest = move
-    announce(battle, move.number)
-    if kind == Move.Kind.START or step.position.outcome:
-        # The start of the id tells battles apart, and is no use as a link.
-        logger.info("%s battle %.6s is %s.", battle.game_id, battle.pk, battle.status)
+    apply(battle, decision)
+    announce(battle, battle.number)

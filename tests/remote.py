@@ -1,6 +1,6 @@
 """A player at a running server, over plain HTTP."""
 
-import html
+import json
 import re
 import time
 from contextlib import contextmanager
@@ -8,11 +8,24 @@ from random import Random
 
 import requests
 
-HTMX = {"HX-Request": "true"}
+
+def events_of(stream):
+    """The fields of each server-sent event that has data."""
+    fields = {}
+    for line in stream.iter_lines(chunk_size=None, delimiter=b"\n"):
+        name, _, value = line.decode().partition(":")
+        if line:
+            fields[name] = value.strip()
+        elif "data" in fields:
+            yield fields
+            fields = {}
 
 
-def attribute(name, page):
-    return [html.unescape(value) for value in re.findall(rf'{name}="([^"]*)"', page)]
+def actions_in(controls):
+    for selection in controls["selections"].values():
+        spots = [spot["choice"] for spot in selection.get("spots", [])]
+        choices = [*selection.get("choices", []), *selection.get("taps", {}).values(), *spots]
+        yield from (choice["action"] for choice in choices if "action" in choice)
 
 
 def eventually(look, seconds=60):
@@ -34,46 +47,55 @@ class RemotePlayer:
     def get(self, path, **options):
         return self.session.get(self.server.url + path, timeout=30, **options)
 
-    def post(self, path, data=None):
-        headers = {"X-CSRFToken": self.session.cookies["csrftoken"]}
-        return self.session.post(self.server.url + path, data, headers=headers, timeout=30)
+    def post(self, path, data=None, headers=None, **options):
+        headers = {"X-CSRFToken": self.session.cookies["csrftoken"], **(headers or {})}
+        url = self.server.url + path
+        return self.session.post(url, data, headers=headers, timeout=30, **options)
 
     def set_up_warriors(self, opponent):
         """The new battle's path."""
         seats = {"seat0-who": "me", "seat1-who": opponent}
-        page = self.post("/play/warriors/", seats | {"rules-board_size": 10, "rules-bag_size": 18})
-        return attribute("data-table-url", page.text)[0]
+        rules = {"rules-board_size": 10, "rules-bag_size": 18}
+        reply = self.post("/play/warriors/", seats | rules, allow_redirects=False)
+        return reply.headers["Location"]
 
     def invite(self, friend, battle):
-        friend.post(re.search(r"/invitations/[\w-]+/", self.get(battle).text)[0])
+        friend.post(
+            re.search(r"/invitations/[\w-]+/", self.get(battle).text)[0], allow_redirects=False
+        )
 
-    def table(self, battle, **query):
-        return self.get(battle, params=query, headers=HTMX).text
+    def frame(self, battle):
+        with self.frames(battle) as frames:
+            return next(frames)
 
     def number(self, battle):
-        return int(attribute("data-number", self.table(battle))[0])
+        return int(re.match(r"\d+", self.get(f"{battle}status/").json()["version"])[0])
 
     def has_the_turn(self, battle):
         return self.get(f"{battle}status/").json()["your_turn"]
 
     def choose(self, battle):
-        """Tap about until the table offers an action, and give the request that plays it."""
-        page = self.table(battle)
-        while not (actions := attribute("data-action", page)):
-            page = self.table(battle, pick=self.rng.choice(attribute("data-pick", page)))
-        return {"seen": attribute("data-number", page)[0], "action": self.rng.choice(actions)}
+        """The request that plays one of the actions that the controls offer."""
+        seen = self.number(battle)
+        controls = self.get(f"{battle}controls/", params={"seen": seen}).json()
+        return {"seen": seen, "action": json.dumps(self.rng.choice(list(actions_in(controls))))}
 
     def play(self, battle):
         reply = self.post(f"{battle}act/", self.choose(battle))
         assert reply.status_code == 200
-        return int(attribute("data-number", reply.text)[0])
+        return reply.json()["number"]
+
+    @contextmanager
+    def frames(self, battle):
+        """Each frame on the page's stream."""
+        with self.get(f"{battle}frames/", stream=True) as stream:
+            yield (json.loads(event["data"]) for event in events_of(stream) if "id" in event)
 
     @contextmanager
     def listening(self, battle):
         """The data of each event on the battle's stream."""
         with requests.get(f"{self.server.url}{battle}events/", stream=True, timeout=30) as stream:
-            lines = stream.iter_lines(chunk_size=1, decode_unicode=True)
-            yield (line.removeprefix("data:").strip() for line in lines if line.startswith("data:"))
+            yield (event["data"] for event in events_of(stream))
 
 
 def two_at_a_table(server):

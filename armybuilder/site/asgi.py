@@ -19,10 +19,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.site.settings")
 django = get_wsgi_application()
 
 from battles.live.application import LiveApplication  # noqa: E402  (It needs the models loaded.)
+from battles.live.shortcuts import Shortcuts  # noqa: E402
 
 # With no limit on the queue of a reply's chunks, no thread waits for a slow reader.
 threads = WSGIMiddleware(django, workers=REQUEST_THREADS, send_queue_size=0)  # type: ignore[arg-type]
-application = LiveApplication(WholeBodies(threads))
+application = LiveApplication(WholeBodies(Shortcuts(threads)))
 
 # Load every view now, and spare the collector from ever going through all that in mid-request.
 get_resolver().check()

@@ -1,6 +1,7 @@
 """Receiving a request's body on the event loop, so that a slow sender holds no thread."""
 
 import asyncio
+import json
 import logging
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
@@ -16,6 +17,12 @@ logger = logging.getLogger(__name__)
 SILENCE_SECONDS = 60
 MEMORY_BYTES = 256 * 1024  # A longer body waits in a temporary file.
 MAX_BODY_BYTES = 4 * MAX_BACKUP_BYTES  # Well past each form's limit, which has a kinder message.
+REFUSALS = {
+    HTTPStatus.BAD_REQUEST: "The request was cut off before its end.",
+    HTTPStatus.REQUEST_TIMEOUT: f"No more of the request arrived for {SILENCE_SECONDS} seconds.",
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "The request is too large.",
+    HTTPStatus.SERVICE_UNAVAILABLE: "The server's disk is full. Try again later.",
+}
 
 
 class WholeBodies:
@@ -28,14 +35,14 @@ class WholeBodies:
         try:
             with SpooledTemporaryFile(MEMORY_BYTES) as body:
                 if refusal := await _receive_into(body, receive):
-                    await _refuse(refusal, send)
+                    await _refuse(refusal, scope, send)
                 else:
                     await self.application(scope, _replay(body), send)
         except OSError as error:
             if not faults.is_outage(error):
                 raise
             logger.error(faults.describe(error))
-            await _refuse(HTTPStatus.SERVICE_UNAVAILABLE, send)
+            await _refuse(HTTPStatus.SERVICE_UNAVAILABLE, scope, send)
 
 
 async def _receive_into(body: IO[bytes], receive: Receive) -> HTTPStatus | None:
@@ -66,7 +73,10 @@ def _replay(body: IO[bytes]) -> Receive:
     return receive
 
 
-async def _refuse(status: HTTPStatus, send: Send) -> None:
-    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+async def _refuse(status: HTTPStatus, scope: Scope, send: Send) -> None:
+    kind, text = b"text/plain", status.phrase
+    if scope["type"] == "http" and scope["path"].startswith("/api/"):
+        kind, text = b"application/json", json.dumps({"error": REFUSALS[status]})
+    headers = [(b"content-type", kind), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": status.value, "headers": headers})
-    await send({"type": "http.response.body", "body": status.phrase.encode()})
+    await send({"type": "http.response.body", "body": text.encode()})

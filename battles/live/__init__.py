@@ -1,1 +1,1 @@
-"""Serving battles as they are played: event streams, bots and the process pools."""
+"""Serving battles as they are played: rooms, the writer, streams, bots and the process pools."""

@@ -1,4 +1,4 @@
-"""The ASGI application: event streams and bots on the loop, and Django for everything else."""
+"""The ASGI application: streams and bots on the loop, and `django` for everything else."""
 
 import asyncio
 import re
@@ -9,12 +9,18 @@ from typing import Any
 from a2wsgi.asgi_typing import ASGIApp, Receive, Scope, Send
 from django.db import connection
 
-from battles.live import process_pools
+from battles.live import controls, process_pools
 from battles.live.bots import BotRunner
+from battles.live.http import Request, routed
 from battles.live.hub import hub
-from battles.live.stream import stream_changes
+from battles.live.rooms import rooms
+from battles.live.streams import ChangeStream, PageStream, ProgramStream, Stream
 
-EVENTS_PATH = re.compile(r"/battles/([\w-]{1,40})/events/")
+STREAMS: dict[re.Pattern[str], type[Stream]] = {
+    re.compile(r"GET /battles/([\w-]{1,40})/frames/"): PageStream,
+    re.compile(r"GET /api/v1/battles/([\w-]{1,40})/frames"): ProgramStream,
+    re.compile(r"\w+ /battles/([\w-]{1,40})/events/"): ChangeStream,
+}
 
 
 class LiveApplication:
@@ -23,21 +29,23 @@ class LiveApplication:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._live(receive, send)
-        elif scope["type"] == "http" and (events := EVENTS_PATH.fullmatch(scope["path"])):
-            await stream_changes(events[1], receive, send)
-        else:
-            await self.django(scope, receive, send)
+            return await self._lifespan(receive, send)
+        if scope["type"] == "http" and (found := routed(STREAMS, scope)):
+            stream, battle_id = found
+            if await stream(Request(scope), battle_id).serve(receive, send):
+                return None
+        return await self.django(scope, receive, send)
 
-    async def _live(self, receive: Receive, send: Send) -> None:
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         bots = BotRunner()
         hub.loop, hub.summon_bot = asyncio.get_running_loop(), bots.summon
-        relay = None
+        chores = [asyncio.create_task(rooms.keep_dropping_idle())]
         if connection.vendor == "postgresql":
             from battles.live.postgres import relay_notifications  # psycopg is an extra.
 
-            relay = asyncio.create_task(relay_notifications())
+            chores.append(asyncio.create_task(relay_notifications()))
+        process_pools.controls_pool().submit(controls.warm_up)
         await bots.resume()
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             _end_streams_on(stop_signal)
@@ -47,8 +55,8 @@ class LiveApplication:
 
         await receive()
         hub.loop = None
-        if relay:
-            relay.cancel()
+        for chore in chores:
+            chore.cancel()
         bots.stop()
         process_pools.shut_down()
         await send({"type": "lifespan.shutdown.complete"})

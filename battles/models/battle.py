@@ -49,6 +49,21 @@ class BattleQuerySet(models.QuerySet["Battle"]):
             .order_by("-your_turn", "finished", "-waiting_since")
         )
 
+    def load(self, battle_id: str) -> "Battle":
+        """With all that playing it and showing its frame read, so that they make no query.
+
+        Raises `DoesNotExist`, also if it is deleted meanwhile.
+        """
+        battle = self.get(pk=battle_id)
+        # A seat's entry is a whole army, which play reads from the frozen setup instead.
+        battle.seating = list(battle.seats.defer("entry"))
+        models.prefetch_related_objects([battle], "rematch")
+        if battle.number and (latest := battle.moves.filter(number=battle.number).first()):
+            battle.latest = latest
+        elif battle.number or not battle.seating:
+            raise Battle.DoesNotExist
+        return battle
+
     def waiting_on_bots(self) -> Self:
         return self.filter(seats__number=models.F("waiting_on"), seats__bot__gt="")
 
@@ -81,6 +96,8 @@ class Battle(models.Model):
     winners = models.JSONField(default=list)
     waiting_since = models.DateTimeField(default=timezone.now)
     is_called_off = models.BooleanField(default=False)  # A rematch, declined or withdrawn.
+    # Counts the changes that are not moves, by which a copy in memory is known to be out of date.
+    revision = models.PositiveIntegerField(default=0, db_default=0)
 
     objects = BattleQuerySet.as_manager()
 
@@ -92,10 +109,12 @@ class Battle(models.Model):
         return reverse("battles:table", args=[self.id])
 
     def lock(self) -> None:
-        """Hold the row until the transaction ends, and read the battle and its seats afresh.
+        """To change a battle or its seats: hold the row until the transaction ends, and read
+        them afresh.
 
         Lock a player before a battle, never after. Raises `DoesNotExist` if it was deleted.
         """
+        Battle.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
         self.refresh_from_db(from_queryset=Battle.objects.select_for_update())
         self.seating = list(self.seats.select_for_update())
         vars(self).pop("latest", None)
@@ -104,7 +123,7 @@ class Battle(models.Model):
     def ruleset(self) -> Ruleset:
         return RULESETS[self.game_id]
 
-    @property
+    @cached_property
     def game(self) -> AnyGame:
         return unpack_game(self.game_id, bytes(self.packed_setup), bytes(self.packed_derived))
 

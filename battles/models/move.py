@@ -40,6 +40,8 @@ class Move(models.Model):
     undo_to = models.PositiveIntegerField(null=True)  # The row that `seat` may go back to.
     created = models.DateTimeField(default=timezone.now)
 
+    _position: Position[Any] | None = None
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["battle", "number"], name="one_per_number")]
@@ -59,8 +61,14 @@ class Move(models.Model):
         return scene
 
     def position_in(self, game: AnyGame) -> Position[Any]:
-        self.check_format()
-        return unpack_position(game, self.packed_position)
+        if self._position is None:
+            self.check_format()
+            self._position = unpack_position(game, self.packed_position)
+        return self._position
+
+    def remember(self, position: Position[Any], events: list[Event]) -> None:
+        """Whoever has just packed these spares the next move unpacking them."""
+        self._position, self.events = position, events
 
     def check_format(self) -> None:
         """Migrations bring old rows up to date, so any other was written by a later version."""

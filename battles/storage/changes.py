@@ -9,20 +9,24 @@ from battles.models import Battle
 
 CHANNEL = "warmunchies_battles"  # PostgreSQL's, between processes.
 
-# Both are sent after the commit, with `battle_id`. The first also has `news`: the number that the
-# log has reached, or "" for any other change. On PostgreSQL it goes by NOTIFY instead.
+# News is the number that the log has reached, or one of these.
+CHANGED = ""
+SEEN = "seen"  # A player who was already present has reported in again.
+
+# Both are sent after the commit, with `battle_id`. The first also has `news`, and on PostgreSQL
+# goes by NOTIFY instead.
 battle_changed = Signal()
 bot_is_due = Signal()
 
 
-def announce(battle: Battle, number: int | None = None) -> None:
-    """Once the transaction commits, say that the log has reached `number`, or just "changed"."""
-    news = str(number or "")
+def announce(battle: Battle, news: int | str = CHANGED) -> None:
+    """Once the transaction commits, tell the battle's room and streams in every process."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{battle.pk} {news}"])
     else:
-        transaction.on_commit(partial(battle_changed.send, Battle, battle_id=battle.pk, news=news))
+        tell = partial(battle_changed.send, Battle, battle_id=battle.pk, news=str(news))
+        transaction.on_commit(tell)
     wake_bot(battle)
 
 

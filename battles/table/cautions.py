@@ -43,6 +43,15 @@ class Cautions(NamedTuple):
         return sorted(snacks.items(), key=lambda group: (group[0] == self.if_unknown, group[0]))
 
 
+NO_CAUTIONS = Cautions((), {}, "")  # For a frame that serves the viewer nothing.
+
+
+def is_served(battle: Battle, viewer: Player | None) -> bool:
+    """Whether the latest move gives this viewer anything to eat."""
+    meals = [event.meal for event in battle.latest.events if event.meal] if battle.number else []
+    return any(meal.eater in _eaters(battle, viewer) for meal in meals)
+
+
 def cautions_for(battle: Battle, viewer: Player | None) -> Cautions:
     """Of every army at the table: a player can be served their own snacks too."""
     diet = viewer.diet if viewer else Diet()
@@ -54,12 +63,16 @@ def cautions_for(battle: Battle, viewer: Player | None) -> Cautions:
     for label in labels:
         namesakes[label.name].append(label)
     return Cautions(
-        eaters=tuple(seat.number for seat in battle.seats_of(viewer)) or (None,),
+        eaters=_eaters(battle, viewer),
         by_snack={
             name: caution for name, alike in namesakes.items() if (caution := _caution(diet, alike))
         },
         if_unknown=_in_words(diet.caution(Allergens())),
     )
+
+
+def _eaters(battle: Battle, viewer: Player | None) -> tuple[int | None, ...]:
+    return tuple(seat.number for seat in battle.seats_of(viewer)) or (None,)
 
 
 def _snacks_at(battle: Battle) -> list[Label]:

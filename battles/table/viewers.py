@@ -1,6 +1,7 @@
 """What a page is told beside each frame: the seats, and what this viewer can do."""
 
 import math
+from functools import cached_property
 from typing import Any, Literal
 
 from django.utils import timezone
@@ -9,7 +10,7 @@ from msgspec import Struct
 from armybuilder.models import Player
 from battles import play
 from battles.boards import BOARDS
-from battles.engine.controls import NOTHING_PICKED, Controls, every_selection
+from battles.engine.controls import NOTHING_PICKED, Controls
 from battles.models import Battle, Move, Seat
 from battles.table.cautions import Cautions
 from battles.table.frames import frame_json, with_keys
@@ -31,15 +32,37 @@ class TableStatus(Struct):
     seconds_left: int | None  # On the turn clock.
 
 
+class LatestFrame:
+    """A battle as it stands. What its viewers have in common is worked out once."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+
+    @cached_property
+    def shared(self) -> bytes:
+        return frame_json(self.battle.latest)
+
+    @cached_property
+    def first_controls(self) -> Controls:
+        """Enough to play on at once. The page fetches the rest while it shows the move."""
+        battle = self.battle
+        board, state = BOARDS[battle.game_id], battle.position.state
+        first = board.select(battle.game, state, NOTHING_PICKED, exact=False)
+        return Controls({NOTHING_PICKED: first}, complete=False)
+
+    def for_page(self, viewer: Player | None, cautions: Cautions, **more: Any) -> bytes:
+        """With `table`, `cautions` and, for the deciding seat, `controls`."""
+        return with_keys(
+            self.shared,
+            table=table_status(self.battle, viewer),
+            cautions=cautions_by_event(self.battle.latest, cautions),
+            controls=self.first_controls if self.battle.waits_on(viewer) else None,
+            **more,
+        )
+
+
 def page_frame(battle: Battle, viewer: Player | None, cautions: Cautions, **more: Any) -> bytes:
-    """The latest frame, with `table`, `cautions` and, for the deciding seat, `controls`."""
-    return with_keys(
-        frame_json(battle.latest),
-        table=table_status(battle, viewer),
-        cautions=cautions_by_event(battle.latest, cautions),
-        controls=first_controls(battle) if battle.waits_on(viewer) else None,
-        **more,
-    )
+    return LatestFrame(battle).for_page(viewer, cautions, **more)
 
 
 def past_frame(move: Move, cautions: Cautions) -> bytes:
@@ -76,17 +99,6 @@ def _who(seat: Seat, own: list[Seat]) -> Any:
         return "open" if seat.is_open else "left"
     if seat.bot:
         return "stand-in" if seat.has_stand_in else "bot"
+    if seat.is_program:
+        return "program"
     return "you" if seat in own else "person"
-
-
-def first_controls(battle: Battle) -> Controls:
-    """Enough to play on at once. The page fetches the rest while it shows the move."""
-    board, state = BOARDS[battle.game_id], battle.position.state
-    first = board.select(battle.game, state, NOTHING_PICKED, exact=False)
-    return Controls({NOTHING_PICKED: first}, complete=False)
-
-
-def all_controls(battle: Battle) -> Controls:
-    board, game, state = BOARDS[battle.game_id], battle.game, battle.position.state
-    selections = every_selection(lambda pick: board.select(game, state, pick, exact=True))
-    return Controls(selections, complete=True)

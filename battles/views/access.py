@@ -11,7 +11,6 @@ from armybuilder.players.identity import current_player
 from battles.boards import BOARDS
 from battles.boards.base import Board
 from battles.models import Battle, Seat
-from battles.storage.loading import load_battle
 
 
 def board_or_404(game_id: str) -> Board:
@@ -21,9 +20,10 @@ def board_or_404(game_id: str) -> Board:
 
 
 def battle_or_404(battle_id: str) -> Battle:
-    if (battle := load_battle(battle_id)) is None:
-        raise Http404
-    return battle
+    try:
+        return Battle.objects.load(battle_id)
+    except Battle.DoesNotExist:
+        raise Http404 from None
 
 
 def deleted_is_404(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -16,11 +16,12 @@ from armybuilder.players.identity import current_player
 from battles import lobby, play
 from battles.engine.contract import IllegalAction
 from battles.forms.table import ActionForm, SeenForm
+from battles.live.controls import controls_json
 from battles.models import Battle, Seat
-from battles.storage.changes import wake_bot
+from battles.storage.changes import SEEN, announce, wake_bot
 from battles.table.cautions import cautions_for
 from battles.table.pages import version_of
-from battles.table.viewers import all_controls, page_frame, past_frame, table_status
+from battles.table.viewers import page_frame, past_frame, table_status
 from battles.views.access import battle_or_404, begun_battle_or_404, deleted_is_404, own_seats
 
 MOST_FRAMES = 100  # In one answer.
@@ -75,7 +76,7 @@ def controls(request: HttpRequest, battle_id: str) -> HttpResponse:
     is_current = _cleaned(SeenForm(request.GET))["seen"] == battle.number
     if not is_current or not battle.waits_on(current_player(request)):
         return HttpResponse(status=HTTPStatus.CONFLICT)
-    return _json(msgspec.json.encode(all_controls(battle)))
+    return _json(controls_json(battle.game_id, battle.game, battle.position.state))
 
 
 @require_safe
@@ -129,6 +130,7 @@ def here(request: HttpRequest, battle_id: str) -> HttpResponse:
     seats = own_seats(request, battle)
     seen = min(_cleaned(SeenForm(request.POST))["seen"], battle.number)
     lobby.note_presence(battle, seats, seen)
+    announce(battle, SEEN)
     return _status(request, battle)
 
 

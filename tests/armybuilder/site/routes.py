@@ -38,11 +38,15 @@ ACCESS = {
             armies:list armies:new armies:import armies:backup armies:sample armies:detail
             armies:print armies:share armies:export armies:copy armies:convert armies:picker
             battles:new battles:quick battles:invitation battles:mine battles:table battles:events
-            battles:status battles:log battles:replay battles:dice
+            battles:frames battles:history battles:status battles:log battles:replay battles:dice
             battles:rulebooks battles:rulebook battles:kit
             lab:calculator lab:new lab:job""",
         ),
-        (SEATED, "battles:act battles:undo battles:here battles:rematch battles:call-off"),
+        (
+            SEATED,
+            """battles:act battles:undo battles:controls battles:here battles:rematch
+            battles:call-off""",
+        ),
         (
             OWNER,
             """snacks:detail snacks:correct snacks:weigh snacks:overrule snacks:enlist snacks:delete
@@ -60,12 +64,12 @@ ACCESS = {
 
 
 def routes(resolver=None, namespace="", parameters=()):
-    """Each route's name and parameters. Django's admin guards itself, and is tried as one."""
+    """Each route's name and parameters. Django's admin and the JSON API have their own tests."""
     for pattern in (resolver or get_resolver()).url_patterns:
         own = (*parameters, *pattern.pattern.regex.groupindex)
         if not isinstance(pattern, URLResolver):
             yield f"{namespace}{pattern.name}", own
-        elif pattern.namespace != "admin":
+        elif pattern.namespace not in ("admin", "api"):
             inner = f"{pattern.namespace}:" if pattern.namespace else namespace
             yield from routes(pattern, inner, own)
 

@@ -100,7 +100,7 @@ def test_a_backup_taken_while_serving_restores(server, tmp_path):
         ]
         mover.server = stack.enter_context(restored)
         assert mover.number(battle) == number
-        assert "you" in mover.table(battle)
+        assert mover.frame(battle)["table"]["yours"]
 
 
 def test_a_kill_loses_no_acknowledged_action_and_the_bot_resumes(tmp_path):
