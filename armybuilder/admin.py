@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from armybuilder.models import Snack
-from armybuilder.rules.armies.refusals import check_label
+from armybuilder.rules.armies.validation import check_label
 from armybuilder.rules.labels.facts import serving_text
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.warnings import warnings_for

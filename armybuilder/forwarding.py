@@ -19,6 +19,10 @@ MOVED = {
 }
 # A name that has changed or left its module, by the module that had it.
 RENAMED = {
+    "armybuilder.rules.army": {
+        "RULESETS": "armybuilder.rules.rulesets.registry:ARMY_RULESETS",
+        "Ruleset": "armybuilder.rules.rulesets.base:RulesetSummary",
+    },
     "battles.boards.base": {
         "Scene": "battles.boards.first_release:Scene",
         "View": "battles.boards.first_release:View",

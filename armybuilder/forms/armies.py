@@ -16,14 +16,15 @@ from armybuilder.forms.snack_fields import (
     pieces_field,
 )
 from armybuilder.rules import limits
-from armybuilder.rules.armies.army import RULESETS, Army, Unit
+from armybuilder.rules.armies.army import DEFAULT_RULESET, Army, Unit
 from armybuilder.rules.armies.army_file import read_army_or_backup
-from armybuilder.rules.armies.refusals import ArmyError, check_army
+from armybuilder.rules.armies.validation import ArmyError, check_army
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.makers import MAKERS, maker_of
 from armybuilder.rules.labels.pieces import missing_from
-from armybuilder.rules.rulesets.problems import open_rules
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
+from armybuilder.rules.rulesets.warmunchies.options import open_rules
 from armybuilder.rules.rulesets.warmunchies.profiles import MAX_SQUARES, MIN_SQUARES, has_squares
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 from armybuilder.rules.rulesets.warmunchies.suggestions import suggestions_for
@@ -44,10 +45,10 @@ def _choices(ids: Iterable[str]) -> list[tuple[str, str]]:
 
 
 class NewArmyForm(forms.Form):
-    ruleset = forms.ChoiceField(choices=_choices(RULESETS), required=False)
+    ruleset = forms.ChoiceField(choices=_choices(ARMY_RULESETS), required=False)
 
     def empty_army(self) -> Army:
-        return Army(ruleset=self.cleaned_data["ruleset"] or "warmunchies", units=())
+        return Army(ruleset=self.cleaned_data["ruleset"] or DEFAULT_RULESET, units=())
 
 
 class ArmyForm(forms.Form):
@@ -75,13 +76,14 @@ class ArmyForm(forms.Form):
         }
         super().__init__(data, initial=initial, auto_id="army-%s")
         self.army = army
-        unit = RULESETS[army.ruleset].cost_unit
+        ruleset = ARMY_RULESETS[army.ruleset]
+        unit = ruleset.costing.unit
         self.fields["limit"] = WholeAmountField(
             f"Limit, {unit}", unit, least=1, most=limits.MAX_BUDGET, required=True
         )
         self.order_fields(["name", "limit"])
-        if army.ruleset == "lite":
-            del self.fields["faction"], self.fields["grams_per_die"]
+        for name in self.fields.keys() - {"name", "limit", *ruleset.army_options}:
+            del self.fields[name]
 
     @property
     def shown(self) -> str:

@@ -14,14 +14,13 @@ from armybuilder.rules.armies.army import Army, RulesetId
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.armies.samples import offered_samples, sample_armies
 from armybuilder.rules.labels.allergens.diet import Diet
-from armybuilder.rules.wording import number
 
 Choices = list[tuple[str, str]]
 
 
 def describe_army(army: Army) -> str:
     roster = roster_of(army)
-    return f"{army.title}, {number(roster.cost)} {roster.ruleset.cost_unit}"
+    return f"{army.title}, {roster.ruleset.costing.with_unit(roster.cost)}"
 
 
 def choices_of(armies: dict[str, Army]) -> Choices:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from armybuilder.forms.snack_fields import AmountField
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.filling import Heap, fill_army, split_bowl, why_left_out
-from armybuilder.rules.armies.refusals import ArmyError
 from armybuilder.rules.armies.shopping import shopping_list
+from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.labels.amounts import PIECES, is_weight
 from armybuilder.rules.labels.label import Label, exact
 from armybuilder.rules.labels.pieces import grams_a_piece

@@ -1,6 +1,6 @@
 """Typing a label in, line for line as the wrapper has it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
@@ -74,9 +74,12 @@ class LabelForm(LabelMaker):
     traces_shown = forms.CharField(required=False, widget=forms.HiddenInput)
     insist = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, original: Label = BLANK, *, needs_kcal: bool = False) -> None:
+    def __init__(
+        self, data: Any, original: Label = BLANK, *, needed: Mapping[str, str] | None = None
+    ) -> None:
+        """`needed` has the nutrients that must be given, each with the reason."""
         super().__init__(data)
-        self.original, self.needs_kcal = original, needs_kcal
+        self.original, self.needed = original, needed or {}
         self.warnings = dict(warnings_for(original))
         self.is_doubted = False
         self.is_switching, self.switch_note = False, ""
@@ -115,7 +118,7 @@ class LabelForm(LabelMaker):
         if self.errors:
             return self
         kind = EuropeanLabelForm if self.style == "us" else AmericanLabelForm
-        other = kind(None, self.original, needs_kcal=self.needs_kcal)
+        other = kind(None, self.original, needed=self.needed)
         other.initial.update({name: self[name].data for name in self.base_fields})
         if self.typed("serving_g") and "serving_g" in self.changed_data:
             known = {NUTRIENTS[key]: exact(each) for key, each in self.original.per_100g.items()}
@@ -178,8 +181,9 @@ class LabelForm(LabelMaker):
         super().clean()
         if self.errors:
             return
-        if self.needs_kcal and "kcal" not in self.label.per_100g:
-            self.add_error("kcal", "Lite prices a piece by its calories.")
+        for key, why in self.needed.items():
+            if key not in self.label.per_100g:
+                self.add_error(self.boxes[key][-1], why)
         seen, self.warnings = self.warnings, dict(warnings_for(self.label))
         self.is_doubted = not self.warnings.items() <= seen.items()
         if self.is_doubted and not self.cleaned_data["insist"]:

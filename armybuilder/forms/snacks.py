@@ -13,7 +13,7 @@ from armybuilder.forms.snack_fields import (
     pieces_field,
 )
 from armybuilder.models.snack import SnackQuerySet
-from armybuilder.rules.armies.refusals import ArmyError, check_label
+from armybuilder.rules.armies.validation import ArmyError, check_label
 from armybuilder.rules.labels.allergens.diet import Diet
 from armybuilder.rules.labels.allergens.finding import ALLERGENS
 from armybuilder.rules.labels.faction_guesses import DEFAULT_FACTION, guess_faction
@@ -21,7 +21,7 @@ from armybuilder.rules.labels.label import TYPED, Label, exact
 from armybuilder.rules.labels.makers import MAKERS
 from armybuilder.rules.labels.nutrients import MICRONUTRIENTS
 from armybuilder.rules.labels.pieces import GLASS_GRAMS, is_poured
-from armybuilder.rules.labels.search import ALCOHOLIC, ALLERGENS_KNOWN
+from armybuilder.rules.snacks.search import ALCOHOLIC, ALLERGENS_KNOWN
 
 LAST_PAGE = 100
 

@@ -7,7 +7,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from armybuilder.rules.labels.allergens.declaring import learned
 from armybuilder.rules.labels.label import Label
-from armybuilder.rules.labels.search import tags_of
+from armybuilder.rules.snacks.search import tags_of
 
 BATCH = 2000
 

@@ -12,17 +12,19 @@ from armybuilder.models.player import Player
 from armybuilder.rules.armies import army as rules
 from armybuilder.rules.armies.army_file import army_to_data
 from armybuilder.rules.armies.backups import missing_armies
-from armybuilder.rules.armies.refusals import (
+from armybuilder.rules.armies.units import with_labels
+from armybuilder.rules.armies.validation import (
     ArmyError,
     check_army,
     check_label,
     check_unit,
     check_unit_count,
 )
+from armybuilder.rules.labels.corrections import corrected_label
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.limits import MAX_NAME_LENGTH
 from armybuilder.rules.plain_text import one_line
-from armybuilder.rules.rulesets.squads import corrected_label, new_squad, with_labels
+from armybuilder.rules.rulesets.squads import new_squad
 from armybuilder.tokens import TOKEN_LENGTH, new_token
 
 PAGE_SIZE = 12

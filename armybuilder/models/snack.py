@@ -14,12 +14,12 @@ from armybuilder.models import word_index
 from armybuilder.models.player import Player
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.labels import labels_in, relabelled
-from armybuilder.rules.labels import search
 from armybuilder.rules.labels.allergens.declaring import learned, with_allergens_of
 from armybuilder.rules.labels.barcodes import forms_of, read_barcode
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
 from armybuilder.rules.labels.pantry import pantry_labels
 from armybuilder.rules.plain_text import folded
+from armybuilder.rules.snacks import search
 from armybuilder.tokens import TOKEN_LENGTH, new_token
 
 

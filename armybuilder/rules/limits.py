@@ -1,4 +1,4 @@
-"""Past these, input is refused."""
+"""The largest input that the site accepts. These protect the server, and are no rule of a game."""
 
 MAX_UNITS = 40
 MAX_COUNT = 500

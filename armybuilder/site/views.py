@@ -10,9 +10,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.players import identity as players
 from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.armies.cards import Card, cards_of
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.labels.pantry import pantry_labels
-from armybuilder.rules.rulesets.cards import Card, cards_of
 from armybuilder.site import personal_data
 from battles.boards import BOARDS
 from battles.models import Battle

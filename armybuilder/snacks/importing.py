@@ -11,7 +11,7 @@ from bs4 import UnicodeDammit
 from isal import igzip, isal_zlib  # It inflates in less than half of zlib's time.
 
 from armybuilder.models import Snack
-from armybuilder.rules.labels.spreadsheet import Spreadsheet
+from armybuilder.rules.snacks.spreadsheet import Spreadsheet
 from armybuilder.snacks.openfoodfacts.dump import read_dump
 
 BATCH = 500

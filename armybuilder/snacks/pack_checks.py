@@ -6,9 +6,10 @@ from django.db import transaction
 
 from armybuilder.models import Army, Player, Snack
 from armybuilder.rules.armies.labels import labels_in
+from armybuilder.rules.armies.units import with_labels
 from armybuilder.rules.labels.allergens.declaring import checked, learned
+from armybuilder.rules.labels.corrections import corrected_label
 from armybuilder.rules.labels.label import Label
-from armybuilder.rules.rulesets.squads import corrected_label, with_labels
 
 
 @transaction.atomic

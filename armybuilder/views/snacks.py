@@ -14,13 +14,14 @@ from armybuilder.models import Army, Snack
 from armybuilder.players.identity import current_player, ensure_player
 from armybuilder.players.rate_limits import rate_limited
 from armybuilder.rules.armies.labels import labels_in
-from armybuilder.rules.armies.refusals import ArmyError
+from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.labels.barcodes import read_barcode
+from armybuilder.rules.labels.corrections import corrected_label
 from armybuilder.rules.labels.facts import allergen_text, facts_of, serving_text
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.plain_text import one_line
 from armybuilder.rules.rulesets.previews import EMPTY_ARMIES, weight_question
-from armybuilder.rules.rulesets.squads import corrected_label
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.rules.wording import counted
 from armybuilder.snacks.pantry_page import army_at_hand, offer_of, question_url, snack_url
 from armybuilder.snacks.typed import saved_from, snack_for
@@ -137,10 +138,10 @@ def _own_version(request: HttpRequest, token: str) -> Snack:
 
 
 def label_form(request: HttpRequest, label: Label, army: Army | None) -> LabelForm:
-    needs_kcal = army is not None and army.ruleset == "lite"
+    needed = ARMY_RULESETS[army.ruleset].needed_nutrients if army else {}
     typed_as = request.POST.get("switch_from")
     kind = form_for(typed_as or request.GET.get("style"), label)
-    form = kind(_posted(request), label, needs_kcal=needs_kcal)
+    form = kind(_posted(request), label, needed=needed)
     return form.switched() if typed_as else form
 
 

@@ -14,14 +14,13 @@ from armybuilder import models
 from armybuilder.forms.snack_fields import AmountField, grams_a_die_field
 from armybuilder.rules import limits
 from armybuilder.rules.armies.army import Army, HouseRules, RulesetId, Unit
-from armybuilder.rules.armies.refusals import ArmyError, check_army
 from armybuilder.rules.armies.roster import profile_of
 from armybuilder.rules.armies.samples import offered_samples, sample_armies
+from armybuilder.rules.armies.validation import ArmyError, check_army
 from armybuilder.rules.labels.allergens.diet import Diet
 from armybuilder.rules.labels.faction_guesses import is_alcoholic
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.pantry import pantry_labels
-from armybuilder.rules.rulesets.problems import is_fence
 from armybuilder.rules.rulesets.squads import new_squad
 from battles.engine.contract import BadSetup
 from battles.lab.calculator import Calculation
@@ -53,7 +52,7 @@ class Source:
 
 
 def fights(unit: Unit, army: Army) -> bool:
-    return not is_fence(profile_of(unit, army))
+    return profile_of(unit, army).can_fight
 
 
 def sources(

@@ -6,7 +6,7 @@ from django import forms
 
 from armybuilder.forms.army_picker import ArmyField
 from armybuilder.models import Player
-from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.army import Army, RulesetId
 from armybuilder.rules.armies.samples import offered_samples
 from armybuilder.rules.labels.allergens.diet import Diet
 from battles.boards.tabletop.forms import ArmyForm
@@ -58,12 +58,8 @@ class LabForm(ArmyForm):
         )
 
 
-class WarmunchiesLabForm(LabForm):
-    ruleset = "warmunchies"
+def lab_form_for(ruleset_id: RulesetId) -> type[LabForm]:
+    class RulesetLabForm(LabForm):
+        ruleset = ruleset_id
 
-
-class LiteLabForm(LabForm):
-    ruleset = "lite"
-
-
-LAB_FORMS = {form.ruleset: form for form in (WarmunchiesLabForm, LiteLabForm)}
+    return RulesetLabForm

@@ -1,49 +1,67 @@
-"""One attack, as the calculator's page tells it. Every figure comes from the game's own duel."""
+"""One attack, as the calculator's page shows it. Every figure comes from the game's own duel."""
 
-from random import Random, SystemRandom
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from random import SystemRandom
+from typing import NamedTuple, Protocol
 
 from armybuilder.rules.armies.army import Army, Unit
-from armybuilder.rules.rulesets.warmunchies.profiles import profile_unit
-from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES, SpecialRule
-from battles.engine.dice import QuickDice
+from battles.engine.dice import Dice, QuickDice
 from battles.engine.events import Event, Modifier
-from battles.games.lite import duel as lite
-from battles.games.warmunchies import duel as warmunchies
-from battles.games.warmunchies.damage import overkill
+from battles.engine.odds.chances import chances_of
+from battles.engine.odds.distribution import Odds
+from battles.games import RULESETS
 from battles.lab.damage_chart import damage_chart
 
 
-class Side(NamedTuple):
-    army: Army  # Of the one unit.
-    modifiers: tuple[Modifier, ...]
+class RuleText(Protocol):
+    name: str
+    text: str
 
-    @property
-    def unit(self) -> Unit:
-        return self.army.units[0]
+
+class Duel(Protocol):
+    """One attack with no table. A game with armies has one, as `Duel` in its `duel` module."""
+
+    base_dice_name: str  # For the first line of a pool, in place of that modifier's label.
+
+    def __init__(self, attacker: Army, defender: Army, *, inches: float, cover: bool) -> None: ...
+
+    def odds(self) -> Odds: ...
+
+    def explain(self) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...]]:
+        """What makes up the attack dice, and the defence dice."""
+
+    def rules(self, seat: int) -> Sequence[RuleText]:
+        """Those of the attacker, who is seat 0, or of the defender."""
+
+    def notes(self) -> Mapping[str, str]:
+        """Whatever else decides the damage, by heading."""
+
+    def assumptions(self) -> str: ...
+
+    def roll(self, dice: Dice) -> list[Event]: ...
+
+
+class Side(NamedTuple):
+    unit: Unit
+    modifiers: tuple[Modifier, ...]
+    rules: Sequence[RuleText]
 
     @property
     def dice(self) -> int:
         return max(0, sum(modifier.amount for modifier in self.modifiers))
 
-    @property
-    def rules(self) -> list[SpecialRule]:
-        if self.army.ruleset == "lite":
-            return []
-        return [SPECIAL_RULES[id] for id in profile_unit(self.unit, self.army).rules]
-
 
 class Calculation:
-    """Raises `BadSetup` for a unit that cannot fight."""
+    """Each army is of one unit. Raises `BadSetup` for a unit that cannot fight."""
 
     def __init__(self, attacker: Army, defender: Army, *, inches: float, cover: bool) -> None:
-        self._paired = paired = attacker.ruleset == "warmunchies"
-        kind = warmunchies.Duel if paired else lite.Duel
-        self._duel = kind(attacker, defender, inches=inches, cover=cover)
-        attack, defence = self._duel.explain()
-        self.attacker, self.defender = Side(attacker, attack), Side(defender, defence)
-        self.overkill = overkill(self.attacker.dice, self.defender.dice) if paired else 0
-        self.odds = self._duel.odds()
+        duel_type: type[Duel] = import_module(f"{RULESETS[attacker.ruleset].package}.duel").Duel
+        self.duel = duel = duel_type(attacker, defender, inches=inches, cover=cover)
+        attack, defence = duel.explain()
+        self.attacker = Side(attacker.units[0], attack, duel.rules(0))
+        self.defender = Side(defender.units[0], defence, duel.rules(1))
+        self.odds = duel.odds()
         self.chart = damage_chart(self.odds)
 
     @property
@@ -51,10 +69,8 @@ class Calculation:
         return self.odds.damage.at_least(1)
 
     @property
-    def to_hit(self) -> str:
-        """What a Lite attack die needs, in the words of the log: "Attack, 5+ (−1 cover)"."""
-        events = [] if self._paired else self._duel.roll(QuickDice(Random(0)))
-        return next((pool.label for event in events for pool in event.pools), "")
+    def summary(self) -> str:
+        return chances_of(self.odds, words="").figures
 
     def roll(self) -> list[Event]:
-        return self._duel.roll(QuickDice(SystemRandom()))
+        return self.duel.roll(QuickDice(SystemRandom()))

@@ -1,5 +1,7 @@
 """The odds calculator and the lab."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,11 +13,13 @@ from django_htmx.http import HttpResponseClientRefresh
 from armybuilder.models import Army
 from armybuilder.players.identity import current_player, ensure_player
 from armybuilder.players.rate_limits import rate_limited
-from armybuilder.rules.armies.army import RULESETS, Ruleset
+from armybuilder.rules.armies.army import DEFAULT_RULESET
 from armybuilder.rules.armies.samples import all_samples
+from armybuilder.rules.rulesets.base import ArmyRuleset
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from battles.engine.contract import BadSetup
 from battles.forms.calculator import CalculatorForm
-from battles.forms.lab import LAB_FORMS
+from battles.forms.lab import lab_form_for
 from battles.lab import jobs
 from battles.lab.report import Report
 from battles.models import LabJob
@@ -30,7 +34,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
     form = CalculatorForm(request.GET.dict(), ruleset.id, current_player(request))
     calculation = form.calculation()
     context = {
-        "rulesets": RULESETS.values(),
+        "rulesets": ARMY_RULESETS.values(),
         "ruleset": ruleset,
         "form": form,
         "calculation": calculation,
@@ -46,7 +50,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     ruleset, player = _ruleset_asked_for(request), current_player(request)
     data = request.POST if request.method == "POST" else None
-    form = LAB_FORMS[ruleset.id](data, player=player, initial=request.GET.dict())
+    form = lab_form_for(ruleset.id)(data, player=player, initial=request.GET.dict())
     if form.is_valid():
         with transaction.atomic():  # A refusal still commits, and so wakes the lab.
             try:
@@ -54,7 +58,7 @@ def new(request: HttpRequest) -> HttpResponse:
             except (BadSetup, jobs.LabBusy) as refusal:
                 form.add_error(None, str(refusal))
     context = {
-        "rulesets": RULESETS.values(),
+        "rulesets": ARMY_RULESETS.values(),
         "ruleset": ruleset,
         "form": form,
         "jobs": player.lab_jobs.all()[:JOBS_LISTED] if player else [],
@@ -89,14 +93,14 @@ def cancel(request: HttpRequest, job_id: str) -> HttpResponse:
     return redirect(job)
 
 
-def _ruleset_asked_for(request: HttpRequest) -> Ruleset:
+def _ruleset_asked_for(request: HttpRequest) -> ArmyRuleset[Any]:
     """That of `?army=`, which is an id or a sample's slug; or else `?ruleset=`."""
     if key := request.GET.get("army"):
         if not key.isprintable():
             raise Http404
         army = all_samples().get(key) or get_object_or_404(Army, id=key)
-        return RULESETS[army.ruleset]
-    return RULESETS.get(request.GET.get("ruleset", ""), RULESETS["warmunchies"])
+        return ARMY_RULESETS[army.ruleset]
+    return ARMY_RULESETS.get(request.GET.get("ruleset", ""), ARMY_RULESETS[DEFAULT_RULESET])
 
 
 def _wants_fragment(request: HttpRequest) -> bool:

@@ -6,9 +6,9 @@ from battles.games.next_zone import tiles
 from battles.storage.packing import unpack_game
 
 CHANGES = {
-    "armybuilder.rules.rulesets.warmunchies.profiles.SURCHARGE": 50,
-    "armybuilder.rules.rulesets.warmunchies.profiles.SURCHARGE_STEP": 5,
-    "armybuilder.rules.rulesets.lite.profiles.FULL_SERVING_PRICE": Fraction(1, 10),
+    "armybuilder.rules.rulesets.warmunchies.costings.SURCHARGE": 50,
+    "armybuilder.rules.rulesets.warmunchies.costings.SURCHARGE_STEP": 5,
+    "armybuilder.rules.rulesets.lite.costings.FULL_SERVING_PRICE": Fraction(1, 10),
     "battles.games.warmunchies.lists.MOST_DICE": 1,
     "battles.games.lite.profiles.MOST_DICE": 1,
     "battles.games.next_zone.game.MOST_POINTS": 1,

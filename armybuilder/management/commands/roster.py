@@ -1,18 +1,14 @@
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from django.core.management.base import CommandError, CommandParser
 
 from armybuilder.management.base import ReportingCommand
 from armybuilder.rules.armies.army_file import read_army
-from armybuilder.rules.armies.refusals import ArmyError
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.armies.text import as_text
+from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES
-from armybuilder.rules.rulesets.lite import profiles as lite
-from armybuilder.rules.rulesets.problems import Profile
-from armybuilder.rules.rulesets.warmunchies import profiles as warmunchies
 
 
 class Command(ReportingCommand):
@@ -31,20 +27,9 @@ class Command(ReportingCommand):
             raise CommandError(error) from error
         if json:
             problems = [problem.text for problem in roster.problems]
-            units = [_unit_report(unit) for unit in roster.units]
+            units = [
+                {"cost": unit.cost, **roster.ruleset.stats_as_data(unit)} for unit in roster.units
+            ]
             self.write_json({"cost": roster.cost, "problems": problems, "units": units})
         else:
             self.stdout.write(as_text(roster))
-
-
-def _unit_report(unit: Profile) -> dict[str, Any]:
-    if isinstance(unit, lite.UnitProfile):
-        return {"cost": unit.cost, "piece": msgspec.to_builtins(unit.piece)}
-    report = {"cost": unit.cost, **_part_report(unit.parts[0]), "dice": unit.dice}
-    if unit.is_vehicle:
-        report["parts"] = [_part_report(part) for part in unit.parts]
-    return report
-
-
-def _part_report(part: warmunchies.Part) -> dict[str, Any]:
-    return {"dice": part.dice, "pieces_per_model": part.pieces_per_model, "sections": part.sections}

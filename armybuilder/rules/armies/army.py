@@ -1,6 +1,6 @@
 """An army as plain data: the shape of the army file."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -8,18 +8,9 @@ from armybuilder.rules.labels.label import Label
 
 RulesetId = Literal["warmunchies", "lite"]
 
-
-class Ruleset(NamedTuple):
-    id: RulesetId
-    name: str
-    cost_unit: str
-    default_limit: int
-
-
-RULESETS: dict[str, Ruleset] = {
-    "warmunchies": Ruleset("warmunchies", "Warmunchies", "g", 250),
-    "lite": Ruleset("lite", "Warmunchies Lite", "kcal", 1000),
-}
+DEFAULT_RULESET: RulesetId = "warmunchies"
+# What an army file or a stored army means when it gives no limit, so these never change.
+DEFAULT_LIMITS: dict[RulesetId, int] = {"warmunchies": 250, "lite": 1000}
 
 
 class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -66,4 +57,4 @@ class Army(Struct, frozen=True, kw_only=True):
 
     @property
     def budget(self) -> int:
-        return RULESETS[self.ruleset].default_limit if self.limit is None else self.limit
+        return DEFAULT_LIMITS[self.ruleset] if self.limit is None else self.limit

@@ -7,7 +7,7 @@ import msgspec
 
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.labels import labels_in, relabelled
-from armybuilder.rules.armies.refusals import ArmyError, check_army
+from armybuilder.rules.armies.validation import ArmyError, check_army
 from armybuilder.rules.labels.allergens.declaring import tidied
 from armybuilder.rules.labels.amounts import read_amount
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES, MAX_BACKUP_ARMIES, MAX_BACKUP_BYTES

@@ -1,15 +1,20 @@
 """The same snacks under the other ruleset."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
-from armybuilder.rules.armies.army import RULESETS, Army, Ruleset, Unit
-from armybuilder.rules.armies.refusals import check_unit_count
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.armies.units import loose_squads
+from armybuilder.rules.armies.validation import check_unit_count
 from armybuilder.rules.labels.pieces import missing_from
-from armybuilder.rules.rulesets.squads import in_squads, loose_squads, new_squad, pieces_each
+from armybuilder.rules.rulesets.base import ArmyRuleset
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS
+from armybuilder.rules.rulesets.squads import in_squads, new_squad, pieces_each
 
 
-def other_ruleset(army: Army) -> Ruleset:
-    return RULESETS["lite" if army.ruleset == "warmunchies" else "warmunchies"]
+def other_ruleset(army: Army) -> ArmyRuleset[Any]:
+    return next(each for each in ARMY_RULESETS.values() if each.id != army.ruleset)
 
 
 def convert(army: Army) -> Army:

@@ -12,17 +12,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from armybuilder.rules.armies.army import Army, Unit
-from armybuilder.rules.armies.refusals import ArmyError
 from armybuilder.rules.armies.roster import profile_of
+from armybuilder.rules.armies.units import loose_squads
+from armybuilder.rules.armies.validation import ArmyError
+from armybuilder.rules.labels.corrections import is_same_snack
 from armybuilder.rules.limits import MAX_UNITS
 from armybuilder.rules.rulesets.problems import unit_problems
-from armybuilder.rules.rulesets.squads import (
-    in_squads,
-    is_same_snack,
-    largest_count,
-    loose_squads,
-    pieces_each,
-)
+from armybuilder.rules.rulesets.registry import ruleset_of
+from armybuilder.rules.rulesets.squads import in_squads, largest_count, pieces_each
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 
 _MOST_STEPS = 4e9  # Table cells times choices: about a second.
@@ -179,12 +176,8 @@ def _stocks(army: Army, heaps: Sequence[Heap]) -> list[_Stock]:
 
 
 def _stock(heap: Heap, army: Army) -> _Stock:
-    fighting = tuple(id for id in heap.squad.rules if not SPECIAL_RULES[id].is_terrain)
-    squad = replace(heap.squad, count=1, rules=fighting)
-    if _first_problem(squad, army):
-        squad = replace(squad, squares=None)
-    if _first_problem(squad, army):
-        squad = replace(squad, rules=())
+    versions = ruleset_of(army).squads_to_fill_with(replace(heap.squad, count=1))
+    squad = next((each for each in versions if not _first_problem(each, army)), versions[-1])
     size = largest_count(squad, army)
     available = heap.pieces // pieces_each(squad, army)
     squad_costs = [0] + [

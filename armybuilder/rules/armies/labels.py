@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.labels.faction_guesses import is_alcoholic
 from armybuilder.rules.labels.label import Label
 
 
@@ -22,3 +23,7 @@ def relabelled(army: Army, labels: Iterable[Label]) -> Army:
         return replace(unit, snack=next(remaining))
 
     return replace(army, units=tuple(map(relabel, army.units)))
+
+
+def has_alcohol(army: Army) -> bool:
+    return any(map(is_alcoholic, labels_in(army)))

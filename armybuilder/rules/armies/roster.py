@@ -1,12 +1,12 @@
 """An army priced and checked: what the builder, the sheet and a battle all start from."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from armybuilder.rules.armies.army import RULESETS, Army, HouseRules, Ruleset, Unit
-from armybuilder.rules.rulesets.lite import profiles as lite
-from armybuilder.rules.rulesets.problems import Problem, Profile, find_problems
-from armybuilder.rules.rulesets.warmunchies import profiles as warmunchies
-from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
+from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.rulesets.base import ArmyRuleset, Profile
+from armybuilder.rules.rulesets.problems import Problem, find_problems
+from armybuilder.rules.rulesets.registry import ruleset_of
 from armybuilder.rules.wording import number
 
 
@@ -17,8 +17,8 @@ class Roster:
     problems: tuple[Problem, ...]
 
     @property
-    def ruleset(self) -> Ruleset:
-        return RULESETS[self.army.ruleset]
+    def ruleset(self) -> ArmyRuleset[Any]:
+        return ruleset_of(self.army)
 
     @property
     def cost(self) -> int:
@@ -31,26 +31,17 @@ class Roster:
 
     @property
     def total(self) -> str:
-        return f"{number(self.cost)} of {number(self.army.budget)} {self.ruleset.cost_unit}"
+        return f"{number(self.cost)} of {self.ruleset.costing.with_unit(self.army.budget)}"
 
     @property
     def balance(self) -> str:
         side = "over" if self.spare < 0 else "left"
-        return f"{number(abs(self.spare))} {self.ruleset.cost_unit} {side}"
+        return f"{self.ruleset.costing.with_unit(abs(self.spare))} {side}"
 
     @property
     def description(self) -> str:
         """The ruleset, the faction and any house rule, in a few words."""
-        army = self.army
-        words = [self.ruleset.name]
-        if army.ruleset == "warmunchies":
-            if army.unique_faction:
-                words.append(UNIQUE_FACTIONS[army.unique_faction].name)
-            else:
-                words.append(FACTIONS[army.faction].name if army.faction else "Mixed bag")
-            if army.house_rules != HouseRules():
-                words.append(f"a die for {army.house_rules.grams_per_die} g")
-        return " · ".join(words)
+        return " · ".join([self.ruleset.name, *self.ruleset.describe(self.army)])
 
     @property
     def priced(self) -> bool:
@@ -59,9 +50,8 @@ class Roster:
 
 
 def profile_of(unit: Unit, army: Army) -> Profile:
-    return (
-        lite.profile_unit(unit) if army.ruleset == "lite" else warmunchies.profile_unit(unit, army)
-    )
+    profile: Profile = ruleset_of(army).profile(unit, army)
+    return profile
 
 
 def roster_of(army: Army) -> Roster:

@@ -3,9 +3,11 @@
 from functools import cache
 
 from armybuilder.paths import FIXTURES
-from armybuilder.rules.armies.army import RULESETS, Army
+from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.army_file import read_army
-from armybuilder.rules.labels.allergens.diet import Diet, has_alcohol
+from armybuilder.rules.armies.labels import has_alcohol
+from armybuilder.rules.labels.allergens.diet import Diet
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 
 
 @cache
@@ -16,7 +18,9 @@ def sample_armies(ruleset: str) -> dict[str, Army]:
 
 
 def all_samples() -> dict[str, Army]:
-    return {slug: army for ruleset in RULESETS for slug, army in sample_armies(ruleset).items()}
+    return {
+        slug: army for ruleset in ARMY_RULESETS for slug, army in sample_armies(ruleset).items()
+    }
 
 
 def offered_samples(diet: Diet, ruleset: str | None = None) -> dict[str, Army]:

@@ -4,10 +4,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.armies.units import loose_squads
 from armybuilder.rules.labels.allergens.diet import allergens_of
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.pieces import grams_a_piece
-from armybuilder.rules.rulesets.squads import loose_squads, pieces_each
+from armybuilder.rules.rulesets.squads import pieces_each
 from armybuilder.rules.wording import number
 
 
@@ -41,7 +42,3 @@ def shopping_list(army: Army) -> list[Purchase]:
         first, pieces = purchases.get(key, Purchase(squad, 0))
         purchases[key] = Purchase(first, pieces + squad.count * pieces_each(squad, army))
     return list(purchases.values())
-
-
-def allergen_note(labels: list[Label]) -> str:
-    return allergens_of(*labels).note

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from armybuilder.rules.armies.cards import Card, cards_of
 from armybuilder.rules.armies.roster import Roster
-from armybuilder.rules.rulesets.cards import Card, Line, Panel, cards_of
+from armybuilder.rules.rulesets.panels import Line, Panel
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|#~&]")
 

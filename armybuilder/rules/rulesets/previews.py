@@ -2,18 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-from armybuilder.rules.armies.army import RULESETS, Army, Unit
+from armybuilder.rules.armies.army import Army
 from armybuilder.rules.labels.label import Label
-from armybuilder.rules.labels.nutrients import MICRONUTRIENTS
 from armybuilder.rules.labels.pieces import is_poured, missing_from
-from armybuilder.rules.rulesets.lite import profiles as lite
-from armybuilder.rules.rulesets.warmunchies import profiles as warmunchies
-from armybuilder.rules.wording import counted, dice, number
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS, ruleset_of
+from armybuilder.rules.wording import counted, number
 
 Need = Literal["weight", "nutrition"]
 
-EMPTY_ARMIES = (Army(ruleset="warmunchies", units=()), Army(ruleset="lite", units=()))
-_SPELL_NAMES = {nutrient.id: nutrient.name for nutrient in MICRONUTRIENTS}
+EMPTY_ARMIES = tuple(Army(ruleset=each.id, units=()) for each in ARMY_RULESETS.values())
 
 
 class Preview(NamedTuple):
@@ -25,7 +22,7 @@ class Preview(NamedTuple):
 
 def need_of(label: Label, army: Army) -> Need | None:
     """What the player must supply before this army's ruleset can price the snack."""
-    if army.ruleset == "lite" and "kcal" not in label.per_100g:
+    if any(key not in label.per_100g for key in ruleset_of(army).needed_nutrients):
         return "nutrition"
     return "weight" if missing_from(label) else None
 
@@ -41,42 +38,8 @@ def weight_question(label: Label) -> str:
 
 
 def preview_of(label: Label, army: Army) -> Preview:
-    name = RULESETS[army.ruleset].name
+    ruleset = ruleset_of(army)
     if need := need_of(label, army):
         asked = weight_question(label) if need == "weight" else "What does its nutrition label say?"
-        return Preview(army.ruleset, name, [], asked)
-    piece = lite.piece_of(label) if army.ruleset == "lite" else None
-    return Preview(
-        army.ruleset, name, _lite_figures(piece) if piece else _warmunchies_figures(label, army)
-    )
-
-
-def _warmunchies_figures(label: Label, army: Army) -> list[str]:
-    model = warmunchies.profile_unit(Unit(count=1, snack=label), army).parts[0]
-    pieces = counted(model.pieces_per_model, "piece")
-    return [
-        dice(model.model_dice),
-        f"costs {number(model.model_cost)} g",
-        f"range under {model.shooting_range}″" if model.shooting_range else "melee only",
-        f"{'1 glass' if is_poured(label) else pieces} a model",
-    ]
-
-
-def _lite_figures(piece: lite.Piece) -> list[str]:
-    bonus = f"+{piece.attack_bonus}" if piece.attack_bonus else ""
-    return [
-        f"{piece.hp} hp",
-        f"costs {number(piece.cost)} kcal",
-        f"move {piece.move}″",
-        f"range {piece.range}″",
-        f"attack {piece.attack_dice}{bonus}",
-        f"defence {piece.defence_dice}",
-        f"squad of {piece.squad_size}",
-        *_spells(piece),
-    ]
-
-
-def _spells(piece: lite.Piece) -> list[str]:
-    strongest = sorted(piece.spells, key=piece.spells.__getitem__, reverse=True)
-    named = [f"{_SPELL_NAMES[id]} {piece.spells[id]}%" for id in strongest[:2]]
-    return named + [counted(len(strongest) - 2, "more spell")] * (len(strongest) > 2)
+        return Preview(ruleset.id, ruleset.name, [], asked)
+    return Preview(ruleset.id, ruleset.name, ruleset.preview(label, army))

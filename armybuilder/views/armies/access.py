@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST
 from armybuilder.models import Army, Snack, Unit
 from armybuilder.players.identity import current_player
 from armybuilder.rules.armies import army as rules
-from armybuilder.rules.armies.refusals import ArmyError
 from armybuilder.rules.armies.roster import Roster, roster_of
 from armybuilder.rules.armies.samples import all_samples
+from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.views.armies.revisions import compare_revisions, refuse_if_behind
 
 View = Callable[..., HttpResponse]

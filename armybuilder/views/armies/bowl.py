@@ -9,9 +9,9 @@ from armybuilder.forms.bowl import BowlForm
 from armybuilder.models import Army
 from armybuilder.players.identity import ensure_player
 from armybuilder.rules.armies import army as rules
+from armybuilder.rules.armies.cards import cards_of
 from armybuilder.rules.armies.filling import what_is_lost
 from armybuilder.rules.armies.roster import roster_of
-from armybuilder.rules.rulesets.cards import cards_of
 from armybuilder.views.armies.access import contents_of, owned_army, refusing
 from armybuilder.views.armies.collection import creates_armies
 

@@ -13,10 +13,11 @@ from armybuilder.forms.army_picker import choices_of
 from armybuilder.models import Army, armies_as_data
 from armybuilder.players.identity import current_diet, current_player, ensure_player
 from armybuilder.players.rate_limits import rate_limited
-from armybuilder.rules.armies.army import RULESETS
+from armybuilder.rules.armies.army import DEFAULT_RULESET
 from armybuilder.rules.armies.backups import backup_files, zipped
 from armybuilder.rules.armies.conversion import convert, other_ruleset
 from armybuilder.rules.armies.samples import offered_samples
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.rules.wording import counted
 from armybuilder.views.armies.access import (
     owners_edit,
@@ -42,7 +43,7 @@ def _list_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
         "named": request.GET.get("q", "").strip(),
         "mine": [shown_stored(army) for army in page],
         "samples": [shown_sample(slug) for slug in offered_samples(current_diet(request))],
-        "rulesets": RULESETS.values(),
+        "rulesets": ARMY_RULESETS.values(),
         "form": form,
     }
     return render(
@@ -53,8 +54,8 @@ def _list_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
 @require_safe
 def picker_page(request: HttpRequest) -> HttpResponse:
     """More of the player's armies, for the list that a battle is set up from."""
-    ruleset = request.GET.get("ruleset", "warmunchies")
-    if ruleset not in RULESETS:
+    ruleset = request.GET.get("ruleset", DEFAULT_RULESET)
+    if ruleset not in ARMY_RULESETS:
         raise Http404("There is no such ruleset.")
     page = _page_asked_for(request, ruleset)
     context = {

@@ -10,8 +10,9 @@ from armybuilder.forms.edits import edits_over, shown_in
 from armybuilder.models import Army, Snack, Unit
 from armybuilder.players.identity import current_player
 from armybuilder.rules.armies import army as rules
-from armybuilder.rules.armies.refusals import ArmyError
-from armybuilder.rules.rulesets.squads import loose_squads, with_labels, with_squads
+from armybuilder.rules.armies.units import loose_squads, with_labels, with_squads
+from armybuilder.rules.armies.validation import ArmyError
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.views.armies.access import owned_army, owners_edit, refusal
 from armybuilder.views.armies.revisions import refuse_if_behind
 from armybuilder.views.armies.workbench import Changes, SquadControls, answer, newer_labels
@@ -122,8 +123,8 @@ def join_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
     """Make this unit a part of the one before it."""
     refuse_if_behind(request)
     vehicle = unit.neighbour(earlier=True)
-    if army.ruleset == "lite":
-        raise ArmyError("Lite has no vehicles.")
+    if why := ARMY_RULESETS[army.ruleset].why_no_vehicles:
+        raise ArmyError(f"{why}.")
     if vehicle is None or unit.removed:
         raise ArmyError("There is no unit before this one to join.")
     before, dropped = vehicle.as_rules(), unit.pk

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from armybuilder.models import Army
-from armybuilder.rules.armies.refusals import ArmyError
+from armybuilder.rules.armies.validation import ArmyError
 
 CHANGED_ELSEWHERE = "This army has been changed elsewhere. Here it is as it stands: try again."
 

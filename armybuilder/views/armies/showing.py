@@ -9,11 +9,12 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.models import Army
 from armybuilder.rules.armies.army_file import write_army
+from armybuilder.rules.armies.cards import cards_of, credit_for
 from armybuilder.rules.armies.conversion import other_ruleset
+from armybuilder.rules.armies.paper import glossary, paper_cards, stat_names
 from armybuilder.rules.armies.samples import all_samples
 from armybuilder.rules.armies.shopping import shopping_list
 from armybuilder.rules.armies.text import as_markdown, as_text
-from armybuilder.rules.rulesets.cards import cards_of, credit_for, glossary, paper_cards, stat_names
 from armybuilder.views.armies.access import (
     Shown,
     is_owner,
@@ -76,16 +77,17 @@ def _read_only(request: HttpRequest, shown: Shown) -> HttpResponse:
 @require_safe
 def paper(request: HttpRequest, id: str) -> HttpResponse:
     shown = shown_army(id)
-    cards = cards_of(shown.roster)
-    rules = glossary(cards)
+    cards, ruleset = cards_of(shown.roster), shown.roster.ruleset
+    rules = glossary(cards, ruleset.abilities())
+    rows = sum(len(card.panels) for card in cards) + len(rules)
     context = {
         "shown": shown,
         "cards": cards,
         "paper_cards": paper_cards(cards),
-        "columns": stat_names(cards),
+        "columns": stat_names(cards, ruleset.card_layout),
         "credit": credit_for(cards),
         "glossary": rules,
-        "is_short": sum(len(card.panels) for card in cards) + len(rules) <= SHORT_SHEET,
+        "is_short": rows <= SHORT_SHEET and not ruleset.card_layout.is_dense,
         "purchases": shopping_list(shown.roster.army),
         "one_sheet": request.GET.get("layout") == "sheet",
     }

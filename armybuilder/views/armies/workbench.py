@@ -1,9 +1,9 @@
 """What the builder page shows of an army, and the fragments that answer an edit."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -13,28 +13,20 @@ from django_htmx.http import trigger_client_event
 from armybuilder.forms.armies import ArmyForm
 from armybuilder.models import Army, Snack, Unit
 from armybuilder.rules.armies import army as rules
+from armybuilder.rules.armies.cards import Card, card_of
 from armybuilder.rules.armies.roster import profile_of, roster_of
+from armybuilder.rules.armies.units import loose_squads, with_labels
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.makers import MAKERS, maker_of
 from armybuilder.rules.labels.pieces import missing_from
 from armybuilder.rules.limits import MAX_COUNT, MAX_NAME_LENGTH
-from armybuilder.rules.rulesets.cards import Card, card_of
-from armybuilder.rules.rulesets.problems import open_rules, unique_faction_open_to
-from armybuilder.rules.rulesets.squads import loose_squads, with_labels
-from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UniqueFaction
-from armybuilder.rules.rulesets.warmunchies.profiles import (
-    DEFAULT_SQUARES,
-    MAX_SQUARES,
-    MIN_SQUARES,
-    has_squares,
-    profile_unit,
-)
-from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES, SpecialRule
-from armybuilder.rules.rulesets.warmunchies.suggestions import customary_rules
+from armybuilder.rules.rulesets.registry import ruleset_of
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 from armybuilder.views.armies.revisions import is_behind
 
 
-class SquadControls(NamedTuple):
+@dataclass(frozen=True)
+class SquadControls:
     """The inputs for a squad, or for one part of a vehicle."""
 
     squad: rules.Unit
@@ -49,7 +41,7 @@ class SquadControls(NamedTuple):
             "name": self.unit_name,
             "count": self.squad.count,
             "rules": self.squad.rules,
-            "squares": self.squares or "",
+            "squares": self.options.get("squares", self.squad.squares) or "",
             "faction": self.squad.label.faction,
             "maker": self.maker,
         }
@@ -63,36 +55,9 @@ class SquadControls(NamedTuple):
     def maker(self) -> str:
         return maker_of(self.squad.label) or ""
 
-    @property
-    def square_choices(self) -> range:
-        if not has_squares(self.offered):
-            return range(0)
-        model_dice = profile_unit(self.squad, self.army).parts[0].model_dice
-        return range(MIN_SQUARES, min(MAX_SQUARES, model_dice) + 1)
-
-    @property
-    def squares(self) -> int:
-        """As stored, even if it is too many. 0 if the model cannot snap."""
-        return self.squad.squares or min(DEFAULT_SQUARES, max(self.square_choices, default=0))
-
-    @property
-    def squares_listed(self) -> list[int]:
-        choices = self.square_choices
-        return sorted({*choices, self.squares}) if choices else []
-
-    @property
-    def offered(self) -> set[str]:
-        """A rule that it has and should not is among them, so that it can be unticked."""
-        return {*open_rules(self.squad.label, self.army), *self.squad.rules}
-
-    @property
-    def rule_groups(self) -> list[tuple[str, list[SpecialRule]]]:
-        offered, customary = self.offered, customary_rules(self.squad.label, self.army)
-        listed = [rule for rule in SPECIAL_RULES.values() if rule.id in offered]
-        return [
-            ("Suggested or optional", [rule for rule in listed if rule.id in customary]),
-            ("By agreement", [rule for rule in listed if rule.id not in customary]),
-        ]
+    @cached_property
+    def options(self) -> dict[str, Any]:
+        return ruleset_of(self.army).squad_options(self.squad, self.army)
 
 
 class Slot(NamedTuple):
@@ -122,8 +87,8 @@ class Workbench:
         return ArmyForm(army=self.army)
 
     @property
-    def unique_faction_on_offer(self) -> UniqueFaction | None:
-        return unique_faction_open_to(self.roster.army)
+    def advice(self) -> str:
+        return self.roster.ruleset.advice(self.roster.army)
 
     @property
     def problems(self) -> list[tuple[str, Unit | None]]:

@@ -8,7 +8,7 @@ from tqdm import tqdm
 from armybuilder.management.base import ReportingCommand
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.army_file import read_army
-from armybuilder.rules.armies.refusals import ArmyError
+from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES
 from armybuilder.rules.wording import counted
 from battles.engine.confidence import Rate

@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from armybuilder.models import Army
-from armybuilder.rules.armies.army import RULESETS, HouseRules
+from armybuilder.rules.armies.army import HouseRules
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from battles.engine.dice import QuickDice
 from battles.engine.events import Modifier
 from battles.forms.calculator import CalculatorForm, sources
@@ -50,7 +51,7 @@ def test_lite_rolls_sugars_and_protein_and_needs_fives_against_cover(client):
     assert "5+" in page.text
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", ARMY_RULESETS)
 def test_out_of_range_says_so(client, ruleset):
     assert "no dice at this range" in ask(client, ruleset=ruleset, inches=90, roll=1).text
 
@@ -128,7 +129,7 @@ def test_the_odds_agree_with_the_engines_own_rolls():
     assert shares == pytest.approx(duel.odds().damage.chances, abs=0.03)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", ARMY_RULESETS)
 def test_every_unit_on_offer_can_attack_and_be_attacked(ruleset, monkeypatch):
     offered = list(sources(ruleset, None))
     monkeypatch.setattr("battles.forms.calculator.sources", lambda *_: offered)  # Listed just once.

@@ -3,10 +3,7 @@
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from armybuilder.rules.armies.army import Army
-from armybuilder.rules.armies.labels import labels_in
 from armybuilder.rules.labels.allergens.finding import in_order, names_of, read_list, read_name
-from armybuilder.rules.labels.faction_guesses import is_alcoholic
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
 
 UNKNOWN = "unknown: check the pack"
@@ -77,10 +74,6 @@ def _together(one: Allergens, other: Allergens) -> Allergens:
         one.is_complete and other.is_complete,
         tuple(dict.fromkeys(one.others + other.others)),
     )
-
-
-def has_alcohol(army: Army) -> bool:
-    return any(map(is_alcoholic, labels_in(army)))
 
 
 class Diet(NamedTuple):

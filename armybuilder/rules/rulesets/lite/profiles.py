@@ -1,4 +1,4 @@
-"""A Warmunchies Lite piece's stats and spells, and a squad's cost, each with its working."""
+"""A Warmunchies Lite piece's stats and spells, each with its working."""
 
 import math
 from dataclasses import dataclass
@@ -11,12 +11,14 @@ from msgspec import Struct
 from armybuilder.rules.armies.army import Unit
 from armybuilder.rules.labels.label import Label, exact
 from armybuilder.rules.labels.nutrients import MICRONUTRIENTS, NUTRIENTS, Nutrient
-from armybuilder.rules.labels.pieces import grams_a_piece, serving_grams
+from armybuilder.rules.labels.pieces import GLASS_GRAMS, grams_a_piece, is_poured, serving_grams
+from armybuilder.rules.rulesets.costing import Costing
+from armybuilder.rules.rulesets.lite.costings import CALORIES
 from armybuilder.rules.wording import counted, number
 
-FULL_SERVING_PRICE = Fraction(9, 10)
 KNOWN_FROM_PERCENT = 2
 WEAKEST_CASTABLE = 2  # A die must roll under the strength.
+_DAILY_VALUES = [(each.id, each.key, each.daily_value or 1) for each in MICRONUTRIENTS]
 
 
 class Stat(NamedTuple):
@@ -69,6 +71,7 @@ class UnitProfile:
     label: Label
     count: int
     piece: Piece | None  # None while the label lacks its serving.
+    costing: Costing["UnitProfile"]
 
     @property
     def priced(self) -> bool:
@@ -76,30 +79,26 @@ class UnitProfile:
         return self.piece is not None
 
     @property
+    def can_fight(self) -> bool:
+        return True
+
+    @property
     def is_full_serving(self) -> bool:
         return self.piece is not None and self.count == self.piece.squad_size
 
     @property
     def cost(self) -> int:
-        total = self.count * self.piece.cost if self.piece else 0
-        return math.ceil(total * FULL_SERVING_PRICE) if self.is_full_serving else total
+        return self.costing.cost(self)
 
     @property
     def grams(self) -> Fraction:
         return self.count * (grams_a_piece(self.label) or Fraction())
 
-    @property
-    def cost_working(self) -> str:
-        each = self.piece.cost if self.piece else 0
-        text = f"{counted(self.count, 'piece')} × {each} kcal = {number(self.count * each)} kcal."
-        if self.is_full_serving:
-            text += f" A full serving gets 10% off, rounded up: {number(self.cost)} kcal."
-        return text
 
-
-def profile_unit(unit: Unit) -> UnitProfile:
+def profile_unit(unit: Unit, costing: Costing[UnitProfile] = CALORIES) -> UnitProfile:
+    label = unit.label
     return UnitProfile(
-        name=unit.title, label=unit.label, count=unit.count, piece=piece_of(unit.label)
+        name=unit.title, label=label, count=unit.count, piece=piece_of(label), costing=costing
     )
 
 
@@ -113,6 +112,17 @@ def working_of(label: Label) -> dict[str, str]:
     """How each of the piece's stats and spells comes from the label, by id."""
     reading = _read(label)
     return reading.working if reading else {}
+
+
+def spell_ids(label: Label) -> list[str]:
+    """The spells of `piece_of`, whose exact arithmetic is too slow for a whole dump."""
+    grams = label.serving_g or (GLASS_GRAMS if is_poured(label) else 0)
+    rounds_up_from = KNOWN_FROM_PERCENT - 0.5 - 1e-9
+    return [
+        id
+        for id, key, daily_value in _DAILY_VALUES
+        if key in label.per_100g and label.per_100g[key] * grams / daily_value >= rounds_up_from
+    ]
 
 
 class _Reading(NamedTuple):

@@ -1,4 +1,4 @@
-"""A Warmunchies unit's dice, cost and rules, each with its working."""
+"""A Warmunchies unit's stat line: its models, dice, range and rules."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,9 @@ from functools import cached_property
 
 from armybuilder.rules.armies.army import Army, Unit
 from armybuilder.rules.labels.label import Label
-from armybuilder.rules.labels.pieces import grams_a_piece, is_poured
+from armybuilder.rules.labels.pieces import grams_a_piece
+from armybuilder.rules.rulesets.costing import Costing
+from armybuilder.rules.rulesets.warmunchies.costings import GRAMS
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
 from armybuilder.rules.rulesets.warmunchies.fresh_attacks import (
     Alike,
@@ -16,18 +18,14 @@ from armybuilder.rules.rulesets.warmunchies.fresh_attacks import (
     has_melee_dice,
     shooting_ranges,
 )
-from armybuilder.rules.rulesets.warmunchies.pools import RANGE_STEP
 from armybuilder.rules.rulesets.warmunchies.special_rules import (
     SPECIAL_RULES,
     SpecialRule,
     with_implied,
 )
-from armybuilder.rules.wording import counted, dice, number
 
 SECTION_GRAMS = 100
 SQUAD_GRAMS = 50
-SURCHARGE = 5
-SURCHARGE_STEP = 25
 MIN_SQUARES = 2
 MAX_SQUARES = 12
 DEFAULT_SQUARES = 4
@@ -45,7 +43,6 @@ class Part:
     piece_grams: Fraction  # 0 while the label lacks its serving; so are all the figures.
     pieces_per_model: int
     model_grams: Fraction
-    model_cost: Fraction
     sections: tuple[int, ...]  # The dice of each section of one model.
     squares: int  # How many a Breakaway model snaps into; 0 if it cannot.
     shooting_range: int = 0  # It has a die for anything nearer, in the open. 0 is melee only.
@@ -79,67 +76,13 @@ class Part:
         return self.count * self.pieces_per_model
 
     @property
-    def sections_text(self) -> str:
-        """Such as "20 + 6", or "10 × 20" for many alike."""
-        runs = ((size, self.sections.count(size)) for size in dict.fromkeys(self.sections))
-        return " + ".join(f"{times} × {size}" if times > 1 else str(size) for size, times in runs)
+    def multiplier(self) -> int:
+        """Of its dice and its cost."""
+        return _multiplier(self.rules)
 
     @property
-    def working(self) -> dict[str, str]:
-        each = self._model_dice_working()
-        squad = f" {self.count} models have {dice(self.dice)}." if self.count > 1 else ""
-        return {
-            "each": each,
-            "dice": f"{each}{squad} They are both its attack and its health.",
-            "sections": f"{number(self.model_grams)} g is cut into sections of {SECTION_GRAMS} g "
-            f"and what is left: {self.sections_text} dice. They move as one, and fight apart.",
-            "squares": f"It snaps into {self.squares}, which share its {dice(self.model_dice)}.",
-            "weight": self._weight_working(),
-            "cost": self._cost_working(),
-            "range": self._range_working(),
-        }
-
-    def _weight_working(self) -> str:
-        piece = f"{number(self.piece_grams)} g"
-        if is_poured(self.label):
-            text = f"The label gives no measure, so a model is a glass of {piece}."
-        else:
-            pieces = counted(self.label.pieces_per_serving or 0, "piece")
-            text = f"{number(self.label.serving_g or 0)} g a serving ÷ {pieces} = {piece} a piece."
-        if self.pieces_per_model > 1:
-            text += f" It takes {self.pieces_per_model} to reach {self.grams_per_die} g: one model."
-        if self.pieces > 1:
-            text += f" {number(self.pieces)} pieces weigh {number(self.grams)} g."
-        return text
-
-    def _model_dice_working(self) -> str:
-        weight = f"{number(self.model_grams)} g"
-        if self.pieces_per_model > 1:
-            weight = f"{self.pieces_per_model} pieces × {number(self.piece_grams)} g = {weight}"
-        plain = dice(self.model_dice // _multiplier(self.rules))
-        where = " of each section" if self.model_grams > SECTION_GRAMS else ""
-        text = f"{weight}, so {plain}: one for each full {self.grams_per_die} g{where}."
-        for rule in _multiplying(self.rules):
-            text += f" {rule.name} doubles that to {self.model_dice}."
-        return text
-
-    def _cost_working(self) -> str:
-        each = f"{number(self.model_grams)} g"
-        if steps := self.model_grams // SURCHARGE_STEP:
-            each += f" + {steps} × {SURCHARGE} (for each full {SURCHARGE_STEP} g)"
-        for rule in _multiplying(self.rules):
-            each = f"{f'({each})' if steps else each} × {rule.multiplier} for {rule.name}"
-        if self.model_cost != self.model_grams:
-            each += f" = {number(self.model_cost)} g"
-        if self.count == 1:
-            return f"A model costs {each}."
-        return f"A model costs {each}; {self.count} cost {number(self.count * self.model_cost)} g."
-
-    def _range_working(self) -> str:
-        rule = f"Each model loses a die for each full {RANGE_STEP}″ to its target"
-        if not self.shooting_range:
-            return f"{rule}, and anything nearer is melee, so it has no dice left to shoot."
-        return f"{rule}, so it runs out at {self.shooting_range}″; sooner against cover."
+    def multiplying_rules(self) -> list[SpecialRule]:
+        return [rule for rule in self.special_rules if rule.multiplier > 1]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -147,6 +90,7 @@ class UnitProfile:
     name: str
     parts: tuple[Part, ...]  # One for a squad. A vehicle takes damage in this order.
     is_vehicle: bool
+    costing: Costing["UnitProfile"]
 
     @property
     def priced(self) -> bool:
@@ -154,12 +98,12 @@ class UnitProfile:
         return all(part.piece_grams for part in self.parts)
 
     @property
-    def exact_cost(self) -> Fraction:
-        return sum((part.count * part.model_cost for part in self.parts), Fraction())
+    def can_fight(self) -> bool:
+        return not all(part.is_terrain for part in self.parts)
 
     @cached_property
     def cost(self) -> int:
-        return math.ceil(self.exact_cost)
+        return self.costing.cost(self)
 
     @property
     def grams(self) -> Fraction:
@@ -201,16 +145,8 @@ class UnitProfile:
             for part in self.parts
         )
 
-    @property
-    def cost_working(self) -> str:
-        text = self.parts[0].working["cost"]
-        if self.is_vehicle:
-            costs = " + ".join(number(part.count * part.model_cost) for part in self.parts)
-            text = f"Its parts cost {costs} = {number(self.exact_cost)} g."
-        return text if self.exact_cost == self.cost else f"{text} Rounded up: {self.cost} g."
 
-
-def profile_unit(unit: Unit, army: Army) -> UnitProfile:
+def profile_unit(unit: Unit, army: Army, costing: Costing[UnitProfile] = GRAMS) -> UnitProfile:
     """A vehicle's own rules go to every part, and its count multiplies them."""
     if unit.parts:
         parts = tuple(
@@ -219,7 +155,9 @@ def profile_unit(unit: Unit, army: Army) -> UnitProfile:
         )
     else:
         parts = (_profile_part(unit, army, count=unit.count),)
-    return UnitProfile(name=unit.title, parts=_with_ranges(parts), is_vehicle=bool(unit.parts))
+    return UnitProfile(
+        name=unit.title, parts=_with_ranges(parts), is_vehicle=bool(unit.parts), costing=costing
+    )
 
 
 def _with_ranges(parts: tuple[Part, ...]) -> tuple[Part, ...]:
@@ -259,7 +197,6 @@ def _profile_part(unit: Unit, army: Army, count: int, shared_rules: tuple[str, .
         piece_grams=piece_grams,
         pieces_per_model=pieces,
         model_grams=grams,
-        model_cost=factor * (grams + SURCHARGE * (grams // SURCHARGE_STEP)),
         sections=sections,
         squares=squares if squares >= MIN_SQUARES else 0,
     )
@@ -279,12 +216,8 @@ def _section_dice(grams: Fraction, grams_per_die: int) -> list[int]:
 
 def has_squares(rules: Iterable[str]) -> bool:
     """Whether a model with these rules snaps into a number of squares that its player sets."""
-    return any(SPECIAL_RULES[id].splits_in == "squares" for id in rules)
-
-
-def _multiplying(rules: tuple[str, ...]) -> list[SpecialRule]:
-    return [SPECIAL_RULES[id] for id in rules if SPECIAL_RULES[id].multiplier > 1]
+    return any(SPECIAL_RULES[id].has_squares for id in rules)
 
 
 def _multiplier(rules: tuple[str, ...]) -> int:
-    return math.prod(rule.multiplier for rule in _multiplying(rules))
+    return math.prod(SPECIAL_RULES[id].multiplier for id in rules)

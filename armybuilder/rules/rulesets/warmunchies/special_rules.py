@@ -41,6 +41,10 @@ class SpecialRule:
     is_terrain: bool = False
     splits_in: Literal["", "halves", "squares"] = ""
 
+    @property
+    def has_squares(self) -> bool:
+        return self.splits_in == "squares"
+
     def can_double(self, unit_dice: int) -> bool:
         return 0 < self.doubles_from <= unit_dice
 

@@ -11,10 +11,10 @@ from armybuilder.rules.armies.army_file import (
     write_army,
     write_backup,
 )
-from armybuilder.rules.armies.refusals import ArmyError
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.armies.samples import all_samples
 from armybuilder.rules.armies.text import as_text
+from armybuilder.rules.armies.validation import ArmyError
 
 BEAR = {
     "name": "Gummy bear",

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from armybuilder.rules.armies.filling import Heap, fill_army, split_bowl
-from armybuilder.rules.armies.refusals import ArmyError
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.armies.shopping import shopping_list
+from armybuilder.rules.armies.validation import ArmyError
 from tests.armies import army, lump, squad
 
 

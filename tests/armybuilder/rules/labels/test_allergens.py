@@ -4,12 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from armybuilder.rules.armies.army_file import read_army, write_army
+from armybuilder.rules.armies.labels import has_alcohol
 from armybuilder.rules.armies.samples import all_samples, offered_samples
 from armybuilder.rules.labels.allergens.declaring import checked, declared, learned
-from armybuilder.rules.labels.allergens.diet import Diet, allergens_of, has_alcohol
+from armybuilder.rules.labels.allergens.diet import Diet, allergens_of
 from armybuilder.rules.labels.allergens.finding import ALLERGENS, read_ingredients, read_name
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
-from armybuilder.rules.labels.spreadsheet import Spreadsheet
+from armybuilder.rules.snacks.spreadsheet import Spreadsheet
 
 BAR = Label(name="Bar", barcode="12345670")
 UNKNOWN = "unknown: check the pack"

@@ -6,8 +6,8 @@ from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.makers import maker_of
 from armybuilder.rules.labels.nutrients import MICRONUTRIENTS
 from armybuilder.rules.labels.pantry import pantry_labels
-from armybuilder.rules.labels.search import tags_of
 from armybuilder.rules.rulesets.lite import profiles as lite
+from armybuilder.rules.snacks.search import tags_of
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from armybuilder.rules.armies.samples import all_samples, sample_armies
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.nutrients import MICRONUTRIENTS
 from armybuilder.rules.rulesets.lite.spells import SPELLS
-from armybuilder.rules.rulesets.problems import unique_faction_open_to
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
+from armybuilder.rules.rulesets.warmunchies.options import unique_faction_open_to
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 from tests.armies import army, lump, snack, squad, vehicle
 

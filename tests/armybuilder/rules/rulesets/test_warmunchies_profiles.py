@@ -4,6 +4,7 @@ import pytest
 
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.rulesets.warmunchies.profiles import profile_unit
+from armybuilder.rules.rulesets.warmunchies.working import working_of
 from tests.armies import army, lump, squad, vehicle
 
 
@@ -18,7 +19,7 @@ def part(unit, **settings):
 def test_three_bears_group_into_a_model_of_one_die():
     bears = part(squad("Gummy bear"))
     assert (bears.pieces_per_model, bears.model_grams, bears.sections) == (3, Fraction("6.6"), (1,))
-    assert "3 pieces × 2.2 g = 6.6 g, so 1 die" in bears.working["dice"]
+    assert "3 pieces × 2.2 g = 6.6 g, so 1 die" in working_of(bears)["dice"]
 
 
 def test_a_units_cost_is_rounded_up_once():

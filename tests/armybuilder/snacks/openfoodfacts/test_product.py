@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armybuilder.rules.armies.refusals import check_label
+from armybuilder.rules.armies.validation import check_label
 from armybuilder.rules.labels.warnings import warnings_for
 from armybuilder.snacks.openfoodfacts.product import Product
 from tests.openfoodfacts_stand_in import BEARS, nutrient_set

@@ -4,7 +4,7 @@ import re
 import msgspec
 import pytest
 
-from armybuilder.rules.armies.refusals import check_label
+from armybuilder.rules.armies.validation import check_label
 from armybuilder.rules.labels.allergens.diet import allergens_of
 from armybuilder.rules.labels.warnings import warnings_for
 from armybuilder.rules.rulesets.previews import EMPTY_ARMIES, preview_of

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from armybuilder.rules.armies.army import Army, HouseRules, Unit
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.labels.pantry import pantry_labels
-from armybuilder.rules.rulesets.problems import is_fence, open_rules
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
+from armybuilder.rules.rulesets.warmunchies.options import open_rules
 from battles.engine.contract import Outcome, Setup
 from battles.engine.dice import QuickDice
 from battles.engine.geometry import gap
@@ -38,7 +38,7 @@ def random_army(rng, limit=250, grams_per_die=5):
     for _ in range(16):
         bigger = replace(army, units=(*army.units, _random_unit(rng, labels, army)))
         roster = roster_of(bigger)
-        if not roster.problems and not all(map(is_fence, roster.units)):
+        if not roster.problems and any(unit.can_fight for unit in roster.units):
             army = bigger
     return army if army.units else random_army(rng, limit, grams_per_die)
 

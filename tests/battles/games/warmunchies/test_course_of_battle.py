@@ -3,7 +3,7 @@ from random import Random
 import msgspec
 import pytest
 
-from armybuilder.rules.labels.allergens.diet import has_alcohol
+from armybuilder.rules.armies.labels import has_alcohol
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 from battles.engine.contract import BadSetup
 from battles.engine.dice import ScriptedDice

@@ -1,11 +1,12 @@
 import pytest
 
+from armybuilder.rules.armies.cards import cards_of
 from armybuilder.rules.armies.conversion import convert
+from armybuilder.rules.armies.paper import glossary
 from armybuilder.rules.armies.roster import roster_of
-from armybuilder.rules.armies.shopping import allergen_note, shopping_list
+from armybuilder.rules.armies.shopping import shopping_list
 from armybuilder.rules.armies.text import as_markdown, as_text
 from armybuilder.rules.labels.label import Label
-from armybuilder.rules.rulesets.cards import cards_of, glossary
 from tests.armies import army, lump, snack, squad, vehicle
 
 
@@ -62,8 +63,9 @@ def test_damage_boxes_come_in_a_run_for_each_model_or_section():
 
 
 def test_the_glossary_holds_just_the_rules_in_use():
-    cards = cards_of(roster_of(army(squad("Caramel", 1, "caramel"), squad("Taffy", 1, "taffy"))))
-    assert [line.name for line in glossary(cards)] == ["Caramel", "Taffy"]
+    roster = roster_of(army(squad("Caramel", 1, "caramel"), squad("Taffy", 1, "taffy")))
+    listed = glossary(cards_of(roster), roster.ruleset.abilities())
+    assert [line.name for line in listed] == ["Caramel", "Taffy"]
 
 
 def test_a_photo_from_any_other_host_is_not_shown():
@@ -80,7 +82,7 @@ def test_a_photo_from_any_other_host_is_not_shown():
     ],
 )
 def test_allergens_never_read_none(allergens, traces, note):
-    assert allergen_note([lump(5, allergens=allergens, traces=traces)]) == note
+    assert card(squad(lump(5, allergens=allergens, traces=traces))).allergens == note
 
 
 def test_the_shopping_list_adds_up_each_snack_in_pieces_and_grams():

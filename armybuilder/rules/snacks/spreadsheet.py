@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from armybuilder.rules.armies.refusals import check_label
+from armybuilder.rules.armies.validation import check_label
 from armybuilder.rules.labels.allergens.declaring import declared
 from armybuilder.rules.labels.amounts import decimal_mark_in, read_amount
 from armybuilder.rules.labels.barcodes import read_barcode

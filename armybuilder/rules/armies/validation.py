@@ -1,4 +1,7 @@
-"""What no army may be, whatever the house rules: past a limit, or naming an unknown id."""
+"""Whether an army can be stored at all: within `limits`, and naming only known ids.
+
+An army that fails is refused. One that merely breaks the game's rules has `problems`, and plays.
+"""
 
 import math
 from collections.abc import Collection
@@ -8,6 +11,7 @@ from armybuilder.rules.armies.army import Army, Unit
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.nutrients import MOST_PER_100G, NUTRIENTS
 from armybuilder.rules.plain_text import UNPRINTABLE
+from armybuilder.rules.rulesets.registry import ruleset_of
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
 from armybuilder.rules.rulesets.warmunchies.profiles import MAX_SQUARES, MIN_SQUARES
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
@@ -16,7 +20,7 @@ _LEAST_AMOUNT = 0.001
 
 
 class ArmyError(ValueError):
-    """A refusal, in words for the player."""
+    """Why an army, or a change to one, is refused, in words for the player."""
 
 
 def check_army(army: Army) -> None:
@@ -31,8 +35,8 @@ def check_army(army: Army) -> None:
         _check_id(army.unique_faction, UNIQUE_FACTIONS, "unique faction")
     for position, unit in enumerate(army.units, 1):
         try:
-            if unit.parts and army.ruleset == "lite":
-                raise ArmyError("Lite has no vehicles; list its parts as units.")
+            if unit.parts and (why := ruleset_of(army).why_no_vehicles):
+                raise ArmyError(f"{why}; list its parts as units.")
             check_unit(unit)
         except ArmyError as error:
             raise ArmyError(f"Unit {position}: {error}") from None

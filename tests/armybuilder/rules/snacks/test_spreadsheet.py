@@ -4,7 +4,7 @@ from armybuilder.paths import FIXTURES
 from armybuilder.rules.labels.amounts import read_amount
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.pantry import pantry_labels
-from armybuilder.rules.labels.spreadsheet import Spreadsheet
+from armybuilder.rules.snacks.spreadsheet import Spreadsheet
 
 HEADER = "name,faction,serving_g,pieces_per_serving,fat_g,sodium_mg\n"
 TWIST = Label(

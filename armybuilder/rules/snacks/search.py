@@ -4,10 +4,8 @@ from armybuilder.rules.labels.allergens.diet import allergens_of
 from armybuilder.rules.labels.faction_guesses import is_alcoholic
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.makers import maker_of
-from armybuilder.rules.labels.nutrients import MICRONUTRIENTS
-from armybuilder.rules.labels.pieces import GLASS_GRAMS, is_poured
 from armybuilder.rules.plain_text import words
-from armybuilder.rules.rulesets.lite.profiles import KNOWN_FROM_PERCENT
+from armybuilder.rules.rulesets.lite.profiles import spell_ids
 
 ALCOHOLIC = "alcoholic"
 ALLERGENS_KNOWN = "declared"
@@ -34,7 +32,7 @@ def stems_of(query: str) -> list[str]:
 
 def tags_of(label: Label) -> str:
     """Ids of faction, maker, spells and allergens, which never clash, with a space each side."""
-    tags = [label.faction, maker_of(label), *_spells(label)]
+    tags = [label.faction, maker_of(label), *spell_ids(label)]
     allergens = allergens_of(label)
     if allergens.is_complete:
         tags.append(ALLERGENS_KNOWN)
@@ -42,17 +40,3 @@ def tags_of(label: Label) -> str:
     if is_alcoholic(label):
         tags.append(ALCOHOLIC)
     return f" {' '.join(filter(None, tags))} "
-
-
-def _spells(label: Label) -> list[str]:
-    """The spells of `lite.piece_of`, whose exact arithmetic is too slow for a whole dump."""
-    grams = label.serving_g or (GLASS_GRAMS if is_poured(label) else 0)
-    rounds_up_from = KNOWN_FROM_PERCENT - 0.5 - 1e-9
-    return [
-        id
-        for id, key, daily_value in _DAILY_VALUES
-        if key in label.per_100g and label.per_100g[key] * grams / daily_value >= rounds_up_from
-    ]
-
-
-_DAILY_VALUES = [(each.id, each.key, each.daily_value or 1) for each in MICRONUTRIENTS]

@@ -1,0 +1,35 @@
+"""Passing a corrected label on to the copies of it that units keep."""
+
+from msgspec.structs import replace
+
+from armybuilder.rules.labels.allergens.declaring import learned, with_allergens_of
+from armybuilder.rules.labels.label import Label
+
+
+def corrected_label(label: Label, old: Label, new: Label) -> Label | None:
+    """What `label` becomes when `old` is corrected to `new`, or None if it is another snack.
+
+    It keeps its own faction, maker and allergens, unless those were corrected.
+    """
+    if not is_same_snack(label, old):
+        return None
+    if with_allergens_of(new, old) == new:
+        new = learned(new, label)
+    return replace(
+        new,
+        faction=label.faction if new.faction == old.faction else new.faction,
+        maker=label.maker if new.maker == old.maker else new.maker,
+    )
+
+
+def is_same_snack(one: Label, other: Label) -> bool:
+    if one.barcode or other.barcode:
+        return one.barcode == other.barcode
+    measures = (one.serving_g, other.serving_g), (one.pieces_per_serving, other.pieces_per_serving)
+    # A measure that only one has was asked for on its card.
+    agree = all(ours == theirs for ours, theirs in measures if ours and theirs)
+    return agree and (one.name, one.brand, one.per_100g) == (
+        other.name,
+        other.brand,
+        other.per_100g,
+    )

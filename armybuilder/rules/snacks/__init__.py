@@ -1,0 +1,1 @@
+"""Snacks by the thousand: reading them from a spreadsheet, and finding one again."""
