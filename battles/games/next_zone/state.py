@@ -99,6 +99,11 @@ def unit_name(unit: int) -> str:
     return ("the attacker", "the healer", "the champion")[unit]
 
 
+def unit_id(unit: int) -> str:
+    """Its id in a scene: "healer", "guard-2"."""
+    return unit_name(unit).removeprefix("the ").replace(" ", "-")
+
+
 class Move(Struct, frozen=True, tag="move"):
     unit: int
     to: Square

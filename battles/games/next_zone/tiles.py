@@ -56,7 +56,8 @@ def read_map(text: str) -> TileMap:
     return TileMap(text)
 
 
+MAP_NAMES = {"field": "The open field", "maze": "The maze"}
 MAPS = {
     name: read_map(files(__package__).joinpath(f"maps/{name}.txt").read_text())
-    for name in ("field", "maze")
+    for name in MAP_NAMES
 }

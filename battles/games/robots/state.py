@@ -62,6 +62,11 @@ class State(Struct, frozen=True):
         return [seat for seat, at in rivals if has_shot(self.items, start, at)]
 
 
+def robot_id(seat: int) -> str:
+    """Its id in a scene."""
+    return f"robot-{seat}"
+
+
 def steps_around(start: Point, obstacles: list[Disc], count: int = 12) -> list[Point]:
     """Where the longest move ends in each of `count` directions, if it goes anywhere."""
     near = [disc for disc in obstacles if distance(start, disc.centre) < 2 * HALF_STICK]

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from battles.engine.grid import Square
-from battles.engine.odds.distribution import Distribution, Odds
 from battles.games.warriors.game import Warriors
 from battles.games.warriors.referee import attacks_left, spent
 from battles.games.warriors.state import Attack, LetGo, Move, Piece, State
 
 
 class Forecast(NamedTuple):
-    odds: Odds
+    damage: int
     eaten: tuple[Piece, ...]  # If no medic is used, where they will stand when it happens.
     savable: frozenset[Square]  # Those of them whose owner will be offered a medic.
     can_finish: bool  # The attacker has enough attacks to eat the target this turn.
@@ -29,7 +28,7 @@ def forecast(game: Warriors, state: State, attack: Attack) -> Forecast:
         after = game.after(after, LetGo())
 
     return Forecast(
-        odds=Odds(Distribution({piece.role.attack: 1.0}), to_kill=hp_left),
+        damage=piece.role.attack,
         eaten=tuple(it for it in state.pieces if not after.find(it.square)),
         savable=frozenset(savable),
         can_finish=attacks_left(piece.role, spent(state, piece)) * piece.role.attack >= hp_left,

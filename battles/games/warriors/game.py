@@ -1,6 +1,6 @@
 """M&M Warriors behind the game contract."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from random import Random
 
@@ -44,7 +44,7 @@ class Warriors(Game[HouseRules, Bag, State, Action]):
     entry_type = Bag
     state_type = State
     action_type = Action
-    reactions = {"medic": ReactionKind("Eat a Medic to save a piece")}
+    reactions = {"medic": ReactionKind("Give up a Medic to save a piece")}
 
     @classmethod
     def derive(cls, setup: Setup[HouseRules, Bag]) -> tuple[()]:
@@ -76,7 +76,7 @@ class Warriors(Game[HouseRules, Bag, State, Action]):
 
     def prompt(self, state: State) -> Prompt | Outcome:
         if state.doomed:
-            return _medic_prompt(state)
+            return _medic_prompt(state, self.setup.names)
         return outcome(self.grid, state, self.setup.names) or Prompt(state.seat, _task(state))
 
     def options(self, state: State) -> Iterator[Action]:
@@ -101,22 +101,35 @@ class Warriors(Game[HouseRules, Bag, State, Action]):
         return play
 
 
-def _medic_prompt(state: State) -> Prompt:
+def _medic_prompt(state: State, names: Sequence[str]) -> Prompt:
     victim = state.at(state.doomed[0])
-    text = f"Use a Medic to save your {victim.role.name} on {victim.square.name}?"
+    yours = f"your {victim.role.name} on {victim.square.name}"
+    active = state.active
+    attacker = state.find(active.square) if active else None
+    # A blast takes the attacker too, unless that has been saved from it already.
+    if any(piece.role.explodes for piece in state.fallen) and not victim.damage:
+        text = f"A Berzerker’s blast caught {yours}."
+    else:
+        text = f"{attacker.describe(names) if attacker else 'An enemy'} hit {yours}."
     if blows := repeat_blows(state):
-        text += f" It can be hit {counted(blows, 'more time')}."
+        text = f"{text[:-1]}, and can hit it {counted(blows, 'more time')}."
+    text += " Give up a Medic to save it?"
     return Prompt(victim.seat, text, Reaction("medic", medics(state)[0], LetGo()))
 
 
 def _task(state: State) -> str:
     if state.deploying:
-        left = STARTING_PIECES - len(state.side(state.seat))
-        return f"Place {counted(left, 'piece')} in your two nearest rows."
+        placed = len(state.side(state.seat))
+        left = counted(STARTING_PIECES - placed, "more piece" if placed else "piece")
+        return f"Place {left}: pick a colour from your bag, then a square."
     if state.active:
         role = state.at(state.active.square).role
-        left = max(moves_left(role, state.active), attacks_left(role, state.active))
-        return f"Your {role.name} has {counted(left, 'action')} left. Go on, or end the turn."
+        left = counted(
+            max(moves_left(role, state.active), attacks_left(role, state.active)), "action"
+        )
+        return f"Your {role.name} has {left} left. Go on, or end the turn."
+    if not state.side(state.seat):
+        return "Pick a colour from your bag, and place it on the board."
     if any(state.bags[state.seat].values()):
-        return "Play one of your pieces, or place a new one from your bag."
-    return "Play one of your pieces."
+        return "Pick one of your pieces to move or attack, or a new one from your bag."
+    return "Pick one of your pieces to move or attack."

@@ -6,8 +6,9 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from battles.engine.contract import IllegalAction
-from battles.engine.events import Event, Mark, Meal
+from battles.engine.events import Event
 from battles.engine.grid import Square
+from battles.games.warriors import telling
 from battles.games.warriors.ending import outcome
 from battles.games.warriors.referee import Referee, medics, spent
 from battles.games.warriors.roles import MEDIC, Colour
@@ -25,10 +26,6 @@ from battles.games.warriors.state import (
     State,
 )
 
-# One milk chocolate M&M, by the USDA's figures.
-PIECE_GRAMS = 0.7
-PIECE_KCAL = 3.4
-
 FIRST_PICKS = Colour.GREEN, Colour.ORANGE, Colour.BROWN, Colour.RED, Colour.YELLOW, Colour.BLUE
 
 
@@ -37,16 +34,12 @@ def refuse(reason: str) -> None:
         raise IllegalAction(reason)
 
 
-def meal(colour: Colour, eater: int) -> Meal:
-    return Meal(eater, f"{colour.capitalize()} M&M", PIECE_GRAMS, PIECE_KCAL)
-
-
 class Play:
     def __init__(self, referee: Referee, names: Sequence[str], state: State) -> None:
         self.referee = referee
         self.grid = referee.grid
         self.names = names
-        self.state = state
+        self.state = state.numbered()
         self.events: list[Event] = []
 
     def perform(self, action: Action) -> None:
@@ -81,11 +74,10 @@ class Play:
         if not self.grid.holds(self.referee.entrances(state), to):
             rows = "two nearest rows" if state.deploying else "nearest row"
             raise IllegalAction(f"A new piece goes on a free square in your {rows}.")
-        piece = Piece(to, state.seat, colour)
+        piece = Piece(to, state.seat, colour, number=state.bags[state.seat][colour])
         self._take_from_bag(state.seat, colour)
         self.state = replace(self.state, pieces=(*state.pieces, piece))
-        text = f"{self.names[state.seat]} places a {piece.role.name} on {to.name}."
-        self.events.append(Event(text, state.seat, mark=Mark("move", to, to)))
+        self.events.append(telling.placed(self.names, piece))
 
         if not state.deploying or len(self.state.pieces) == 2 * STARTING_PIECES:
             self._end_turn()
@@ -115,26 +107,20 @@ class Play:
         done = spent(self.state, piece)
         self._swap(piece, replace(piece, square=to))
         self.state = replace(self.state, active=replace(done, square=to, moves=done.moves + cost))
-        text = f"{piece.describe(self.names)} moves to {to.name}."
-        self.events.append(Event(text, piece.seat, mark=Mark("move", piece.square, to)))
+        self.events.append(telling.moved(self.names, piece, to))
 
     def _attack(self, piece: Piece, target: Piece) -> None:
         refuse(self.referee.why_not_attack(self.state, piece, target))
         done = spent(self.state, piece)
         targets = tuple(sorted({*done.targets, target.square}))
-        damage = target.damage + piece.role.attack
-        self._swap(target, replace(target, damage=damage))
+        wounded = replace(target, damage=target.damage + piece.role.attack)
+        self._swap(target, wounded)
         self.state = replace(
             self.state,
             active=replace(done, attacks=done.attacks + 1, targets=targets),
-            doomed=(target.square,) if damage >= target.role.hp else (),
+            doomed=(target.square,) if wounded.damage >= target.role.hp else (),
         )
-        text = (
-            f"{piece.describe(self.names)} attacks the {target.role.name} on {target.square.name}: "
-            f"{damage} damage against {target.role.hp} HP."
-        )
-        mark = Mark("attack", piece.square, target.square)
-        self.events.append(Event(text, piece.seat, mark=mark))
+        self.events += telling.hit(self.names, piece, wounded)
 
     def _answer_for_the_doomed(self, answer: Save | LetGo) -> None:
         if not self.state.doomed:
@@ -142,32 +128,28 @@ class Play:
         if isinstance(answer, LetGo):
             self._eat_first_doomed()
         elif answer in medics(self.state):
-            self._save_first_doomed(answer.medic)
+            self._save_first_doomed(self.state.at(answer.medic) if answer.medic else None)
         else:
             raise IllegalAction("You have no Medic there that can help.")
 
-    def _save_first_doomed(self, medic: Square | None) -> None:
+    def _save_first_doomed(self, medic: Piece | None) -> None:
         victim = self.state.at(self.state.doomed[0])
         if medic:
-            self._remove(self.state.at(medic))
+            self._remove(medic)
         else:
             self._take_from_bag(victim.seat, MEDIC)
         self._swap(victim, replace(victim, damage=0))
         state = self.state
         self.state = replace(state, doomed=state.doomed[1:], spared=(*state.spared, victim.square))
-        source = f"the Medic on {medic.name}" if medic else "a Medic from the bag"
-        text = f"{victim.describe(self.names)} is saved by {source}."
-        self.events.append(Event(text, victim.seat, rule="medic", meal=meal(MEDIC, victim.seat)))
+        self.events += telling.saved(self.names, victim, medic)
 
     def _eat_first_doomed(self) -> None:
         victim = self.state.at(self.state.doomed[0])
         self._remove(victim)
         self.state = replace(self.state, doomed=self.state.doomed[1:])
-        eater = 1 - victim.seat
-        text = f"{victim.describe(self.names)} falls."
-        self.events.append(Event(text, eater, meal=meal(victim.colour, eater)))
         if victim.role.explodes:
             self._explode(victim)
+        self.events.append(telling.knocked_out(self.names, victim))
 
     def _explode(self, bomb: Piece) -> None:
         state = self.state
@@ -176,10 +158,7 @@ class Play:
         # Berzerkers go first, so that the whole chain is known before anyone else is asked.
         doomed = sorted((*state.doomed, *caught), key=lambda it: not state.at(it).role.explodes)
         self.state = replace(state, doomed=tuple(doomed))
-        victims = ", ".join(square.name for square in caught) or "nobody"
-        text = f"The {bomb.role.name} on {bomb.square.name} explodes, catching {victims}."
-        mark = Mark("cast", bomb.square, bomb.square)
-        self.events.append(Event(text, bomb.seat, rule=bomb.role.id, mark=mark))
+        self.events.append(telling.exploded(self.names, bomb, [state.at(it) for it in caught]))
 
     def _settle(self) -> None:
         """Carry on until a player has something to decide."""
@@ -197,7 +176,7 @@ class Play:
             raise IllegalAction("You must place a piece or play one while you can.")
         if not self.state.active:
             text = f"{self.names[self.state.seat]} can do nothing, and passes."
-            self.events.append(Event(text, self.state.seat, rule="turn"))
+            self.events.append(Event(text, self.state.seat, rule="turn", rule_name="Pass"))
         self._end_turn()
 
     def _end_turn(self) -> None:

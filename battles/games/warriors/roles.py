@@ -19,6 +19,7 @@ class Colour(StrEnum):
 class Role:
     id: str
     name: str
+    gist: str  # A few words, for the table.
     text: str
     attack: int = 1
     hp: int = 1
@@ -40,6 +41,7 @@ ROLES = {
     Colour.BROWN: Role(
         "tank",
         "Tank",
+        "slow, but tough.",
         "Moves one square a turn at most. "
         "Soldiers and Ninjas cannot hurt it, unless you play Soft Tanks.",
         attack=2,
@@ -48,30 +50,37 @@ ROLES = {
         armoured=True,
         pierces_armour=True,
     ),
-    Colour.YELLOW: Role("soldier", "Soldier", "Two actions and no tricks."),
+    Colour.YELLOW: Role("soldier", "Soldier", "a plain fighter.", "Two actions and no tricks."),
     Colour.RED: Role(
         "berzerker",
         "Berzerker",
+        "explodes when knocked out.",
         "Has a free extra attack, and may attack two targets in a turn. "
-        "When it is eaten, so is every neighbour, friend or foe.",
+        "Knocked out, it explodes, and takes every neighbour, friend or foe.",
         extra_attacks=1,
         most_targets=2,
         pierces_armour=True,
         explodes=True,
     ),
     Colour.ORANGE: Role(
-        "ninja", "Ninja", "Each move is up to four steps, through empty squares.", stride=4
+        "ninja",
+        "Ninja",
+        "very fast.",
+        "Each move is up to four steps, through empty squares.",
+        stride=4,
     ),
     Colour.BLUE: Role(
         "medic",
         "Medic",
-        "Never attacks. Eat it, from the board or the bag, to save another of your pieces.",
+        "saves others, even from the bag.",
+        "Never attacks. Give it up, from the board or the bag, to save another of your pieces.",
         attack=0,
         hp=2,
     ),
     Colour.GREEN: Role(
         "special_ops",
         "Special Ops",
+        "acts four times.",
         "Has four actions a turn.",
         actions=4,
         most_moves=4,

@@ -1,8 +1,10 @@
 """What a battle stores: its set-up, its states and its actions."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battles.engine.grid import Square
 from battles.games.warriors.roles import ROLES, Colour, Role
@@ -38,13 +40,24 @@ class Piece(Struct, frozen=True, array_like=True):
     seat: int
     colour: Colour
     damage: int = 0
+    # How many of its colour the bag held as it was taken out, which tells it from the others.
+    number: int = 0
+
+    @property
+    def id(self) -> str:
+        return f"{self.colour}-{self.seat}-{self.number}"
 
     @property
     def role(self) -> Role:
         return ROLES[self.colour]
 
     def describe(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]}'s {self.role.name} on {self.square.name}"
+        return f"{names[self.seat]}'s {self.role.name}"
+
+
+def bag_id(seat: int, colour: Colour) -> str:
+    """The id in a scene of all the pieces of one colour in a bag."""
+    return f"{colour}-{seat}-bag"
 
 
 class Activation(Struct, frozen=True):
@@ -78,6 +91,17 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def quiet_turns(self) -> int:
         return max(0, self.turn - 1 - self.last_stir)
+
+    def numbered(self) -> "State":
+        """The first release stored no numbers. These are above any that the bag can still give."""
+        if not self.pieces or self.pieces[0].number:
+            return self
+        counts = [Counter(bag) for bag in self.bags]
+        pieces = []
+        for piece in reversed(self.pieces):
+            counts[piece.seat][piece.colour] += 1
+            pieces.append(replace(piece, number=counts[piece.seat][piece.colour]))
+        return replace(self, pieces=tuple(reversed(pieces)))
 
     def find(self, square: Square) -> Piece | None:
         for piece in self.pieces:

@@ -5,10 +5,14 @@ from typing import Any
 from django.http import HttpRequest
 
 from battles.boards.base import Board
+from battles.engine.controls import Selection
+from battles.engine.scenes import Scene
 from battles.games.next_zone import RULESET
+from battles.games.next_zone.board import controls, scene
 from battles.games.next_zone.board.forms import HouseRulesForm, SeatForm
 from battles.games.next_zone.board.paper import kit, reference
-from battles.games.next_zone.state import ROLES
+from battles.games.next_zone.game import NextZone
+from battles.games.next_zone.state import ROLES, State
 
 
 class NextZoneBoard(Board):
@@ -21,6 +25,12 @@ class NextZoneBoard(Board):
     roles = ROLES
     serves_meals = False
     has_kit = True
+
+    def draw(self, game: NextZone, state: State) -> Scene:
+        return scene.draw(game, state)
+
+    def select(self, game: NextZone, state: State, pick: str, *, exact: bool) -> Selection:
+        return controls.select(game, state, pick, exact=exact)
 
     def describe_entry(self, entry: None) -> str:
         return ""

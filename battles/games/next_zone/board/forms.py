@@ -2,8 +2,7 @@ from django import forms
 
 from battles.boards.base import EntryForm
 from battles.games.next_zone.state import MOST_GUARDS, MOST_POINTS
-
-MAP_NAMES = {"field": "The open field", "maze": "The maze"}
+from battles.games.next_zone.tiles import MAP_NAMES
 
 
 def points_field(label: str) -> forms.IntegerField:

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from battles.games.next_zone import RULESET
-from battles.games.next_zone.board.drawing import pieces, terrain
-from battles.games.next_zone.board.forms import MAP_NAMES
+from battles.games.next_zone.board.printed_map import terrain
+from battles.games.next_zone.board.scene import draw
 from battles.games.next_zone.game import NextZone
 from battles.games.next_zone.items import ITEMS
 from battles.games.next_zone.pickups import RESOURCE_CARDS
 from battles.games.next_zone.state import LAST_ROUND, TURNS_MISSED, HouseRules
-from battles.games.next_zone.tiles import Tile
+from battles.games.next_zone.tiles import MAP_NAMES, Tile
 
 
 class RoleCard(NamedTuple):
@@ -45,7 +45,7 @@ def kit(map_id: str) -> dict[str, Any]:
     return {
         "layout": layout,
         "roles": ROLE_CARDS,
-        "tracks": [(piece, _track(piece.full)) for piece in layout["pieces"]],
+        "tracks": [(piece, _track(piece.full_health)) for piece in layout["pieces"]],
         "resource_track": _track(house.resources),
         "missed_track": _track(TURNS_MISSED),
         "round_track": _track(LAST_ROUND),
@@ -60,7 +60,7 @@ def _layout(map_id: str) -> dict[str, Any]:
         "id": map_id,
         "name": MAP_NAMES[map_id],
         "terrain": terrain(game.tiles),
-        "pieces": pieces(game, game.opening()),
+        "pieces": draw(game, game.opening()).pieces,
         "green_tiles": game.tiles.of_kind[Tile.GREEN],
     }
 

@@ -1,89 +1,124 @@
-"""A state of Next Zone, ready to show."""
+"""What everybody sees of a game."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import cache
 
-from battles.boards.base import Choice, Scene, View
-from battles.engine.events import Mark
+from armybuilder.rules.wording import counted
+from battles.engine.grid import Square
+from battles.engine.scenes import Area, Badge, Card, Fact, Piece, Scene, Scenery, Squares, Surface
 from battles.games.next_zone import combat
-from battles.games.next_zone.board.drawing import Piece, outline, pieces, position, terrain
-from battles.games.next_zone.board.forms import MAP_NAMES
-from battles.games.next_zone.board.offers import Offers, Preview, offers
 from battles.games.next_zone.game import NextZone
 from battles.games.next_zone.items import ITEMS
 from battles.games.next_zone.state import (
     ATTACKER,
-    CHAMPION,
     DEFENDER,
+    HEALER,
     LAST_ROUND,
     PAIR,
     ROLES,
-    Move,
     State,
+    seat_of,
+    unit_id,
     unit_name,
 )
+from battles.games.next_zone.tiles import MAP_NAMES, Tile, TileMap
+
+GOAL = (
+    "The attacker and the healer win when both stand on gold. "
+    f"The defender wins by having both knocked out at once, or by lasting {LAST_ROUND} rounds."
+)
+# Of the art "#nz-tile-X". Other tiles are floor, light or dark, with scenery on them.
+TILE_LETTERS = {Tile.WALL: "w", Tile.SAFE: "s", Tile.NEXT: "n"}
 
 
-class Token(NamedTuple):
-    piece: Piece
-    tap: Choice | None
-    drag: Move | None
-    preview: Preview | None
-    in_play: bool
-
-
-def draw(game: NextZone, state: State, view: View) -> Scene:
-    offered = offers(game, state, view.pick) if view.deciding else Offers()
-    units = pieces(game, state)
-    watched_for = DEFENDER if view.seat == DEFENDER else ATTACKER
-    context = {
-        "terrain": terrain(game.tiles),
-        "map_name": MAP_NAMES[game.house.map],
-        "state": state,
-        "role": ROLES[state.seat],
-        "house": game.house,
-        "offered": offered,
-        "tokens": [_token(state, offered, piece) for piece in units if piece.hp],
-        "fallen": [piece for piece in units[:CHAMPION] if not piece.hp],
-        "looted": [position(square) for square in state.looted],
-        "exposed": outline(combat.exposed_tiles(game.tiles, state, watched_for)),
-        "marks": [(mark.kind, _arrow(mark)) for mark in view.marks],
-        "inventory": [ITEMS[item] for item in state.inventory],
-        "pair": units[:CHAMPION],
-        "defenders": units[CHAMPION:],
-    }
-    status = f"Round {game.round(state)} of {LAST_ROUND}"
-    if state.roll:
-        status += f" · {ROLES[state.seat]}"
-    standings = [*(_standing(units[hero]) for hero in PAIR), f"{len(state.side(DEFENDER))} left"]
-    return Scene(context, offered.buttons, _hint(state, offered), status, standings)
-
-
-def _token(state: State, offered: Offers, piece: Piece) -> Token:
-    if tap := offered.taps.get(piece.number):
-        tap = replace(tap, label=". ".join(filter(None, [piece.label, tap.label])))
-    playable = bool(state.roll) and piece.number in state.playable()
-    return Token(
-        piece,
-        tap,
-        drag=Move(piece.number, piece.square) if playable and tap else None,
-        preview=offered.previews.get(piece.number),
-        in_play=playable and (piece.number in PAIR or piece.number == offered.selected),
+def draw(game: NextZone, state: State) -> Scene:
+    exposed = Squares(tuple(sorted(combat.exposed_tiles(game.tiles, state, ATTACKER))))
+    return Scene(
+        _surface(game.tiles, MAP_NAMES[game.house.map]),
+        pieces=tuple(piece(game, state, unit) for unit in range(len(state.units))),
+        status=_status(game, state),
+        standings=(*(_standing(state, hero) for hero in PAIR), f"{len(state.side(DEFENDER))} left"),
+        goal=GOAL,
+        health_unit="hp",
+        scenery=tuple(_scenery(game.tiles, state)),
+        areas=(Area("danger", exposed, name="The defender can hit here"),),
+        cards=(_supplies(game, state),),
     )
 
 
-def _arrow(mark: Mark) -> str:
-    return "M{} {}L{} {}".format(*mark.start, *mark.end)
+@cache
+def _surface(tiles: TileMap, name: str) -> Surface:
+    rows = tuple(
+        "".join(
+            TILE_LETTERS.get(tiles.tiles[Square(x, y)], "ld"[(x + y) % 2])
+            for x in range(tiles.width)
+        )
+        for y in range(tiles.height)
+    )
+    return Surface(
+        name,
+        tiles.width,
+        tiles.height,
+        "#nz-tile",
+        grid=True,
+        tiles=rows,
+        edges=("bottom", "bottom", "top"),
+    )
 
 
-def _standing(hero: Piece) -> str:
-    return f"{hero.hp} hp" if hero.hp else "dead"
+def piece(game: NextZone, state: State, number: int) -> Piece:
+    unit, acting = state.units[number], bool(state.roll) and number in PAIR and number == state.seat
+    effects = {
+        Badge("◯", "Candy Shell: the next hit does no damage", "good"): unit.shielded,
+        Badge(f"+{state.extra_damage}", "Hot Sauce", "good"): acting and state.extra_damage,
+        Badge("~", "Butter: slips past enemies", "good"): acting and state.slippery,
+    }
+    states = {"active": acting, "eaten": not unit.hp}
+    return Piece(
+        unit_id(number),
+        unit_name(number).removeprefix("the ").capitalize(),
+        seat_of(number),
+        f"#nz-{unit_id(number)}",
+        unit.at if unit.hp else None,
+        health=unit.hp,
+        full_health=game.full_health[number],
+        states=tuple(word for word, holds in states.items() if holds),
+        badges=tuple(badge for badge, holds in effects.items() if holds),
+        note=_standing(state, number) if number in PAIR and not unit.hp else "",
+    )
 
 
-def _hint(state: State, offered: Offers) -> str:
-    if state.seat != DEFENDER or offered.selected is None:
-        return ""
-    name = unit_name(offered.selected)
-    if not offered.spots:
-        return f"You rolled a {state.roll}, and {name} has nowhere to go."
-    return f"You rolled a {state.roll}. Choose a tile for {name}."
+def _scenery(tiles: TileMap, state: State) -> Iterator[Scenery]:
+    for square in sorted(tiles.of_kind[Tile.BLUE]):
+        yield Scenery("#nz-blue", square, "Blue tile", "The healer stops here for resources.")
+    for square in sorted(tiles.of_kind[Tile.GREEN]):
+        if square in state.looted:
+            yield Scenery("#nz-looted", square, "Empty green tile", "Its item has been taken.")
+        else:
+            yield Scenery("#nz-green", square, "Green tile", "The healer stops here for an item.")
+    for hero in PAIR:
+        if not state.units[hero].hp:
+            name = f"Where {unit_name(hero)} fell"
+            yield Scenery(f"#nz-fallen-{unit_id(hero)}", state.units[hero].at, name)
+
+
+def _status(game: NextZone, state: State) -> str:
+    status = f"Round {game.round(state)} of {LAST_ROUND}"
+    return f"{status} · {ROLES[state.seat]} rolled {state.roll}" if state.roll else status
+
+
+def _standing(state: State, hero: int) -> str:
+    unit = state.units[hero]
+    if not unit.hp:
+        return f"Out for {counted(unit.misses, 'turn')}" if unit.misses else "Back next turn"
+    return f"{unit.hp} hp"
+
+
+def _supplies(game: NextZone, state: State) -> Card:
+    items = [Fact(ITEMS[item].name, ITEMS[item].text, item) for item in state.inventory]
+    facts = (
+        Fact("Resources, to heal with", f"{state.resources} of {game.house.resources}"),
+        Fact("Resource cards left", ", ".join(map(str, state.resource_pile)), "blue_tiles"),
+        *(items or [Fact("Items", "None yet. The healer finds them on green tiles.")]),
+    )
+    return Card("The healer’s supplies", facts, HEALER)

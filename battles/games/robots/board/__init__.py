@@ -7,7 +7,10 @@ from msgspec.structs import replace
 
 from armybuilder.players.identity import current_player
 from battles.boards.base import Board
+from battles.engine.controls import Selection
+from battles.engine.scenes import Scene
 from battles.games.robots import RULESET
+from battles.games.robots.board import controls, scene
 from battles.games.robots.board.forms import HouseRulesForm, RobotForm, saved_robots
 from battles.games.robots.combat import Gun, damage_odds
 from battles.games.robots.game import PizzaRobots
@@ -26,6 +29,12 @@ class RobotsBoard(Board):
     entry_form = RobotForm
     serves_meals = False
     has_kit = True
+
+    def draw(self, game: PizzaRobots, state: State) -> Scene:
+        return scene.draw(game, state)
+
+    def select(self, game: PizzaRobots, state: State, pick: str, *, exact: bool) -> Selection:
+        return controls.select(game, state, pick, exact=exact)
 
     def describe_entry(self, entry: Design) -> str:
         return f"{entry.name}, {'saved with ' + str(entry.stats) if entry.stats else 'a new robot'}"

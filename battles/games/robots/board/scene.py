@@ -1,135 +1,81 @@
-"""A state, laid out for games/robots/board.html and panel.html."""
+"""What everybody sees of a battle."""
 
-import math
-from dataclasses import dataclass
-from typing import Any
-
-from battles.boards.base import Choice, Scene, View
+from armybuilder.rules.wording import counted
 from battles.engine.contract import Prompt
-from battles.engine.geometry import INCH, Point, distance
-from battles.games.robots.board.choices import hit_chance, move_choices, target_choice
-from battles.games.robots.board.reach import move_outline, sight_outline
-from battles.games.robots.bots.easy import MIDDLE, safe_start
+from battles.engine.scenes import Area, Card, Circle, Fact, Piece, Scene, Scenery, Surface
 from battles.games.robots.game import PizzaRobots, count_actions
-from battles.games.robots.state import QUIET_ROUNDS_LIMIT, Move, Robot, State
-from battles.games.robots.table import RANGE, TABLE, heading_to
+from battles.games.robots.shortcuts import MIDDLE
+from battles.games.robots.state import QUIET_ROUNDS_LIMIT, State, robot_id
+from battles.games.robots.table import BASE_RADIUS, RANGE, TABLE
 
-_LABEL_ROOM = 4 * INCH  # Nearer than this to an edge, a label turns inward.
-_QUIET_ROUNDS_UNSAID = 4
-
-
-@dataclass(frozen=True, kw_only=True)
-class Figure:
-    seat: int
-    name: str
-    player: str
-    snack: str
-    robot: Robot
-    facing: int  # Degrees clockwise from the right. Facing is free, so it faces what matters most.
-    in_turn: bool
-    choice: Choice | None
-
-    @property
-    def battered(self) -> bool:
-        return 2 * self.robot.armor <= self.robot.stats.armor
-
-    @property
-    def odds(self) -> list[str]:
-        if not self.choice or not (odds := self.choice.odds):
-            return []
-        kill = [f"{odds.kill_chance:.0%} to kill"] if odds.kill_chance else []
-        return [hit_chance(odds), *kill]
-
-    @property
-    def edge(self) -> str:
-        """The edges that it stands close to, as CSS classes."""
-        x, y = self.robot.at or MIDDLE
-        room = {"left": x, "right": TABLE.width - x, "top": y, "bottom": TABLE.depth - y}
-        return " ".join(f"near-{edge}" for edge, left in room.items() if left < _LABEL_ROOM)
+GOAL = "Shoot the other robots down to 0 Armor. The last one standing wins."
+SURFACE = Surface("The restaurant table, 36 by 24 inches", TABLE.width, TABLE.depth, "#pizza-paper")
+QUIET_ROUNDS_SHOWN_FROM = 5
 
 
-def draw(game: PizzaRobots, state: State, view: View) -> Scene:
-    playing = isinstance(game.prompt(state), Prompt)
-    fighting = playing and not state.placing
-    rivals = state.rivals(state.seat)
-    acting = fighting and view.deciding
-    taps = {seat: target_choice(game, state, seat) for seat in rivals} if acting else {}
-    picked = next((seat for seat, tap in taps.items() if tap.pick == view.pick), None)
-    figures = [
-        Figure(
-            seat=seat,
-            name=game.names[seat],
-            player=game.setup.names[seat],
-            snack=game.setup.entries[seat].snack,
-            robot=state.robots[seat],
-            facing=_facing(state, seat, picked if seat == state.seat else None),
-            in_turn=playing and seat == state.seat,
-            choice=taps.get(seat),
-        )
-        for seat in state.order
-    ]
-    context: dict[str, Any] = {
-        "items": state.items,
-        "marks": view.marks,
-        "figures": figures,
-        "standing": [figure for figure in figures if figure.robot.at and figure.robot.armor],
-        "wrecks": [figure for figure in figures if figure.robot.at and not figure.robot.armor],
-        "actions_left": state.actions_left,
-        "range": RANGE,
+def draw(game: PizzaRobots, state: State) -> Scene:
+    in_turn = state.seat if isinstance(game.prompt(state), Prompt) else None
+    tableware = (
+        Scenery(f"#pizza-{it.kind}", it.centre, it.name.capitalize(), "Blocks shots and moves.")
+        for it in state.items
+    )
+    too_near = (
+        Area("danger", Circle(at, RANGE), seat, f"Too near {game.names[seat]}")
+        for seat, at in state.rivals(state.seat).items()
+    )
+    order = (Fact(game.names[seat], game.setup.names[seat]) for seat in state.order)
+    return Scene(
+        SURFACE,
+        pieces=tuple(_robot(game, state, seat, in_turn) for seat in range(len(state.robots))),
+        status=_status(state),
+        standings=tuple(f"{it.armor} Armor" if it.armor else "Out" for it in state.robots),
+        goal=GOAL,
+        health_unit="Armor",
+        scenery=(Scenery("#pizza-print", MIDDLE), *_wrecks(game, state), *tableware),
+        areas=tuple(too_near) if state.placing else (),
+        cards=(Card("Order of turns", tuple(order)),),
+    )
+
+
+def _robot(game: PizzaRobots, state: State, seat: int, in_turn: int | None) -> Piece:
+    robot = state.robots[seat]
+    stats, acting = robot.stats, seat == in_turn and not state.placing
+    states = {
+        "reserve": robot.armor and not robot.at,
+        "eaten": not robot.armor,
+        "bitten": 0 < 2 * robot.armor <= stats.armor,
+        "active": acting,
     }
-    choices: list[Choice] = []
-    hint = ""
-    if fighting:
-        context["active"] = figures[state.order.index(state.seat)]
-        context["moves"] = _points(move_outline(state, state.seat))
-        context["sight"] = _points(sight_outline(state, state.seat))
-    elif playing:
-        context["keep_clear"] = rivals
-
-    if acting:
-        start = state.position(state.seat)
-        context |= {"place": Move(start, stop_short=True), "place_from": start}
-        choices = [tap for tap in taps.values() if tap.action] + move_choices(game, state, picked)
-        hint = _how_to_act(game, state)
-        if picked is not None:
-            context |= {"picked": picked, "threat": _points(sight_outline(state, picked))}
-            hint = f"{taps[picked].why_not} The hatching shows where it can shoot."
-    elif playing and view.deciding:
-        suggestion = safe_start(game, state)
-        context |= {"place": suggestion, "place_from": suggestion.to}
-        choices = [Choice("Place it for me", suggestion, primary=True)]
-        hint = _how_to_place(game, state)
-
-    standings = [f"{robot.armor} Armor" if robot.armor else "Out" for robot in state.robots]
-    return Scene(context, choices, hint, _status(state), standings)
+    return Piece(
+        robot_id(seat),
+        game.names[seat],
+        seat,
+        game.setup.entries[seat].snack,
+        robot.at if robot.armor else None,
+        BASE_RADIUS,
+        robot.armor,
+        stats.armor,
+        states=tuple(word for word, holds in states.items() if holds),
+        note=f"{count_actions(state.actions_left)} left" if acting else "",
+        facts=(
+            Fact("Firepower", f"{stats.firepower}: hits on a roll under that", "attacking"),
+            Fact("Speed", f"{stats.speed}: {count_actions(stats.actions)} a turn", "stats"),
+        ),
+    )
 
 
-def _how_to_place(game: PizzaRobots, state: State) -> str:
-    where = "anywhere outside the hatching" if state.rivals(state.seat) else "anywhere"
-    stats = state.robots[state.seat].stats
-    return f"{game.names[state.seat]} has {stats}. Tap {where} to place it."
-
-
-def _how_to_act(game: PizzaRobots, state: State) -> str:
-    left = f"{game.names[state.seat]} has {count_actions(state.actions_left)} left"
-    return f"{left}. Tap {'a target to attack, or ' if state.targets() else ''}the table to move."
-
-
-def _facing(state: State, seat: int, picked: int | None) -> int:
-    at, rivals = state.robots[seat].at, state.rivals(seat)
-    if at is None:
-        return 0
-    nearest = min(rivals.values(), key=lambda rival: distance(at, rival), default=MIDDLE)
-    return round(math.degrees(heading_to(at, nearest if picked is None else rivals[picked])))
-
-
-def _points(outline: list[Point]) -> str:
-    return " ".join(f"{x},{y}" for x, y in outline)
+def _wrecks(game: PizzaRobots, state: State) -> list[Scenery]:
+    return [
+        Scenery("#pizza-wreck", robot.at, f"The wreck of {name}", "Blocks nothing.")
+        for name, robot in zip(game.names, state.robots, strict=True)
+        if robot.at and not robot.armor
+    ]
 
 
 def _status(state: State) -> str:
     if state.placing:
         return "Placing robots"
-    if state.attacked or state.quiet_rounds <= _QUIET_ROUNDS_UNSAID:
+    if state.attacked or state.quiet_rounds < QUIET_ROUNDS_SHOWN_FROM:
         return f"Round {state.round}"
-    return f"Round {state.round} · {state.quiet_rounds} of {QUIET_ROUNDS_LIMIT} with no attack"
+    left = counted(QUIET_ROUNDS_LIMIT - state.quiet_rounds, "more quiet round")
+    return f"Round {state.round} · Most Armor wins after {left}"

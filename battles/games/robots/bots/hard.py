@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from battles.engine.geometry import Point, distance, toward
 from battles.engine.odds.pools import add
-from battles.games.robots.bots.easy import MIDDLE, moves_into_range, safe_start
 from battles.games.robots.combat import Gun, damage_odds
 from battles.games.robots.game import PizzaRobots
+from battles.games.robots.shortcuts import MIDDLE, moves_into_range, safe_start
 from battles.games.robots.state import Action, Attack, EndTurn, Move, State, steps_around
 from battles.games.robots.table import RANGE, STICK, farthest_step, has_shot, in_the_way
 

@@ -7,8 +7,11 @@ from django.http import HttpRequest
 
 from armybuilder.rules.labels.label import Label
 from battles.boards.base import Board
+from battles.engine.controls import Selection
+from battles.engine.scenes import Scene
 from battles.games.warriors import RULESET
 from battles.games.warriors.bags import list_colours
+from battles.games.warriors.board import controls, scene
 from battles.games.warriors.board.forms import BagForm, HouseRulesForm
 from battles.games.warriors.board.kit import kit_context
 from battles.games.warriors.board.reference import reference
@@ -24,6 +27,12 @@ class WarriorsBoard(Board):
     house_rules_form = HouseRulesForm
     entry_form = BagForm
     has_kit = True
+
+    def draw(self, game: Warriors, state: State) -> Scene:
+        return scene.draw(game, state)
+
+    def select(self, game: Warriors, state: State, pick: str, *, exact: bool) -> Selection:
+        return controls.select(game, state, pick)
 
     def describe_entry(self, entry: Bag) -> str:
         if entry.counts is None:

@@ -1,4 +1,4 @@
-"""The map and its pieces, ready for SVG. A tile is one unit wide, and centred on its square."""
+"""A map as the rulebook and the kit draw it. A tile is one unit wide, and centred on its square."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,12 +6,9 @@ from functools import cache
 from statistics import fmean
 
 from battles.engine.grid import Square
-from battles.games.next_zone.game import NextZone
-from battles.games.next_zone.state import CHAMPION, State, seat_of, unit_name
 from battles.games.next_zone.tiles import Tile, TileMap
 
 SIDE, TOP, BOTTOM = 0.42, 0.62, 0.42  # The frame round the tiles.
-TRAY = 1.0  # Under the frame, on screen: the die, the resources and the inventory.
 
 
 def position(square: Square) -> str:
@@ -28,9 +25,6 @@ class Terrain:
     """What never changes on a map."""
 
     view_box: str
-    view_box_with_tray: str
-    tray: str
-    last_column: int
     ground: str
     shaded: str
     features: list[tuple[str, str]]  # Each tile that is not plain floor: its kind and position.
@@ -45,9 +39,6 @@ def terrain(tiles: TileMap) -> Terrain:
     corner_and_width = f"{-0.5 - SIDE:g} {-0.5 - TOP:g} {width + 2 * SIDE:g}"
     return Terrain(
         view_box=f"{corner_and_width} {height + TOP + BOTTOM:g}",
-        view_box_with_tray=f"{corner_and_width} {height + TOP + BOTTOM + TRAY:g}",
-        tray=f"0 {height - 0.58 + BOTTOM + TRAY / 2:g}",
-        last_column=width - 1,
         ground=f"M-.5-.5h{width}v{height}h-{width}z",
         shaded=outline(square for square in tiles.tiles if sum(square) % 2),
         features=[
@@ -62,47 +53,3 @@ def terrain(tiles: TileMap) -> Terrain:
         next_sign=f"{fmean(x for x, _ in tiles.next_zone):g} {-0.5 - TOP / 2:g}",
         safe_sign=f"{fmean(x for x, _ in tiles.safe_zone):g} {height - 1}",
     )
-
-
-@dataclass(frozen=True)
-class Piece:
-    """A unit, as its token and its line on a character sheet show it."""
-
-    number: int
-    square: Square
-    hp: int
-    full: int
-    misses: int
-    shielded: bool
-
-    @property
-    def name(self) -> str:
-        return unit_name(self.number).removeprefix("the ").capitalize()
-
-    @property
-    def seat(self) -> int:
-        return seat_of(self.number)
-
-    @property
-    def symbol(self) -> str:
-        return self.name.split()[0].lower()
-
-    @property
-    def numeral(self) -> str:
-        return str(self.number - CHAMPION) if self.number > CHAMPION else ""
-
-    @property
-    def position(self) -> str:
-        return position(self.square)
-
-    @property
-    def label(self) -> str:
-        shell = ", in a Candy Shell" if self.shielded else ""
-        return f"{self.name} on {self.square.name}, {self.hp} of {self.full} hp{shell}"
-
-
-def pieces(game: NextZone, state: State) -> list[Piece]:
-    return [
-        Piece(number, unit.at, unit.hp, game.full_health[number], unit.misses, unit.shielded)
-        for number, unit in enumerate(state.units)
-    ]

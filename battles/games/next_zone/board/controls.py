@@ -1,0 +1,163 @@
+"""What the deciding seat can tap, each with what it would do. A pick is a unit's id."""
+
+from collections import defaultdict
+
+from armybuilder.rules.wording import counted
+from battles.engine.controls import NOTHING_PICKED, Choice, Refusal, Selection, Spot
+from battles.engine.grid import Square
+from battles.engine.odds.chances import Chances, chances_of, percent
+from battles.games.next_zone import combat
+from battles.games.next_zone.game import NextZone
+from battles.games.next_zone.items import ITEMS
+from battles.games.next_zone.pickups import pickup_at
+from battles.games.next_zone.state import (
+    ATTACKER,
+    DEFENDER,
+    HEALER,
+    PAIR,
+    Attack,
+    Heal,
+    Move,
+    State,
+    Stay,
+    Use,
+    unit_id,
+    unit_name,
+)
+from battles.games.next_zone.tiles import Tile
+
+PICKUPS = {Tile.BLUE: "Draw a resource card", Tile.GREEN: "Pick up an item"}
+
+
+def select(game: NextZone, state: State, pick: str, *, exact: bool) -> Selection:
+    playable = state.playable()
+    selected = playable[0] if len(playable) == 1 else {unit_id(u): u for u in playable}.get(pick)
+    aimed = _attacks_and_heals(game, state, selected)
+    selection = Selection(
+        choices=list(aimed.values()),
+        drags={unit_id(unit): Move(unit, state.units[unit].at) for unit in playable},
+        looks={unit_id(unit): "target" for unit in aimed},
+    )
+    if state.seat in PAIR:
+        selection.choices += [_item(game, state, item) for item in state.inventory]
+    selection.choices.append(_stay(game, state))
+    for unit in (*state.side(ATTACKER), *state.side(DEFENDER)):
+        if playable != [unit]:
+            selection.taps[unit_id(unit)] = aimed.get(unit) or _tap(game, state, selected, unit)
+
+    if selected is None:
+        selection.looks |= {unit_id(unit): "ready" for unit in playable}
+    else:
+        selection.selected = unit_id(selected)
+        selection.spots = _destinations(game, state, selected)
+        selection.refusals = _refusals(game, state, selected) if exact else []
+    selection.hint = _hint(state, selected, selection)
+    return selection
+
+
+def _hint(state: State, selected: int | None, selection: Selection) -> str:
+    ways = []
+    if "target" in selection.looks.values():
+        ways.append(
+            "the attacker to heal them" if state.seat == HEALER else "a ringed enemy to hit"
+        )
+    if selected is None:
+        ways.append("one of your units to move it")
+    elif selection.spots:
+        ways.append(f"a dot to move {unit_name(selected)}")
+    todo = f"Tap {', or '.join(ways)}." if ways else "There is nowhere to go."
+    return f"You rolled a {state.roll}. {todo}"
+
+
+def _attacks_and_heals(game: NextZone, state: State, selected: int | None) -> dict[int, Choice]:
+    """By target. Any unit beside a target does the same damage, so each is offered once."""
+    attacks = sorted(game.attacks(state), key=lambda attack: attack.unit == selected)
+    choices = {attack.target: _attack(state, attack) for attack in attacks}
+    if not game.refusal(state, Heal()):
+        choices[ATTACKER] = _heal(game, state)
+    return choices
+
+
+def _attack(state: State, attack: Attack) -> Choice:
+    dealt, hp = combat.damage(state, attack.target), state.units[attack.target].hp
+    words = "Knocks it out" if dealt == hp else f"Takes it from {hp} hp to {hp - dealt}"
+    return Choice(
+        f"Hit {unit_name(attack.target)} for {dealt}",
+        attack,
+        detail=combat.damage_working(state, attack.target),
+        odds=Chances(words, tag=f"−{dealt}"),
+        primary=True,
+    )
+
+
+def _heal(game: NextZone, state: State) -> Choice:
+    after = combat.healed(game.house, state)
+    before, hp = state.units[ATTACKER].hp, after.units[ATTACKER].hp
+    return Choice(
+        "Heal the attacker",
+        Heal(),
+        detail=f"Uses {state.resources - after.resources} of your "
+        f"{counted(state.resources, 'resource')}.",
+        odds=Chances(f"From {before} hp to {hp}", tag=f"+{hp - before}"),
+        primary=True,
+    )
+
+
+def _item(game: NextZone, state: State, item_id: str) -> Choice:
+    item = ITEMS[item_id]
+    if refusal := game.refusal(state, Use(item_id)):
+        return Choice(item.name, why_not=f"{item.text} {refusal}")
+    return Choice(f"Use the {item.name}", Use(item_id), detail=item.text)
+
+
+def _stay(game: NextZone, state: State) -> Choice:
+    hero = state.seat
+    if hero in PAIR and state.units[hero].at in combat.exposed_tiles(game.tiles, state, hero):
+        risk = combat.risk(state, hero)
+        return Choice("Stay put", Stay(), odds=chances_of(risk, _danger(risk.kill_chance)))
+    return Choice("Stay put", Stay())
+
+
+def _danger(kill_chance: float) -> str:
+    if not kill_chance:
+        return "You can be hit here"
+    return f"A hit here {'is likely to' if kill_chance > 0.55 else 'could'} knock you out"
+
+
+def _tap(game: NextZone, state: State, selected: int | None, unit: int) -> Choice:
+    """A tap on a unit that cannot be attacked or healed."""
+    if unit == selected:
+        return Choice("Back", pick=NOTHING_PICKED)
+    if unit in state.playable():
+        return Choice("Select", pick=unit_id(unit))
+    if unit in state.side(state.seat):
+        return Choice("Heal", why_not=game.refusal(state, Heal()))
+    if selected is None:
+        return Choice("Hit", why_not=f"None of your units can attack {unit_name(unit)}.")
+    return Choice("Hit", why_not=game.refusal(state, Attack(selected, unit)))
+
+
+def _destinations(game: NextZone, state: State, unit: int) -> list[Spot]:
+    exposed = combat.exposed_tiles(game.tiles, state, unit)
+    kill_chance = combat.risk(state, unit).kill_chance
+    warning = _danger(kill_chance) + (f" ({percent(kill_chance)})" if kill_chance else "")
+    spots = []
+    for square in sorted(game.ground(state, unit).reach(state.roll)):
+        pickup = pickup_at(game.tiles, state, square) if unit == HEALER else None
+        notes = [
+            "Next zone" if square in game.tiles.next_zone else "",
+            PICKUPS[pickup] if pickup else "",
+            warning if square in exposed else "",
+        ]
+        choice = Choice("Move here", Move(unit, square), detail=". ".join(filter(None, notes)))
+        spots.append(Spot(square, choice, "!" if square in exposed else ""))
+    return spots
+
+
+def _refusals(game: NextZone, state: State, unit: int) -> list[Refusal]:
+    ground = game.ground(state, unit)
+    refused: defaultdict[str, list[Square]] = defaultdict(list)
+    for square in game.tiles.tiles:
+        if why_not := ground.refusal(square):
+            refused[why_not].append(square)
+    return [Refusal(why_not, tuple(squares)) for why_not, squares in refused.items()]

@@ -1,0 +1,103 @@
+"""The events of a battle: what the log says, and what the table shows."""
+
+from collections.abc import Sequence
+
+from battles.engine.events import Event, Mark, Meal
+from battles.engine.grid import Square
+from battles.games.warriors.roles import MEDIC, ROLES, Colour
+from battles.games.warriors.state import Piece, bag_id
+
+# One milk chocolate M&M, by the USDA's figures.
+PIECE_GRAMS = 0.7
+PIECE_KCAL = 3.4
+
+Names = Sequence[str]
+
+
+def listed(things: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    *others, last = things
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def meal(colour: Colour, eater: int) -> Meal:
+    helping = f"{'an' if colour is Colour.ORANGE else 'a'} {colour} M&M"
+    return Meal(eater, f"{colour.capitalize()} M&M", PIECE_GRAMS, PIECE_KCAL, helping=helping)
+
+
+def placed(names: Names, piece: Piece) -> Event:
+    return Event(
+        f"{names[piece.seat]} places a {piece.role.name} on {piece.square.name}.",
+        piece.seat,
+        mark=Mark("move", piece.square, piece.square),
+        kind="arrive",
+        piece=piece.id,
+    )
+
+
+def moved(names: Names, piece: Piece, to: Square) -> Event:
+    text = f"{piece.describe(names)} moves to {to.name}."
+    return Event(text, piece.seat, mark=Mark("move", piece.square, to), kind="move", piece=piece.id)
+
+
+def hit(names: Names, piece: Piece, target: Piece) -> list[Event]:
+    """`target` is as the hit left it. One that is knocked out is told of later."""
+    events = [
+        Event(
+            f"{piece.describe(names)} hits {target.describe(names)}.",
+            piece.seat,
+            mark=Mark("attack", piece.square, target.square),
+            kind="attack",
+            piece=piece.id,
+            target=target.id,
+        )
+    ]
+    if (left := target.role.hp - target.damage) > 0:
+        text = f"The {target.role.name} has {left} HP left, until this turn ends."
+        events.append(
+            Event(text, target.seat, kind="damage", piece=target.id, amount=piece.role.attack)
+        )
+    return events
+
+
+def saved(names: Names, victim: Piece, medic: Piece | None) -> list[Event]:
+    """With no `medic`, one came from the bag."""
+    seat, role = victim.seat, ROLES[MEDIC]
+    medic_id = medic.id if medic else bag_id(seat, MEDIC)
+    source = f"on {medic.square.name}" if medic else "from the bag"
+    return [
+        Event(
+            f"A Medic saves {victim.describe(names)}!",
+            seat,
+            rule=role.id,
+            rule_name=role.name,
+            kind="save",
+            piece=victim.id,
+            target=medic_id,
+        ),
+        Event(
+            f"The Medic {source} is used up.",
+            seat,
+            meal=meal(MEDIC, seat),
+            kind="eat",
+            piece=medic_id,
+        ),
+    ]
+
+
+def knocked_out(names: Names, victim: Piece) -> Event:
+    text, eater = f"{victim.describe(names)} is knocked out.", 1 - victim.seat
+    return Event(text, eater, meal=meal(victim.colour, eater), kind="eat", piece=victim.id)
+
+
+def exploded(names: Names, bomb: Piece, caught: Sequence[Piece]) -> Event:
+    victims = listed([piece.describe(names) for piece in caught] or ["nobody"])
+    return Event(
+        f"{bomb.describe(names)} explodes! The blast catches {victims}.",
+        bomb.seat,
+        rule=bomb.role.id,
+        rule_name=bomb.role.name,
+        mark=Mark("cast", bomb.square, bomb.square),
+        kind="blast",
+        piece=bomb.id,
+    )
