@@ -1,0 +1,211 @@
+// How each kind of event is shown. Each takes the pieces a step towards the scene after the move.
+
+import { bittenTo, Effects } from "./effects.js";
+import { GLIDE_MS } from "./framing.js";
+import { bearing, clamp, distance, minus, polar, same } from "./geometry.js";
+import { hasState } from "./pieces.js";
+import { SQUARE } from "./plan.js";
+
+const ARMS_LENGTH = 0.8 * SQUARE; // Between two bases. Any further, and something is thrown.
+const BITE_MS = 260;
+const FIGHTS = ["attack", "cast", "blast", "damage", "eat"];
+
+class Showing {
+  constructor(event, sceneAfter, stage, motion) {
+    Object.assign(this, { event, stage, motion });
+    this.effects = new Effects(stage, motion);
+    // Events of the first release name no pieces, but their marks start and end on them.
+    this.id = event.piece ?? this.#idAt(event.mark?.start);
+    this.targetId = event.target ?? (event.mark?.kind === "move" ? undefined : this.#idAt(event.mark?.end));
+    this.before = stage.pieces.get(this.id);
+    this.after = sceneAfter.pieces.find((piece) => piece.id === this.id);
+    this.destination = event.mark?.end ?? this.after?.at;
+  }
+
+  // What the camera should show.
+  places(kind) {
+    const going = ["move", "arrive"].includes(kind) ? this.destination : this.event.mark?.end;
+    return [...this.stage.placesOf([this.id, this.targetId]), this.event.mark?.start, going].filter(Boolean);
+  }
+
+  get subject() {
+    return this.#token(this.id, this.event.mark?.start);
+  }
+
+  get target() {
+    return this.#token(this.targetId, this.event.mark?.end);
+  }
+
+  async move() {
+    if (!this.before || !this.destination) return this.#trace("move", 300);
+    const from = this.stage.centreOf(this.id);
+    const ms = from ? clamp(200 + 1.5 * distance(from, this.stage.pixel(this.destination)), 260, 560) : 260;
+    if (this.before.at) this.stage.marks = [{ kind: "move", start: this.before.at, end: this.destination }];
+    this.#change({ at: this.destination }, ms);
+    await this.motion.wait(ms);
+  }
+
+  async arrive() {
+    if (!this.destination || !(this.after ?? this.before)) return;
+    const waiting = this.stage.centreOf(this.id);
+    const states = (this.after?.states ?? []).filter((state) => state !== "reserve");
+    this.#change({ ...this.after, ...this.before, states, at: this.destination }, 300);
+    const drop = [{ transform: "translateY(-30px) scale(1.6)", opacity: 0 }, { transform: "scale(0.9)", opacity: 1, offset: 0.7 }, {}];
+    if (!waiting) this.motion.play(this.stage.nodes.get(this.id), drop, 300);
+    this.effects.ring("plain", this.subject, 400);
+    await this.motion.wait(300);
+  }
+
+  async leave() {
+    if (!this.before?.at) return;
+    const into = this.target ? minus(this.target.at, this.subject.at) : [0, -24];
+    const away = [{}, { transform: `translate(${into[0]}px, ${into[1]}px) scale(0.3)`, opacity: 0 }];
+    for (const node of [this.stage.nodes.get(this.id), this.stage.labels.groups.get(this.id)]) this.motion.play(node, away, 320);
+    await this.motion.wait(300);
+    this.#change({ at: null }, 200);
+  }
+
+  async attack() {
+    const { subject, target } = this;
+    if (!subject || !target) return;
+    this.#trace("attack");
+    const [angle, gap] = [bearing(subject.at, target.at), distance(subject.at, target.at) - subject.radius - target.radius];
+    if (gap < ARMS_LENGTH * this.stage.scale) {
+      this.effects.jolt(this.id, [polar(angle, -8), polar(angle, Math.max(0, gap) + target.radius * 0.7)], 400);
+      await this.motion.wait(260);
+    } else {
+      this.effects.jolt(this.id, [polar(angle, -6)], 220);
+      await this.effects.throw("crumb", subject.at, target.at, 3);
+    }
+    this.effects.burst({ at: minus(target.at, polar(angle, target.radius * 0.7)), radius: 16 }, 300);
+    await this.motion.wait(180);
+  }
+
+  async cast() {
+    const { subject, target = subject } = this;
+    if (!subject) return;
+    this.#trace("cast");
+    this.effects.ring("magic", subject, 400);
+    if (!same(subject.at, target.at)) await this.effects.throw("spark", subject.at, target.at, 5);
+    this.effects.ring("magic", target);
+    this.effects.scatter("spark", target, 8);
+    await this.motion.wait(380);
+  }
+
+  async blast() {
+    const centre = this.target ?? this.subject;
+    if (!centre) return;
+    const radius = Math.max(centre.radius * 3, SQUARE * this.stage.scale * (this.stage.plan.grid ? 1.7 : 3));
+    this.effects.burst({ at: centre.at, radius }, 700);
+    this.effects.scatter("crumb", { at: centre.at, radius: radius / 2 }, 14);
+    for (const [id, { at }] of this.stage.tokens) {
+      const away = distance(centre.at, at);
+      if (away > 0 && away < radius * 1.2) this.effects.jolt(id, [polar(bearing(centre.at, at), 9)], 380);
+    }
+    await this.motion.wait(600);
+  }
+
+  async damage() {
+    if (!this.subject) return;
+    const amount = this.event.amount ?? 0;
+    this.#addHealth(-amount);
+    this.effects.words(amount ? `−${amount}` : "0", amount ? "bad" : "plain", this.subject);
+    if (amount) this.effects.jolt(this.id, [[-5, 0], [5, 0], [-3, 0], [2, 0]], 320);
+    if (amount) this.effects.scatter("crumb", this.subject, 5);
+    await this.motion.wait(520);
+  }
+
+  async heal() {
+    if (!this.subject) return;
+    this.#addHealth(this.event.amount ?? 0);
+    this.effects.ring("good", this.subject);
+    if (this.event.amount) this.effects.words(`+${this.event.amount}`, "good", this.subject);
+    await this.motion.wait(520);
+  }
+
+  async save() {
+    const { subject, target: saviour } = this;
+    if (!subject) return;
+    if (saviour && !same(saviour.at, subject.at)) await this.effects.throw("spark", saviour.at, subject.at, 3);
+    this.effects.ring("shield", subject, 800);
+    this.effects.words("Saved!", "shield", subject);
+    await this.motion.wait(600);
+  }
+
+  async eat() {
+    if (!this.before?.at) return;
+    const whole = !this.after?.at;
+    const node = this.stage.nodes.get(this.id);
+    for (const share of whole ? [0.35, 0.65, 1.3] : [null]) {
+      const token = this.subject;
+      if (!token) break;
+      this.effects.jaws(token, BITE_MS);
+      await this.motion.wait(BITE_MS / 2);
+      if (share) node.lastChild.style.clipPath = bittenTo(this.motion.still ? 0.5 : share);
+      else if (hasState(this.after, "bitten")) this.#change({ states: [...(this.before.states ?? []), "bitten"] });
+      this.effects.scatter("crumb", token, 6);
+      await this.motion.wait(BITE_MS / 2);
+    }
+    node.lastChild.style.clipPath = "";
+    if (whole) this.#change({ at: null }, 200);
+  }
+
+  flashRule() {
+    const token = this.subject;
+    if (!token || !this.event.rule_name) return false;
+    this.effects.words(this.event.rule_name, "rule", token, 1200);
+    return true;
+  }
+
+  #idAt(place) {
+    return [...this.stage.pieces.values()].find((piece) => same(piece.at, place))?.id;
+  }
+
+  // A piece that has just gone is still spoken of, so a bare place will do.
+  #token(id, place) {
+    const at = place ?? this.stage.lastPlaces.get(id);
+    return this.stage.tokens.get(id) ?? (at ? { at: this.stage.pixel(at), radius: 12 } : undefined);
+  }
+
+  #trace(kind, ms = 0) {
+    const [start, end] = this.event.mark ? [this.event.mark.start, this.event.mark.end] : this.stage.placesOf([this.id, this.targetId]);
+    if (!end) return;
+    this.stage.marks = [{ kind, start, end }];
+    this.stage.drawSelection();
+    return this.motion.wait(ms);
+  }
+
+  #addHealth(amount) {
+    if (!this.before?.full_health) return;
+    this.#change({ health: Math.max(0, (this.before.health ?? 0) + amount) });
+    const number = this.stage.labels.groups.get(this.id)?.querySelector(".piece-number");
+    this.motion.play(number, [{ transform: "scale(1.7)" }, { transform: "none" }], 400);
+  }
+
+  // Changes the piece, and slides it and any that make room for it.
+  #change(changes, ms = 200) {
+    const { stage } = this;
+    if (this.motion.outdated) return;
+    const centres = new Map([...stage.tokens.keys(), this.id].map((id) => [id, stage.centreOf(id)]));
+    stage.change(this.id, changes);
+    for (const [id, { at }] of stage.tokens) {
+      const from = centres.get(id);
+      if (from && distance(from, at) > 1) this.effects.slide(id, minus(from, at), ms, { hop: id === this.id && "at" in changes });
+    }
+  }
+}
+
+export async function showEvent(event, sceneAfter, { stage, framing, motion }) {
+  const showing = new Showing(event, sceneAfter, stage, motion);
+  const kind = event.kind ?? event.mark?.kind;
+  const glide = motion.still ? 0 : GLIDE_MS / motion.speed;
+  if (framing.follow(showing.places(kind), { close: FIGHTS.includes(kind), duration: glide })) await motion.wait(GLIDE_MS);
+  if (motion.outdated) return;
+  stage.camera.arrive();
+  const flashed = showing.flashRule();
+  if (kind) await showing[kind]?.();
+  else if (flashed) {
+    showing.effects.ring("rule", showing.subject);
+    await motion.wait(600);
+  }
+}

@@ -1,0 +1,130 @@
+// Where the camera goes by itself, and when it leaves the view to the player.
+
+import { boxAround, clamp, middle, minus, plus } from "./geometry.js";
+import { SQUARE } from "./plan.js";
+
+export const GLIDE_MS = 320;
+const LINGER_MS = 900; // After a move, before coming back out: another may follow.
+const HANDS_OFF_MS = 4000; // After the player has moved the camera.
+const COMFORTABLE = { square: 40, inch: 26 }; // Pixels.
+const WORTH_ZOOMING = 1.25;
+const FAR_REACHING = ["zone", "attack", "cast", "danger"]; // Their targets are framed instead.
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+function placesIn(shape) {
+  if (shape.type !== "circle") return shape.points ?? shape.squares;
+  return [minus(shape.centre, [shape.radius, shape.radius]), plus(shape.centre, [shape.radius, shape.radius])];
+}
+
+export class Framing {
+  #stage;
+  #held = false;
+  #movedAt = -Infinity;
+  #playersZoom = false;
+  #lingering;
+
+  constructor(stage) {
+    this.#stage = stage;
+  }
+
+  // While a finger is down, nothing moves under it.
+  hold(held) {
+    this.#held = held;
+    if (held) this.#stage.camera.halt();
+  }
+
+  // The view is the player's until they zoom all the way out again.
+  playerMoved(zoom = this.#stage.camera.zoom) {
+    this.#movedAt = performance.now();
+    this.#playersZoom = zoom > 1.02;
+  }
+
+  zoom(factor) {
+    const { camera } = this.#stage;
+    camera.arrive();
+    const interest = factor > 1 && this.#pointOfInterest();
+    const view = { zoom: camera.zoom * factor, centre: interest || camera.centre };
+    this.playerMoved(view.zoom);
+    this.#glide(view, GLIDE_MS / 2);
+  }
+
+  // Brings these places into view, and with `close` makes them big enough. Says whether it moves.
+  follow(places, { close = false, duration = GLIDE_MS } = {}) {
+    clearTimeout(this.#lingering);
+    if (this.#held || !places.length) return false;
+    const { camera } = this.#stage;
+    const box = this.#boxAround(places);
+    if (this.#playersZoom) {
+      const leftAlone = performance.now() - this.#movedAt > HANDS_OFF_MS;
+      const lost = !places.some((place) => camera.sees(boxAround([this.#stage.plan.point(place)])));
+      return leftAlone && lost && this.#glide({ zoom: camera.zoom, centre: middle(box) }, duration);
+    }
+    let zoom = Math.min(close ? this.#comfortableZoom() : camera.zoom, camera.zoomToFit(box));
+    if (zoom < WORTH_ZOOMING) zoom = 1;
+    if (camera.sees(box) && zoom < camera.zoom * WORTH_ZOOMING) {
+      camera.halt();
+      return false;
+    }
+    return this.#glide({ zoom, centre: middle(box) }, duration);
+  }
+
+  // Keeps the keyboard's place in view, whoever chose the zoom.
+  reveal(place) {
+    const { camera } = this.#stage;
+    const box = this.#boxAround([place], SQUARE / 2);
+    if (!camera.sees(box)) this.#glide({ zoom: camera.zoom, centre: middle(box) }, GLIDE_MS / 2);
+  }
+
+  // Frames what is on offer, or else the whole surface.
+  rest() {
+    clearTimeout(this.#lingering);
+    const places = this.#offeredPlaces();
+    if (places.length) this.follow(places, { close: true });
+    else if (!this.#held && !this.#playersZoom) this.#glide(this.#stage.camera.whole, GLIDE_MS);
+  }
+
+  restSoon() {
+    clearTimeout(this.#lingering);
+    this.#lingering = setTimeout(() => this.rest(), LINGER_MS);
+  }
+
+  #glide(view, duration) {
+    return this.#stage.camera.glideTo(view, reducedMotion.matches ? 0 : duration);
+  }
+
+  #comfortableZoom() {
+    const { camera, plan } = this.#stage;
+    return (plan.grid ? COMFORTABLE.square : COMFORTABLE.inch) / SQUARE / camera.wholeScale;
+  }
+
+  #boxAround(places, margin = SQUARE * (this.#stage.plan.grid ? 1.5 : 2)) {
+    const { plan } = this.#stage;
+    const { left, top, right, bottom } = boxAround(places.map((place) => plan.point(place)));
+    const [across, down] = plan.size.map((most) => (length) => clamp(length, 0, most));
+    return { left: across(left - margin), top: down(top - margin), right: across(right + margin), bottom: down(bottom + margin) };
+  }
+
+  #offeredPlaces() {
+    const { selection, plan } = this.#stage;
+    const { selected, spots = [], areas = [], taps = {}, looks = {} } = selection;
+    if (!selected && !plan.grid) return [];
+    const reach = areas.filter((area) => !FAR_REACHING.includes(area.kind)).flatMap((area) => placesIn(area.shape));
+    if (selection.place && !reach.length) return [];
+    const targets = Object.keys(taps).filter((id) => !selected || (!taps[id].why_not && looks[id] !== "ready"));
+    const places = [...reach, ...spots.map((spot) => spot.at), ...this.#stage.placesOf(targets)];
+    return places.length ? [...places, ...this.#stage.placesOf([selected])] : [];
+  }
+
+  // The selected piece, or else the last move, or else the viewer's own pieces.
+  #pointOfInterest() {
+    const { camera, pieces, plan, scene, seat, selection } = this.#stage;
+    const selected = this.#stage.placesOf([selection.selected]);
+    if (selected.length) return plan.point(selected[0]);
+    if (camera.zoom > 1) return null;
+    const lastMove = scene.marks?.slice(-1).map((mark) => mark.end) ?? [];
+    const own = [...pieces.values()].filter((piece) => piece.at && piece.side === seat).map((piece) => piece.at);
+    const places = lastMove.length ? lastMove : own;
+    return places.length ? middle(this.#boxAround(places)) : null;
+  }
+}

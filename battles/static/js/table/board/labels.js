@@ -1,0 +1,127 @@
+// The numbers, odds, badges and names beside the pieces, laid out so that nothing is covered.
+
+import { classes, html, KeptNodes, pixels, set, setText } from "./dom.js";
+import { bearing, boxAt, contains, distance, minus, nearestIn, overlap, plus, times } from "./geometry.js";
+import { numberDrop, numberOn } from "./tokens.js";
+
+const [ABOVE, BELOW, RIGHT, LEFT] = [[0, -1], [0, 1], [1, 0], [-1, 0]];
+const CORNERS = [[1, -1], [-1, -1], [1, 1], [-1, 1]];
+const DIRECTIONS = {
+  number: [BELOW, ABOVE, RIGHT, LEFT, ...CORNERS],
+  tag: [ABOVE, RIGHT, LEFT, ...CORNERS, BELOW],
+  badge: [...CORNERS, RIGHT, LEFT, ABOVE, BELOW],
+};
+const GAPS = [-5, 1, 10, 20, 32, 46, 62, 80, 100, 125]; // From the rim. The far ones get a line.
+const ROOMY_SQUARE = 15; // The least radius of a token whose square can hold its number too.
+const NAMED_RADIUS = 15;
+
+const corner = (centre, size) => minus(centre, times(size, 0.5));
+
+// Most needed first, since they take the best places.
+function wantedLabels(tokens, { selection, plan }) {
+  const each = (labelsOf) => tokens.flatMap((token) => labelsOf(token.piece).map((label) => ({ ...label, token })));
+  const chosenFirst = (one, other) => (other.token.piece.id === selection.selected) - (one.token.piece.id === selection.selected);
+  return [
+    ...each((piece) => [{ kind: "number", text: numberOn(piece) }]),
+    ...each((piece) => [{ kind: "tag", text: selection.taps?.[piece.id]?.odds?.tag }]),
+    ...each((piece) => (piece.badges ?? []).map(({ text, tone = "plain" }, index) => ({ kind: "badge", text, tone, index }))),
+    ...each((piece) => (plan.grid ? [] : [{ kind: "name", text: piece.name }])).sort(chosenFirst),
+  ].filter((label) => label.text);
+}
+
+// Where a label could go, from its token's centre, best first.
+function* offsets({ kind, size: [width, height], token: { radius } }, grid) {
+  if (kind === "name") {
+    if (radius < NAMED_RADIUS) return;
+    yield [0, Math.max(radius, numberDrop(radius) + 8) + height / 2 + 1];
+    yield [0, -radius - height / 2 - 2];
+    return;
+  }
+  if (!grid && kind === "number") yield [0, numberDrop(radius)];
+  if (grid && radius >= ROOMY_SQUARE) {
+    const corners = kind === "number" ? [[1, 1]] : CORNERS;
+    for (const [x, y] of corners) yield [x * (radius + 1 - width / 2), y * (radius + 1 - height / 2)];
+  }
+  for (const gap of GAPS) {
+    for (const [x, y] of DIRECTIONS[kind]) {
+      const out = (radius + gap) / Math.hypot(x, y);
+      yield [x * (out + width / 2), y * (out + height / 2)];
+    }
+  }
+}
+
+function layOut(labels, tokens, bounds, grid) {
+  const taken = [];
+  for (const label of labels) {
+    const { token, size } = label;
+    const isFree = (box) =>
+      contains(bounds, box) &&
+      !taken.some((other) => overlap(box, other)) &&
+      !tokens.some((other) => other !== token && distance(nearestIn(box, other.at), other.at) < other.radius - 1);
+    for (const offset of offsets(label, grid)) {
+      const box = boxAt(plus(token.at, offset), ...size);
+      if (!isFree(box)) continue;
+      Object.assign(label, { offset, box });
+      taken.push(box);
+      break;
+    }
+  }
+}
+
+export class Labels {
+  node = html("div", { class: "board-labels", "aria-hidden": "true" });
+  groups = new KeptNodes(); // By piece id. A group moves with its piece.
+  placed = [];
+  #nodes = new KeptNodes();
+  #sizes = new Map();
+
+  // Sizes that were measured in another font are wrong.
+  forgetSizes() {
+    this.#sizes.clear();
+  }
+
+  draw(stage) {
+    const tokens = [...stage.tokens.values()];
+    const labels = wantedLabels(tokens, stage);
+    this.groups.keep(stage.tokens.keys(), () => this.node.appendChild(html("div")));
+    for (const { piece } of tokens) set(this.groups.get(piece.id), "class", `piece-labels seat-${piece.side}`);
+
+    const byKey = new Map(labels.map((label) => [`${label.token.piece.id} ${label.kind} ${label.index}`, label]));
+    this.#nodes.keep(byKey.keys(), (key) => this.groups.get(byKey.get(key).token.piece.id).appendChild(html("span")));
+    for (const [key, label] of byKey) {
+      label.node = this.#nodes.get(key);
+      set(label.node, "class", classes("piece-label", `piece-${label.kind}`, label.tone && `tone-${label.tone}`));
+      setText(label.node, label.text);
+    }
+    for (const label of labels) label.size = this.#sizeOf(label);
+
+    layOut(labels, tokens, stage.bounds, stage.plan.grid);
+    for (const label of labels) this.#put(label);
+    this.placed = labels.filter((label) => label.box);
+  }
+
+  // While the zoom changes, each number keeps its place on its growing or shrinking token.
+  stretch(tokens) {
+    for (const { kind, node, offset, size, token } of this.placed) {
+      if (kind === "number") node.style.translate = pixels(corner(times(offset, tokens.get(token.piece.id).radius / token.radius), size));
+    }
+  }
+
+  #sizeOf({ kind, text, node }) {
+    const key = `${kind} ${text}`;
+    if (!this.#sizes.get(key)?.[0]) this.#sizes.set(key, [node.offsetWidth, node.offsetHeight]);
+    return this.#sizes.get(key);
+  }
+
+  #put({ node, offset, size, box, token }) {
+    node.style.visibility = box ? "" : "hidden";
+    if (!box) return;
+    node.style.translate = pixels(corner(offset, size));
+    const edge = nearestIn(box, token.at);
+    const gap = distance(edge, token.at) - token.radius;
+    node.toggleAttribute("data-far", gap > 4);
+    if (gap <= 4) return;
+    const [x, y] = minus(edge, [box.left, box.top]);
+    node.style.setProperty("--leader", `translate(${x}px, ${y}px) rotate(${bearing(edge, token.at)}rad) scaleX(${gap})`);
+  }
+}

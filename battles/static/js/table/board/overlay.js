@@ -1,0 +1,97 @@
+// What is chalked on the surface: areas, marks, a grid's coordinates, and pieces' true bases.
+// It is drawn in pixels, so that lines and letters are the same at any zoom.
+
+import { classes, svg } from "./dom.js";
+import { bearing, distance, minus, plus, polar } from "./geometry.js";
+import { SQUARE } from "./plan.js";
+
+const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+
+// A fill for all of the squares, and a line round only their outer edges.
+function squares(places, stage) {
+  const half = (SQUARE * stage.scale) / 2;
+  const points = places.map((place) => stage.plan.point(place));
+  const inside = new Set(points.map(String));
+  let [fill, edge] = ["", ""];
+  for (const point of points) {
+    const [x, y] = point.map((length) => length * stage.scale);
+    fill += `M${x - half} ${y - half}H${x + half}V${y + half}H${x - half}z`;
+    for (const [dx, dy] of SIDES) {
+      if (inside.has(String(plus(point, [dx * SQUARE, dy * SQUARE])))) continue;
+      edge += `M${x + (dx + dy) * half} ${y + (dy - dx) * half}L${x + (dx - dy) * half} ${y + (dy + dx) * half}`;
+    }
+  }
+  return [svg("path", { d: fill, stroke: "none" }), svg("path", { d: edge, fill: "none" })];
+}
+
+function outline(shape, stage) {
+  if (shape.type === "squares") return squares(shape.squares, stage);
+  if (shape.type === "outline") return [svg("polygon", { points: shape.points.map((at) => stage.pixel(at)).join(" ") })];
+  const [cx, cy] = stage.pixel(shape.centre);
+  return [svg("circle", { cx, cy, r: shape.radius * stage.plan.unit * stage.scale })];
+}
+
+function area({ kind, shape, side }, stage) {
+  return svg("g", { class: classes("area", `area-${kind}`, side != null && `seat-${side}`) }, ...outline(shape, stage));
+}
+
+// It stops short of the piece that it points at, which would hide its head.
+function arrow({ kind, start, end }, stage) {
+  const [from, to] = [stage.pixel(start), stage.pixel(end)];
+  const token = [...stage.tokens.values()].find(({ home }) => distance(home, to) < 1);
+  const [aim, clearance] = token ? [token.at, token.radius + 1] : [to, 0];
+  if (distance(from, aim) < clearance + 8) return [];
+  const angle = bearing(from, aim);
+  const tip = minus(aim, polar(angle, clearance));
+  const barbs = [-0.5, 0.5].map((spread) => minus(tip, polar(angle + spread, 12)));
+  return svg(
+    "g",
+    { class: `mark mark-${kind}` },
+    svg("path", { d: `M${from}L${minus(tip, polar(angle, 9))}`, fill: "none" }),
+    svg("polygon", { points: [tip, ...barbs].join(" "), stroke: "none" }),
+  );
+}
+
+// A piece that has been nudged aside to be seen is tied to where it really stands.
+function footprint({ piece, home, at, radius }, stage) {
+  if (stage.plan.grid || distance(home, at) < radius / 3) return [];
+  return svg(
+    "g",
+    { class: `board-footprint seat-${piece.side}` },
+    svg("path", { d: `M${home}L${at}` }),
+    svg("circle", { cx: home[0], cy: home[1], r: Math.max(2, (piece.radius ?? 0) * stage.scale) }),
+  );
+}
+
+function coordinates(stage) {
+  const { surface, sideways, size } = stage.plan;
+  const label = (text, place, below) => {
+    const [x, y] = stage.pixel(place);
+    return svg("text", below ? { x, y: size[1] * stage.scale + 9 } : { x: -9, y }, text);
+  };
+  return [
+    ...(surface.columns ?? []).map((text, x) => label(text, [x, 0], !sideways)),
+    ...(surface.rows ?? []).map((text, y) => label(text, [0, y], sideways)),
+  ];
+}
+
+export class Overlay {
+  #areas = svg("svg", { class: "board-areas" });
+  #lines = svg("g");
+  #coordinates = svg("g", { class: "board-coordinates" });
+  #drawnFor = [];
+  node = svg("svg", { class: "board-overlay", "aria-hidden": "true" }, this.#areas, this.#lines, this.#coordinates);
+
+  draw(stage) {
+    const { scene, selection, marks, tokens, plan, scale } = stage;
+    const areas = [...(scene.areas ?? []), ...(selection.areas ?? [])];
+    this.#areas.replaceChildren(...areas.map((each) => area(each, stage)));
+    this.#lines.replaceChildren(
+      ...[...tokens.values()].flatMap((token) => footprint(token, stage)),
+      ...(selection.marks ?? marks).flatMap((mark) => arrow(mark, stage)),
+    );
+    if (this.#drawnFor[0] === plan && this.#drawnFor[1] === scale) return;
+    this.#drawnFor = [plan, scale];
+    this.#coordinates.replaceChildren(...coordinates(stage));
+  }
+}

@@ -1,0 +1,118 @@
+// Fingers and the mouse: a tap, a dragged piece, a pan, a pinch and the wheel.
+
+import { between, distance, least, minus, times } from "./geometry.js";
+import { pickDrop, pickNear, pickPiece, pickPlace } from "./picking.js";
+
+const UNSTEADY = 8; // Pixels that a finger may slip, and still have tapped.
+const GRIP = 8; // Pixels by which a drag may miss its piece.
+const DOUBLE_TAP = { ms: 350, pixels: 24 };
+
+export function watchPointer(stage, { aim, framing, choose }) {
+  const { root, camera } = stage;
+  const fingers = new Map(); // Where each is, by its pointer id.
+  let gesture = null;
+  let lastTap = null;
+
+  const placeUnder = (pixel) => stage.plan.place(camera.pointAt(pixel));
+
+  function draggableAt(event, pixel) {
+    const onSurface = times(camera.pointAt(pixel), stage.scale);
+    const nearest = least(stage.tokens.values(), ({ at, radius }) => distance(onSurface, at) - radius, GRIP);
+    const id = event.target.closest("[data-piece]")?.dataset.piece ?? nearest?.piece.id;
+    return stage.selection.drags?.[id] ? id : null;
+  }
+
+  function pinch(from, to, other) {
+    const centre = between(to, other, 0.5);
+    camera.pan(times(minus(to, from), 0.5));
+    camera.jumpTo(camera.zoomedAbout(centre, distance(to, other) / Math.max(1, distance(from, other))));
+    framing.playerMoved();
+  }
+
+  // The piece is still to be dragged only if it is still on offer.
+  const dragged = () => (stage.selection.drags?.[gesture.piece] ? stage.pieces.get(gesture.piece) : null);
+
+  function press(event) {
+    if (!stage.scene || event.button !== 0) return;
+    if (event.isPrimary) fingers.clear();
+    const pixel = stage.pixelUnder(event);
+    fingers.set(event.pointerId, pixel);
+    framing.hold(true);
+    aim.hide();
+    gesture = fingers.size === 1 ? { start: pixel, piece: draggableAt(event, pixel), moved: false } : { moved: true };
+  }
+
+  function hover(event) {
+    if (event.pointerType !== "mouse" || !stage.selection.place) return;
+    const place = placeUnder(stage.pixelUnder(event));
+    if (stage.plan.holds(place) && !event.target.closest("[data-piece]")) aim.showSelected(place);
+    else aim.hide();
+  }
+
+  function move(event) {
+    if (!fingers.has(event.pointerId)) return hover(event);
+    const [from, to] = [fingers.get(event.pointerId), stage.pixelUnder(event)];
+    if (!gesture.moved && distance(gesture.start, to) < UNSTEADY) return;
+    gesture.moved = true;
+    root.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, to);
+    const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
+    const piece = dragged();
+    if (other) pinch(from, to, other);
+    else if (piece && stage.plan.holds(placeUnder(to))) aim.show(placeUnder(to), { from: piece.at, piece });
+    else if (piece) aim.hide();
+    else if (camera.zoom > 1) {
+      camera.pan(minus(to, from));
+      framing.playerMoved();
+    }
+  }
+
+  function release(event) {
+    if (!fingers.delete(event.pointerId) || fingers.size) return;
+    framing.hold(false);
+    if (!gesture.moved) return;
+    aim.hide();
+    const overTray = document.elementFromPoint(event.clientX, event.clientY)?.closest(".board-tray");
+    if (event.type !== "pointerup" || !dragged() || overTray) return;
+    choose(pickDrop(stage, gesture.piece, placeUnder(stage.pixelUnder(event))));
+  }
+
+  // The second half of a double tap must not land on what the first half brought up.
+  function isEcho(event, pixel) {
+    const quick = lastTap && event.timeStamp - lastTap.time < DOUBLE_TAP.ms;
+    return quick && distance(pixel, lastTap.pixel) < DOUBLE_TAP.pixels && lastTap.selection !== stage.selection;
+  }
+
+  function click(event) {
+    if (!stage.scene) return;
+    const piece = event.target.closest("[data-piece]")?.dataset.piece;
+    if (!event.detail) {
+      // From the keyboard or a screen reader, which mean the button itself.
+      const spot = event.target.closest("[data-spot]")?.dataset.spot;
+      return choose(piece ? pickPiece(stage, piece) : spot && pickPlace(stage, spot.split(",").map(Number)));
+    }
+    const pixel = stage.pixelUnder(event);
+    if (gesture?.moved || isEcho(event, pixel)) return;
+    lastTap = { time: event.timeStamp, pixel, selection: stage.selection };
+    if (event.target.closest(".board-tray")) choose(piece && pickPiece(stage, piece));
+    else choose(pickNear(stage, camera.pointAt(gesture?.start ?? pixel)));
+  }
+
+  function wheel(event) {
+    if (!stage.scene) return;
+    event.preventDefault();
+    const lines = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY / 30 : event.deltaY;
+    const factor = Math.exp(-lines * (event.ctrlKey ? 0.25 : 0.06)); // With ctrlKey, it is a touchpad's pinch.
+    aim.hide();
+    camera.jumpTo(camera.zoomedAbout(stage.pixelUnder(event), factor));
+    framing.playerMoved();
+  }
+
+  root.addEventListener("pointerdown", press);
+  root.addEventListener("pointermove", move);
+  root.addEventListener("pointerleave", () => aim.hide());
+  document.addEventListener("pointerup", release);
+  document.addEventListener("pointercancel", release);
+  root.addEventListener("click", click);
+  root.addEventListener("wheel", wheel, { passive: false });
+}
