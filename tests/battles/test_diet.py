@@ -1,5 +1,6 @@
 """A player's diet warns them at the table, and nobody else can tell that they have one."""
 
+import json
 import re
 
 import msgspec
@@ -53,6 +54,15 @@ def has_served_ann(battle):
     return any(meal.eater == 0 for meal in meals_in(battle.latest))
 
 
+def frame_on_table(client, battle):
+    page = client.get(address("table", battle)).text
+    return json.loads(re.search(r'id="latest-frame"[^>]*>(.*?)</script>', page)[1])
+
+
+def cautions_on_table(client, battle):
+    return set(frame_on_table(client, battle)["cautions"].values())
+
+
 @pytest.fixture
 def ann(new_guest):
     return allergic(new_guest("Ann"), "peanuts")
@@ -77,9 +87,9 @@ def test_nobody_else_can_tell_that_a_player_has_an_allergy(new_guest, bob, clien
             pages = [bob.get(address("table", battle)).text]
             play.resign(battle, battle.seating[1])
             pages += [
-                viewer.get(address(name, battle), {"step": served_at}).text
+                viewer.get(address(name, battle), {"step": served_at, "seen": 0}).text
                 for viewer in (bob, client)
-                for name in ("table", "log", "replay", "status")
+                for name in ("table", "log", "replay", "status", "history", "frames")
             ]
             return (
                 [re.sub(r"\b[A-Za-z0-9]{64}\b", "a CSRF token", page) for page in pages],
@@ -99,13 +109,15 @@ def test_nobody_else_can_tell_that_a_player_has_an_allergy(new_guest, bob, clien
 def test_a_meal_carries_its_caution_wherever_its_eater_reads_it(ann, bob):
     battle = table(ann, [snack("Wafer")], bob, [snack(allergens=("peanuts",))])
     play_on(battle, until=has_served_ann)
-    for name in ("table", "log", "replay"):
-        page = ann.get(address(name, battle), {"step": battle.number}).text
-        assert re.search(
-            r"It goes to Ann\.</span></p>\s*<p[^>]*>Do not eat: contains peanuts", page
-        )
+    replayed = ann.get(address("history", battle), {"seen": battle.number - 1}).json()[0]
+    for frame in (frame_on_table(ann, battle), replayed):
+        meals = enumerate(event.get("meal", {}) for event in frame["events"])
+        served = [str(index) for index, meal in meals if meal.get("eater") == 0]
+        assert frame["cautions"] == dict.fromkeys(served, "Do not eat: contains peanuts") != {}
+    log = ann.get(address("log", battle)).text
+    assert re.search(r"It goes to Ann\.(</span>)?</p>\s*<p[^>]*>Do not eat: contains peanuts", log)
     play.resign(battle, battle.seating[1])
-    result = ann.get(address("table", battle)).text.partition("Who got what")[2]
+    result = ann.get(address("table", battle)).text.partition('id="ending"')[2]
     assert "<b>Do not eat: contains peanuts.</b><br>Cup" in result
 
 
@@ -130,9 +142,8 @@ def test_a_caution_says_what_is_known_and_only_to_whoever_is_served(ann, bob, la
 
 def test_candy_with_no_label_is_unknown(ann, bob):
     battle = play_on(battle_between(ann, bob), until=has_served_ann)
-    caution = "data-told>Allergens unknown: check the pack"
-    assert caution in ann.get(address("table", battle)).text
-    assert caution not in bob.get(address("table", battle)).text
+    assert cautions_on_table(ann, battle) == {"Allergens unknown: check the pack"}
+    assert cautions_on_table(bob, battle) == set()
 
 
 def test_an_allergen_learned_after_the_set_up_counts(ann, bob):
@@ -140,7 +151,7 @@ def test_an_allergen_learned_after_the_set_up_counts(ann, bob):
     battle = play_on(table(ann, [snack("Wafer")], bob, [frozen]), until=has_served_ann)
     assert "Do not eat" not in ann.get(address("table", battle)).text
     Snack.objects.store([Snack.from_label(msgspec.structs.replace(frozen, traces=("peanuts",)))])
-    assert "data-told>Do not eat: may contain peanuts" in ann.get(address("table", battle)).text
+    assert cautions_on_table(ann, battle) == {"Do not eat: may contain peanuts"}
 
 
 def test_the_invitation_and_the_lobby_warn_whoever_is_looking(ann, bob, new_guest):

@@ -1,17 +1,18 @@
 """Playing at a table, and judging a page."""
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 # Preloading would have axe add styles of its own, which the security policy refuses.
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
+AT_REST = ["deciding", "waiting", "over"]
 # Skips whatever is being shown. Then a second passes, or the next tap would count as a stray one.
-SETTLE = """states => {
-    const { state, loading } = document.getElementById("battle")?.dataset ?? {};
+SETTLE = """({ states, number }) => {
+    const { state, loading, number: shown } = document.getElementById("battle")?.dataset ?? {};
     if (state === "showing") document.body.dispatchEvent(
         new KeyboardEvent("keydown", { key: " ", bubbles: true }));
     if (!states.includes(state) || loading === "true") return false;
+    if (number && number !== Number(shown)) return false;
     const now = (window.realNow ??= Date.now), ahead = Date.now() - now() + 1000;
     Date.now = () => now() + ahead;
     return true;
@@ -27,14 +28,14 @@ def start_battle(page, game, *others):
     page.wait_for_url("**/battles/*/")
 
 
-def settle(page, states=("deciding", "waiting", "over")):
+def settle(page, states=AT_REST):
     """Wait until the table is at rest."""
-    page.wait_for_function(SETTLE, arg=list(states), polling=20)
+    page.wait_for_function(SETTLE, arg={"states": states}, polling=20)
 
 
 def await_turn(page):
     """Wait until the viewer has something to decide, or the battle is over."""
-    settle(page, ("deciding", "over"))
+    settle(page, ["deciding", "over"])
 
 
 def tap(page, *selectors):
@@ -60,7 +61,8 @@ def frame_number(page):
 
 
 def expect_frame(page, number):
-    expect(page.locator("#battle")).to_have_attribute("data-number", str(number))
+    """Wait until that frame has been shown."""
+    page.wait_for_function(SETTLE, arg={"states": AT_REST, "number": number}, polling=20)
 
 
 def play_main_choice(page):

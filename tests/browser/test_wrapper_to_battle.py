@@ -6,27 +6,26 @@ from io import BytesIO
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import button, faults, tap
+from tests.browser.driving import (
+    button,
+    expect_frame,
+    faults,
+    frame_number,
+    play_main_choice,
+    state,
+    tap,
+)
 from tests.openfoodfacts_stand_in import BEARS
 
 MOST_ACTIONS = 200
-
-
-def table_number(page):
-    return int(page.locator("#table").get_attribute("data-number"))
-
-
-def expect_table_at(page, number):
-    expect(page.locator("#table")).to_have_attribute("data-number", str(number))
 
 
 def take_the_obvious_action(page):
     """Charge if it can, else press the main button, else the first."""
     if page.locator(button("Charge with")).count():
         tap(page, f"{button('Charge with')} >> nth=0")
-    main = ".choice.primary[data-action]"
-    tap(page, f"{main if page.locator(main).count() else '.choice[data-action]'} >> nth=0")
-    return table_number(page)
+    play_main_choice(page)
+    return frame_number(page)
 
 
 def test_from_a_barcode_to_the_end_of_a_battle_between_two_browsers(new_page):
@@ -58,19 +57,19 @@ def test_from_a_barcode_to_the_end_of_a_battle_between_two_browsers(new_page):
 
     reloads = []
     for page in (ann, bob):
-        expect_table_at(page, 1)
+        expect_frame(page, 1)
         page.wait_for_load_state()
         page.on("framenavigated", reloads.append)
     for _ in range(MOST_ACTIONS):
-        if ann.locator(".ending").count():
+        if state(ann) == "over":
             break
-        mover, watcher = (ann, bob) if ann.locator(".deciding").count() else (bob, ann)
+        mover, watcher = (ann, bob) if state(ann) == "deciding" else (bob, ann)
         expect(mover).to_have_title(re.compile("Your turn"))
-        expect_table_at(watcher, take_the_obvious_action(mover))
+        expect_frame(watcher, take_the_obvious_action(mover))
 
-    result = ann.locator("[data-prompt]").text_content()
-    assert re.fullmatch("Ann wins|Bob wins|A draw", result)
-    expect(bob.locator("[data-prompt]")).to_have_text(result)
+    results = tuple(page.locator("#prompt b").text_content() for page in (ann, bob))
+    assert results in {("You win!", "Ann wins."), ("Bob wins.", "You win!"), ("Nobody wins.",) * 2}
+    expect(bob.get_by_role("button", name="Rematch")).to_be_visible()
     assert reloads == []
     assert faults(bob) == []
 
@@ -79,5 +78,5 @@ def test_a_sample_battle_is_one_click_from_home_and_the_bot_answers(page):
     page.goto("/")
     page.get_by_role("button", name="Fight the bot now").click()
     page.wait_for_url("**/battles/*/")
-    page.get_by_role("button", name="Deploy for me").click()
+    tap(page, button("Deploy for me"))
     expect(page.locator("#log")).to_contain_text("Easy bot has deployed")
