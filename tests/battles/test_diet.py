@@ -2,10 +2,12 @@
 
 import json
 import re
+from importlib import import_module
 
 import msgspec
 import pytest
 from django.db import connection
+from django.db.migrations import RunPython
 from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
@@ -186,7 +188,12 @@ def test_the_habits_route_sets_the_diet_and_never_wipes_it(ann, bob):
     assert after(on_one_device, 1, "eggs") == {"milk", "eggs"}
 
 
-def test_released_allergies_move_to_players_and_leave_no_trace_in_logs(transactional_db, new_guest):
+def test_released_allergies_move_to_players_and_leave_no_trace_in_logs(
+    transactional_db, new_guest, monkeypatch
+):
+    # The way back exists only here, to make a database as the release left it.
+    format_2 = import_module("battles.migrations.0004_format_2").Migration.operations[-1]
+    monkeypatch.setattr(format_2, "reverse_code", RunPython.noop)
     ann, bob = new_guest("Ann"), new_guest("Bob")
     battle, other = battle_between(ann, bob), battle_between(ann, bob)
 
