@@ -15,6 +15,7 @@ from battles.boards import BOARDS
 from battles.engine.contract import IllegalAction
 from battles.forms.table import PreferencesForm
 from battles.models import Battle, SavedEntry, Seat
+from battles.storage.changes import announce
 from battles.views.access import battle_or_404, begun_battle_or_404, deleted_is_404, own_seat
 
 
@@ -75,5 +76,8 @@ def preferences(request: HttpRequest, battle_id: str, number: int) -> HttpRespon
     form = PreferencesForm(request.POST if request.method == "POST" else None, seat=seat)
     if form.is_valid():
         with transaction.atomic():
-            form.save(ensure_player(request))
+            player = ensure_player(request)
+            seat.battle.lock()
+            form.save(player)
+            announce(seat.battle)
     return render(request, "battles/table/preferences.html", {"form": form})

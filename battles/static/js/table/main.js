@@ -18,6 +18,15 @@ byId("news").addEventListener("click", unlessStray(() => table.explainNews()));
 const skip = unlessStray(() => table.skip() && spendTap());
 for (const id of ["stage", "dock"]) byId(id).addEventListener("pointerup", skip, { capture: true });
 
+// Arrow keys belong to the board, wherever among the choices the focus is.
+byId("dock").addEventListener("keydown", (event) => {
+  if (!event.key.startsWith("Arrow") || event.altKey || event.metaKey) return;
+  const board = byId("board").querySelector(".board");
+  event.preventDefault();
+  board.focus({ preventScroll: true });
+  board.dispatchEvent(new KeyboardEvent("keydown", event));
+});
+
 document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape") table.back();
   if (["Enter", " "].includes(key) && !target.closest("a, button, input, select, summary")) table.skip();
