@@ -32,7 +32,7 @@ from armybuilder.rules.rulesets.warmunchies.suggestions import suggestions_for
 FormT = TypeVar("FormT", bound=forms.BaseForm)
 
 
-def accepted(form: FormT) -> FormT:
+def validated(form: FormT) -> FormT:
     """The form if it is valid. An edit has no page to show errors on, so the first is raised."""
     for field in form:
         if field.errors:

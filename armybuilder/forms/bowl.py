@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from armybuilder.forms.snack_fields import AmountField
 from armybuilder.rules.armies.army import Army
-from armybuilder.rules.armies.filling import Heap, fill_army, split_bowl, why_left_out
+from armybuilder.rules.armies.filling import Supply, fill_army, split_bowl, why_left_out
 from armybuilder.rules.armies.shopping import shopping_list
 from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.labels.amounts import PIECES, is_weight
@@ -68,11 +68,11 @@ class BowlForm(forms.Form):
         amounts = self.cleaned_data
         if self.errors:
             return amounts
-        heaps = [Heap(each.squad, amounts[name]) for name, each in self.purchases.items()]
+        supplies = [Supply(each.squad, amounts[name]) for name, each in self.purchases.items()]
         try:
             if amounts["job"] == "fill":
-                return {**amounts, "armies": [fill_army(self.army, heaps)]}
-            halves = split_bowl(self.army, heaps)
+                return {**amounts, "armies": [fill_army(self.army, supplies)]}
+            halves = split_bowl(self.army, supplies)
         except ArmyError as error:
             raise forms.ValidationError(str(error)) from error
         stem = (self.army.name or "Bowl")[: MAX_NAME_LENGTH - 2]

@@ -10,7 +10,7 @@ def shown_in(posted: QueryDict) -> QueryDict:
     return QueryDict(posted.get("shown", ""))
 
 
-def edits_over(stored: str, posted: QueryDict, *, ticks: str = "") -> QueryDict:
+def merged_edits(stored: str, posted: QueryDict, *, ticks: str = "") -> QueryDict:
     """The stored values, with those that differ from `shown` in their place.
 
     The checkboxes named `ticks` count one by one. A form with no `shown` is taken whole.

@@ -12,7 +12,7 @@ from armybuilder.forms.snack_fields import (
     grams_field,
     pieces_field,
 )
-from armybuilder.models.snack import SnackQuerySet
+from armybuilder.models.snack_queries import SnackQuerySet
 from armybuilder.rules.armies.validation import ArmyError, check_label
 from armybuilder.rules.labels.allergens.diet import Diet
 from armybuilder.rules.labels.allergens.finding import ALLERGENS
@@ -84,7 +84,7 @@ class SearchForm(forms.Form):
         return snacks.matching(self.query, having=having, lacking=lacking)
 
 
-class LabelMaker(forms.Form):
+class LabelBuildingForm(forms.Form):
     """A form whose result is `label`, once it is valid."""
 
     label: Label
@@ -106,7 +106,7 @@ class LabelMaker(forms.Form):
         return chosen["faction"] or guess_faction(wrapper) or DEFAULT_FACTION
 
 
-class WeighForm(LabelMaker):
+class WeighForm(LabelBuildingForm):
     """How heavy the pieces of a known snack are."""
 
     pieces = pieces_field("Pieces", required=True)
@@ -137,7 +137,7 @@ class WeighForm(LabelMaker):
         return replace(original, serving_g=float(serving), pieces_per_serving=float(count))
 
 
-class WeighNewForm(LabelMaker):
+class WeighNewForm(LabelBuildingForm):
     """A snack with no wrapper. Its weight is all that Warmunchies needs."""
 
     name = LineField()

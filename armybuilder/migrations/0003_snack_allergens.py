@@ -5,7 +5,7 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from armybuilder.rules.labels.allergens.declaring import learned
+from armybuilder.rules.labels.allergens.declaring import with_added_allergens
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.snacks.search import tags_of
 
@@ -18,7 +18,7 @@ def reread_allergens(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> Non
     for own in snacks.filter(owner__isnull=False).select_related("original"):
         stored = label = msgspec.convert(own.data, Label)
         for record in filter(None, [own.original, *snacks.filter(key=own.barcode)]):
-            label = learned(label, msgspec.convert(record.data, Label))
+            label = with_added_allergens(label, msgspec.convert(record.data, Label))
         if label != stored:
             snacks.filter(pk=own.pk).update(data=msgspec.to_builtins(label))
 

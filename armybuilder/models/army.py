@@ -143,7 +143,7 @@ class Army(models.Model):
 
     @transaction.atomic
     def insert_unit(self, unit: rules.Unit, after: "Unit | None" = None) -> "Unit":
-        self._claim_place()
+        self._check_room_for_unit()
         if after:
             self.units.filter(position__gt=after.position).update(position=models.F("position") + 1)
         previous = after or self.units.last()
@@ -153,7 +153,7 @@ class Army(models.Model):
     @transaction.atomic
     def restore_unit(self, unit: "Unit") -> None:
         if unit.removed:
-            self._claim_place()
+            self._check_room_for_unit()
             unit.removed = None
             unit.save(update_fields=["removed"])
 
@@ -180,7 +180,7 @@ class Army(models.Model):
         if not Army.objects.filter(pk=self.pk).update(updated=self.updated):
             raise ArmyError("This army has been deleted.")
 
-    def _claim_place(self) -> None:
+    def _check_room_for_unit(self) -> None:
         self.touch()
         check_unit_count(self.units.filter(removed=None).count() + 1)
 

@@ -82,7 +82,7 @@ class Player(models.Model):
 
     @transaction.atomic
     def adopt(self, guest: "Player") -> None:
-        """Take over all that a guest has, in every app. The guest and its keys are then no more."""
+        """Take over all that a guest has, in every app. The guest and its keys are then deleted."""
         both = Player.objects.locked().in_bulk([self.pk, guest.pk])
         if len(both) < 2:  # Another request has adopted or deleted one of them.
             return
@@ -115,7 +115,7 @@ class Adoption(models.Model):
 
 
 def _links_to_players() -> list["models.ForeignKey[Player]"]:
-    """Every field that says whose something is. A device is a way in, and never changes hands."""
+    """Every field that says whose something is. A device grants access, so is never moved."""
     return [
         relation.field
         for relation in Player._meta.get_fields(include_hidden=True)

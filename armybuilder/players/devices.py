@@ -27,7 +27,7 @@ def note_visit(request: HttpRequest, player: Player) -> bool:
     seen = {"description": _description(request), "last_seen": now}
     first_seen = {**seen, "added": now if player.user_id else None}
     player.devices.update_or_create(
-        **_way_in(request, player), defaults=seen, create_defaults=first_seen
+        **_credential(request, player), defaults=seen, create_defaults=first_seen
     )
     return True
 
@@ -41,10 +41,10 @@ def has_access(request: HttpRequest, player: Player) -> bool:
 
 def of(request: HttpRequest, player: Player) -> tuple[Device, list[Device]]:
     """This device, which may not be stored yet, and the player's others."""
-    way_in = _way_in(request, player)
-    this = player.devices.filter(**way_in).first() or Device(player=player, **way_in)
+    credential = _credential(request, player)
+    this = player.devices.filter(**credential).first() or Device(player=player, **credential)
     this.description = _description(request)
-    others = player.devices.exclude(**way_in).select_related("session")
+    others = player.devices.exclude(**credential).select_related("session")
     return this, [device for device in others if device.has_access]
 
 
@@ -58,7 +58,7 @@ def end(player: Player, device: Device) -> None:
     player.save(update_fields=["key", "device_link", "device_link_expires"])
 
 
-def _way_in(request: HttpRequest, player: Player) -> dict[str, str | None]:
+def _credential(request: HttpRequest, player: Player) -> dict[str, str | None]:
     if player.user_id:
         return {"session_id": request.session.session_key}
     return {"key": key_in(request.COOKIES)}

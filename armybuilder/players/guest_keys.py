@@ -1,6 +1,6 @@
 """The guest cookie. Only the server makes keys, and it uses each once, so a retired one stays so.
 
-The cookie holds a device's key, or the promise of one: the key, signed and dated.
+The cookie holds a device's key, or one reserved for a visitor, which is signed and dated.
 """
 
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from armybuilder.tokens import is_token, new_token
 
 GUEST_COOKIE = "guest"
 COOKIE_AGE = timedelta(days=400)  # The longest that browsers allow.
-PROMISE_LIFE = timedelta(days=1)  # Shorter than `prune` keeps the record of its use.
+RESERVATION_LIFE = timedelta(days=1)  # Shorter than `prune` keeps the record of its use.
 
 
 def key_in(cookies: Mapping[str, str]) -> str:
@@ -23,22 +23,22 @@ def key_in(cookies: Mapping[str, str]) -> str:
     return key if is_token(key) else ""
 
 
-def new_promise() -> str:
+def new_reservation() -> str:
     return _signer().sign(new_token())
 
 
-def holds_promise(cookies: Mapping[str, str]) -> bool:
+def has_reservation(cookies: Mapping[str, str]) -> bool:
     try:
-        _signer().unsign(cookies.get(GUEST_COOKIE, ""), max_age=PROMISE_LIFE)
+        _signer().unsign(cookies.get(GUEST_COOKIE, ""), max_age=RESERVATION_LIFE)
     except BadSignature:
         return False
     return True
 
 
 def take_unused_key(cookies: Mapping[str, str]) -> str:
-    """The promised key, the first time that it is asked for. Otherwise a new one."""
-    key, life = key_in(cookies), PROMISE_LIFE.total_seconds()
-    if holds_promise(cookies) and not Throttle.objects.take(f"key:{key}", limit=1, seconds=life):
+    """The reserved key, the first time that it is asked for. Otherwise a new one."""
+    key, life = key_in(cookies), RESERVATION_LIFE.total_seconds()
+    if has_reservation(cookies) and not Throttle.objects.take(f"key:{key}", limit=1, seconds=life):
         return key
     return new_token()
 

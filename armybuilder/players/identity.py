@@ -86,17 +86,19 @@ def _new_player(request: HttpRequest) -> Player:
     if request.user.is_authenticated:
         return Player.objects.get_or_create(user=request.user)[0]
     key = guest_keys.take_unused_key(request.COOKIES)
-    if guest := _guest_with(request.COOKIES):  # A double tap's twin has just used the promise.
+    if guest := _guest_with(
+        request.COOKIES
+    ):  # The other half of a double tap has just used the key.
         return guest
     guest = Player.objects.create(key=key)
     give_key(request, guest, key)
     return guest
 
 
-def promise_key(request: HttpRequest, response: HttpResponse) -> None:
-    """Give a visitor their cookie early, so that a lost reply cannot orphan their first write."""
-    if current_player(request) is None and not guest_keys.holds_promise(request.COOKIES):
-        guest_keys.set_cookie(response, guest_keys.new_promise())
+def reserve_key(request: HttpRequest, response: HttpResponse) -> None:
+    """Give a visitor their cookie early, so that their first write survives a lost reply."""
+    if current_player(request) is None and not guest_keys.has_reservation(request.COOKIES):
+        guest_keys.set_cookie(response, guest_keys.new_reservation())
 
 
 def give_key(request: HttpRequest, guest: Player, key: str) -> None:
@@ -106,7 +108,7 @@ def give_key(request: HttpRequest, guest: Player, key: str) -> None:
 
 
 @transaction.atomic
-def become(request: HttpRequest, player: Player) -> None:
+def switch_to(request: HttpRequest, player: Player) -> None:
     """Make this browser `player`, who adopts whatever it had saved as a guest."""
     guest = _guest_with(request.COOKIES)
     if guest != player:
@@ -121,7 +123,7 @@ def become(request: HttpRequest, player: Player) -> None:
 
 def adopt_guest_on_sign_in(request: HttpRequest, user: User, **kwargs: object) -> None:
     player, _ = Player.objects.get_or_create(user=user)
-    become(request, player)
+    switch_to(request, player)
     request.session.save()  # One that replaces another user's has no key until it is saved.
     devices.note_visit(request, player)
 
@@ -158,9 +160,6 @@ class PlayerMiddleware:
         return None
 
 
-guest_cookie_middleware = PlayerMiddleware  # The name that settings know it by.
-
-
 def _take_leftover_cookie(request: HttpRequest) -> None:
     """A signed-in browser keeps no guest key, or signing out would make it that guest.
 
@@ -180,7 +179,7 @@ def _key_to_renew(request: HttpRequest) -> str:
         return ""
     key = "" if player.user_id else guest_keys.key_in(request.COOKIES)
     if player.is_visit_noted and timezone.now() - player.last_seen < RENEW_AFTER:
-        return "" if key == request.COOKIES.get(GUEST_COOKIE) else key  # It was only promised.
+        return "" if key == request.COOKIES.get(GUEST_COOKIE) else key  # It was only reserved.
     return key if devices.note_visit(request, player) else ""
 
 

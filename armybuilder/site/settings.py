@@ -87,7 +87,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "armybuilder.players.identity.guest_cookie_middleware",
+    "armybuilder.players.identity.PlayerMiddleware",
 ]
 
 ROOT_URLCONF = "armybuilder.site.urls"

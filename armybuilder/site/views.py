@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from armybuilder.players import identity as players
+from armybuilder.players import identity
 from armybuilder.rules.armies.army import Army, Unit
 from armybuilder.rules.armies.cards import Card, cards_of
 from armybuilder.rules.armies.roster import roster_of
@@ -27,7 +27,7 @@ def _example_card() -> Card:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    player = players.current_player(request)
+    player = identity.current_player(request)
     mine = Battle.objects.most_pressing_for(player) if player else Battle.objects.none()
     unfinished = mine.exclude(status=Battle.Status.OVER).defer("packed_setup", "packed_derived")
     context = {
@@ -48,7 +48,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def download_my_data(request: HttpRequest) -> HttpResponse:
-    if (player := players.current_player(request)) is None:
+    if (player := identity.current_player(request)) is None:
         messages.info(request, "Nothing is stored about you.")
         return redirect("players:me")
     disposition = {"Content-Disposition": 'attachment; filename="warmunchies-data.json"'}
@@ -57,7 +57,7 @@ def download_my_data(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_my_data(request: HttpRequest) -> HttpResponse:
-    player = players.current_player(request)
+    player = identity.current_player(request)
     if request.method != "POST":
         return render(request, "armybuilder/players/delete.html", {"player": player})
     # The page names whom it was drawn for, since another tab may have signed in as somebody else.
@@ -70,6 +70,6 @@ def delete_my_data(request: HttpRequest) -> HttpResponse:
         )
         return redirect("players:me")
     response = redirect("home")
-    players.forget(request, response)
+    identity.forget(request, response)
     messages.success(request, "Your data is deleted.")
     return response

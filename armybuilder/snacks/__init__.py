@@ -1,1 +1,1 @@
-"""Stored snacks: the pantry page, importing, photos and Open Food Facts."""
+"""Stored snacks: the pantry panel, importing, photos and Open Food Facts."""

@@ -25,8 +25,8 @@ def snack_for(sent: QueryDict, player: Player, label: Label) -> Snack:
     """The snack that this form made, or one with just this label, or else a new, unsaved one."""
     new = Snack.from_label(label, player, token=_token(sent, player))
     stored = Snack.objects.with_known_allergens([label])
-    twins = (snack for snack in player.snacks.filter(words=new.words) if snack.label in stored)
-    return saved_from(sent, player) or next(twins, new)
+    identical = (snack for snack in player.snacks.filter(words=new.words) if snack.label in stored)
+    return saved_from(sent, player) or next(identical, new)
 
 
 def _token(sent: QueryDict, player: Player) -> str:

@@ -11,20 +11,21 @@ from armybuilder.rules.labels.allergens.diet import allergens_of
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.makers import MAKERS
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
-from armybuilder.snacks import pantry_page as shelf
+from armybuilder.snacks import links
+from armybuilder.snacks.pantry_panel import PantryPanel
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def current_shelf(context: template.RequestContext) -> shelf.Shelf:
-    return context.get("shelf") or shelf.Shelf(context.request, context.get("army"))
+def pantry_panel(context: template.RequestContext) -> PantryPanel:
+    return context.get("panel") or PantryPanel(context.request, context.get("army"))
 
 
 @register.simple_tag(takes_context=True)
 def snack_url(context: template.Context, name: str, snack: Snack | None = None) -> str:
     army: Army | None = context.get("army")
-    return shelf.snack_url(name, army, snack)
+    return links.snack_url(name, army, snack)
 
 
 @register.simple_tag

@@ -16,6 +16,6 @@ urlpatterns = [
     path("<slug:token>/weigh/", snacks.weigh, name="weigh"),
     path("<slug:token>/check/", diet.check_pack, name="check"),
     path("<slug:token>/overrule/", snacks.overrule, name="overrule"),
-    path("<slug:token>/enlist/", snacks.enlist, name="enlist"),
+    path("<slug:token>/enlist/", snacks.add_to_army, name="enlist"),
     path("<slug:token>/delete/", snacks.delete, name="delete"),
 ]

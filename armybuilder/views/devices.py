@@ -8,14 +8,13 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from armybuilder.models import Device, Player
-from armybuilder.players import devices
-from armybuilder.players import identity as players
+from armybuilder.players import devices, identity
 from armybuilder.tokens import new_token
 
 
 def _locked_player(request: HttpRequest) -> Player | None:
     """None if this device has itself been ended, so that two cannot end each other."""
-    player = players.current_player(request) and players.ensure_player(request)
+    player = identity.current_player(request) and identity.ensure_player(request)
     return player if player and devices.has_access(request, player) else None
 
 
@@ -35,7 +34,7 @@ def end(request: HttpRequest, device_id: int) -> HttpResponse:
         return response
     devices.end(player, device)
     if device == this:
-        players.forget(request, response)
+        identity.forget(request, response)
     messages.success(request, f"{device} is signed out.")
     return response
 
@@ -46,6 +45,6 @@ def separate(request: HttpRequest) -> HttpResponse:
     """Give this browser a key of its own, so that the one that it shared can be ended."""
     player = _locked_player(request)
     if player and player.user_id is None and devices.of(request, player)[0].added is None:
-        players.give_key(request, player, new_token())
+        identity.give_key(request, player, new_token())
         player.devices.filter(added=None).update(description="")
     return redirect("players:me")

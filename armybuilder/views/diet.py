@@ -13,8 +13,8 @@ from armybuilder.forms.diet import DietForm, PackForm
 from armybuilder.models import Snack
 from armybuilder.players.identity import current_diet, current_player, ensure_player
 from armybuilder.players.rate_limits import rate_limited
+from armybuilder.snacks.links import army_being_built, snack_url
 from armybuilder.snacks.pack_checks import save_check
-from armybuilder.snacks.pantry_page import army_at_hand, snack_url
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -38,7 +38,7 @@ def diet(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @rate_limited("saved snacks", per_minute=60)
 def check_pack(request: HttpRequest, token: str) -> HttpResponse:
-    player, army = current_player(request), army_at_hand(request)
+    player, army = current_player(request), army_being_built(request)
     snack = get_object_or_404(Snack.objects.visible_to(player), token=token)
     # Their copy may hold corrections, and allergens that the shared snack lacks.
     snack = (player and snack.copies.filter(owner=player).first()) or snack

@@ -14,9 +14,10 @@ from armybuilder.forms.snacks import SearchForm
 from armybuilder.models import Snack
 from armybuilder.players.rate_limits import rate_limited
 from armybuilder.rules.limits import MAX_PHOTO_BYTES
+from armybuilder.snacks.links import army_being_built
 from armybuilder.snacks.openfoodfacts import lookup
 from armybuilder.snacks.openfoodfacts.client import LookupFailed
-from armybuilder.snacks.pantry_page import Shelf, army_at_hand
+from armybuilder.snacks.pantry_panel import PantryPanel
 from armybuilder.snacks.photos import UnreadablePhoto, barcode_in
 
 DOWNLOAD_BATCH = 1000
@@ -31,14 +32,14 @@ LICENCE = {
 @vary_on_headers("HX-Request")
 @never_cache  # Or Back would show the list of an earlier diet.
 def pantry(request: HttpRequest) -> HttpResponse:
-    shelf = Shelf(request, army_at_hand(request), request.GET)
-    return _show(shelf, "continued" if shelf.is_continued else "results")
+    panel = PantryPanel(request, army_being_built(request), request.GET)
+    return _show(panel, "continued" if panel.is_continued else "results")
 
 
 @require_POST
 @rate_limited("look-ups", per_minute=60)
 def ask(request: HttpRequest) -> HttpResponse:
-    return _show(_asked(request, SearchForm(request.POST).query))
+    return _show(_panel_after_lookup(request, SearchForm(request.POST).query))
 
 
 @require_POST
@@ -50,9 +51,9 @@ def photo(request: HttpRequest) -> HttpResponse:
             raise UnreadablePhoto("No photo arrived. Try again.")
         if (upload.size or 0) > MAX_PHOTO_BYTES:
             raise UnreadablePhoto(f"A photo may be {MAX_PHOTO_BYTES // 2**20} MB at most.")
-        return _show(_asked(request, barcode_in(upload)), "scanned")
+        return _show(_panel_after_lookup(request, barcode_in(upload)), "scanned")
     except UnreadablePhoto as error:
-        return _show(Shelf(request, army_at_hand(request), failure=str(error)))
+        return _show(PantryPanel(request, army_being_built(request), failure=str(error)))
 
 
 @require_safe
@@ -63,24 +64,24 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     return StreamingHttpResponse(_cached_snacks(), "application/json", headers=headers)
 
 
-def _asked(request: HttpRequest, query: str) -> Shelf:
-    shelf = Shelf(request, army_at_hand(request), QueryDict(urlencode({"q": query})))
+def _panel_after_lookup(request: HttpRequest, query: str) -> PantryPanel:
+    panel = PantryPanel(request, army_being_built(request), QueryDict(urlencode({"q": query})))
     try:
-        if not shelf.barcode:
-            shelf.hits = lookup.search(query)
+        if not panel.barcode:
+            panel.hits = lookup.search(query)
         else:
-            lookup.look_up(shelf.barcode)
+            lookup.look_up(panel.barcode)
     except LookupFailed as error:
-        is_known_here = shelf.barcode and shelf.offers  # The player has typed it in before.
-        shelf.failure = "" if is_known_here else str(error)
-    return shelf
+        is_known_here = panel.barcode and panel.listings  # The player has typed it in before.
+        panel.failure = "" if is_known_here else str(error)
+    return panel
 
 
-def _show(shelf: Shelf, fragment: str = "results") -> HttpResponse:
-    is_fragment = shelf.request.headers.get("HX-Request")
+def _show(panel: PantryPanel, fragment: str = "results") -> HttpResponse:
+    is_fragment = panel.request.headers.get("HX-Request")
     template = f"results.html#{fragment}" if is_fragment else "pantry.html"
-    context = {"shelf": shelf, "army": shelf.army}
-    return render(shelf.request, f"armybuilder/snacks/{template}", context)
+    context = {"panel": panel, "army": panel.army}
+    return render(panel.request, f"armybuilder/snacks/{template}", context)
 
 
 def _cached_snacks() -> Iterator[bytes]:

@@ -15,8 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from armybuilder.forms.players import NameForm, NewPasswordForm, SignInForm
 from armybuilder.models import Player
-from armybuilder.players import devices
-from armybuilder.players import identity as players
+from armybuilder.players import devices, identity
 from armybuilder.players.rate_limits import rate_limited
 
 limit_sign_ins = rate_limited("tries at a password", per_minute=10)
@@ -28,11 +27,11 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 @limit_new_players
 @never_cache
 def me(request: HttpRequest) -> HttpResponse:
-    player = players.current_player(request)
+    player = identity.current_player(request)
     form = NameForm(request.POST or None, initial={"name": player.name if player else ""})
     if form.is_valid():
         with transaction.atomic():
-            player = players.ensure_player(request)
+            player = identity.ensure_player(request)
             player.name = form.cleaned_data["name"]
             player.save(update_fields=["name"])
         messages.success(request, "Your name is saved.")
@@ -40,7 +39,7 @@ def me(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
         "form": form,
         "player": player,
-        "diet": players.current_diet(request),
+        "diet": identity.current_diet(request),
     }
     if player:
         context["this_device"], context["other_devices"] = devices.of(request, player)
@@ -55,7 +54,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             return render(request, "armybuilder/players/signed_in.html")
         messages.info(request, f"You are signed in as {request.user}, so no account was made.")
         return redirect("players:me")
-    guest = players.current_player(request)
+    guest = identity.current_player(request)
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     if form.is_valid() and _make_account(request, form, guest):
         holding = ", with all that you had as a guest" if guest else ""
@@ -70,7 +69,7 @@ def _make_account(
     """Make it and sign in, unless another request got there first. The form then says so."""
     user = form.save(commit=False)  # Hashing is slow, so it comes before the lock.
     with transaction.atomic():
-        if guest and (owner := players.ensure_player(request).user):
+        if guest and (owner := identity.ensure_player(request).user):
             form.add_error(None, f"Your things have just joined the account {owner}. Sign in.")
             return False
         try:
@@ -106,11 +105,11 @@ def new_device_link(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         messages.info(request, "You have an account, so sign in on the other device.")
         return redirect("players:me")
-    is_new = players.current_player(request) is None
+    is_new = identity.current_player(request) is None
     with transaction.atomic():
-        player = players.ensure_player(request)
+        player = identity.ensure_player(request)
         if not is_new and not devices.note_visit(request, player):
-            raise players.PlayerGone
+            raise identity.PlayerGone
         player.issue_device_link()
     return render(request, "armybuilder/players/device_link.html", {"token": player.device_link})
 
@@ -126,7 +125,7 @@ def device_link(request: HttpRequest, token: str) -> HttpResponse:
     # Of two who race for the link, only one updates the row.
     if guest and linked.update(device_link="", device_link_expires=None):
         logout(request)
-        players.become(request, guest)
+        identity.switch_to(request, guest)
         messages.success(request, "Your armies and battles are now on this device too.")
     else:
         messages.error(request, "That link is used or has expired. Make another on your device.")

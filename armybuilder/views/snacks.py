@@ -8,8 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec.structs import replace
 
-from armybuilder.forms.label import BLANK, LabelForm, form_for
-from armybuilder.forms.snacks import GuessForm, LabelMaker, WeighForm, WeighNewForm
+from armybuilder.forms.label.base import BLANK, LabelForm
+from armybuilder.forms.label.styles import form_for, in_other_style
+from armybuilder.forms.snacks import GuessForm, LabelBuildingForm, WeighForm, WeighNewForm
 from armybuilder.models import Army, Snack
 from armybuilder.players.identity import current_player, ensure_player
 from armybuilder.players.rate_limits import rate_limited
@@ -23,7 +24,8 @@ from armybuilder.rules.plain_text import one_line
 from armybuilder.rules.rulesets.previews import EMPTY_ARMIES, weight_question
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.rules.wording import counted
-from armybuilder.snacks.pantry_page import army_at_hand, offer_of, question_url, snack_url
+from armybuilder.snacks.links import army_being_built, question_url, snack_url
+from armybuilder.snacks.listing import listing_of
 from armybuilder.snacks.typed import saved_from, snack_for
 from armybuilder.tokens import new_token
 from armybuilder.views.armies.collection import creates_armies
@@ -34,10 +36,10 @@ saves_a_snack = rate_limited("saved snacks", per_minute=60)
 
 @require_safe
 def detail(request: HttpRequest, token: str) -> HttpResponse:
-    snack, army = _snack(request, token), army_at_hand(request)
+    snack, army = _snack(request, token), army_being_built(request)
     context = {
         "army": army,
-        "offer": offer_of(snack, army),
+        "listing": listing_of(snack, army),
         "facts": facts_of(snack.label),
         "serving": serving_text(snack.label),
         "allergens": allergen_text(snack.label),
@@ -66,18 +68,20 @@ def correct(request: HttpRequest, token: str) -> HttpResponse:
 def weigh_new(request: HttpRequest) -> HttpResponse:
     form = WeighNewForm(_posted(request), initial={"name": one_line(request.GET.get("name", ""))})
     if not form.is_valid():
-        return _form_page(request, army_at_hand(request), form, "weigh", question="Weigh a snack")
+        return _form_page(
+            request, army_being_built(request), form, "weigh", question="Weigh a snack"
+        )
     label = form.label
     if saved := saved_from(request.POST, current_player(request)):  # It may have figures by now.
         weighed = ("name", "faction", "serving_g", "pieces_per_serving")
         label = replace(saved.label, **{name: getattr(label, name) for name in weighed})
-    return _save(request, army_at_hand(request), label)
+    return _save(request, army_being_built(request), label)
 
 
 @shows_a_form
 @saves_a_snack
 def weigh(request: HttpRequest, token: str) -> HttpResponse:
-    snack, army = _own_version(request, token), army_at_hand(request)
+    snack, army = _own_version(request, token), army_being_built(request)
     form, question = WeighForm(_posted(request), snack.label), weight_question(snack.label)
     if not form.is_valid():
         return _form_page(request, army, form, "weigh", snack, question=question)
@@ -87,23 +91,27 @@ def weigh(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 @saves_a_snack
 def overrule(request: HttpRequest, token: str) -> HttpResponse:
-    snack, army, form = _own_version(request, token), army_at_hand(request), GuessForm(request.POST)
+    snack, army, form = (
+        _own_version(request, token),
+        army_being_built(request),
+        GuessForm(request.POST),
+    )
     if not form.is_valid():
         raise BadRequest("There is no such faction or maker.")
     if (label := form.applied_to(snack.label)) != snack.label:
         with transaction.atomic():
             snack = snack.copy_for(ensure_player(request), label)
     if request.headers.get("HX-Request"):
-        context = {"army": army, "offer": offer_of(snack, army), "shows_guesses": True}
-        return render(request, "armybuilder/snacks/results.html#offer", context)
+        context = {"army": army, "listing": listing_of(snack, army), "shows_guesses": True}
+        return render(request, "armybuilder/snacks/results.html#listing", context)
     return redirect(snack_url("detail", army, snack))
 
 
 @require_POST
 @creates_armies
-def enlist(request: HttpRequest, token: str) -> HttpResponse:
-    """Add the snack to the army at hand, or start an army with it."""
-    snack, army = _snack(request, token), army_at_hand(request)
+def add_to_army(request: HttpRequest, token: str) -> HttpResponse:
+    """Add the snack to the army being built, or start an army with it."""
+    snack, army = _snack(request, token), army_being_built(request)
     if army is None:
         ruleset = request.POST.get("ruleset")
         empty = next((each for each in EMPTY_ARMIES if each.ruleset == ruleset), None)
@@ -111,7 +119,7 @@ def enlist(request: HttpRequest, token: str) -> HttpResponse:
             raise BadRequest("There is no such ruleset.")
         with transaction.atomic():
             army = Army.objects.create_from(empty, ensure_player(request))
-    return _add_to_army(request, army, snack)
+    return _add_unit(request, army, snack)
 
 
 @require_POST
@@ -120,7 +128,7 @@ def delete(request: HttpRequest, token: str) -> HttpResponse:
     snack = get_object_or_404(own, token=token)
     snack.delete()
     messages.success(request, f"Deleted your {snack}. Units built from it keep their label.")
-    return redirect(army_at_hand(request) or "snacks:pantry")
+    return redirect(army_being_built(request) or "snacks:pantry")
 
 
 def _snack(request: HttpRequest, token: str) -> Snack:
@@ -142,11 +150,11 @@ def label_form(request: HttpRequest, label: Label, army: Army | None) -> LabelFo
     typed_as = request.POST.get("switch_from")
     kind = form_for(typed_as or request.GET.get("style"), label)
     form = kind(_posted(request), label, needed=needed)
-    return form.switched() if typed_as else form
+    return in_other_style(form) if typed_as else form
 
 
 def _label_page(request: HttpRequest, label: Label, snack: Snack | None = None) -> HttpResponse:
-    army = army_at_hand(request)
+    army = army_being_built(request)
     form = label_form(request, label, army)
     if not form.is_valid():
         return _form_page(request, army, form, "label_form", snack)
@@ -156,7 +164,7 @@ def _label_page(request: HttpRequest, label: Label, snack: Snack | None = None) 
 def _form_page(
     request: HttpRequest,
     army: Army | None,
-    form: LabelMaker,
+    form: LabelBuildingForm,
     template: str,
     snack: Snack | None = None,
     question: str = "",
@@ -193,12 +201,12 @@ def _save(
         messages.error(request, f"{snack} is in your pantry, but the army is unchanged. {error}")
         return redirect(snack)
     if not corrected:
-        return _add_to_army(request, army, snack)
+        return _add_unit(request, army, snack)
     messages.success(request, f"Saved {snack}, and updated {counted(corrected, 'unit')} of it.")
     return redirect(army)
 
 
-def _add_to_army(request: HttpRequest, army: Army, snack: Snack) -> HttpResponse:
+def _add_unit(request: HttpRequest, army: Army, snack: Snack) -> HttpResponse:
     if url := question_url(snack, army):
         return redirect(url)
     try:

@@ -35,45 +35,51 @@ SIDES = ("attacker", "defender")
 
 
 @dataclass(frozen=True)
-class Source:
+class UnitChoice:
     """A unit of some army, or a snack that is yet to be made into one."""
 
     group: str
     army: Army
-    what: Unit | Label
+    unit_or_snack: Unit | Label
     is_own: bool = False
-    is_offered: bool = True  # Otherwise it is listed only when the address names it.
+    is_listed: bool = True  # Otherwise it is listed only when the address names it.
 
     @property
     def name(self) -> str:
-        if isinstance(self.what, Label):
-            return self.what.name
-        return f"{self.what.count} × {self.what.title}"
+        if isinstance(self.unit_or_snack, Label):
+            return self.unit_or_snack.name
+        return f"{self.unit_or_snack.count} × {self.unit_or_snack.title}"
 
 
 def fights(unit: Unit, army: Army) -> bool:
     return profile_of(unit, army).can_fight
 
 
-def sources(
+def unit_choices(
     ruleset: RulesetId, player: models.Player | None, own: Iterable[models.Army] | None = None
-) -> Iterator[tuple[str, Source]]:
+) -> Iterator[tuple[str, UnitChoice]]:
     """Every unit by its key. `own` narrows the player's armies to those."""
     for stored in models.Army.objects.of(player).filter(ruleset=ruleset) if own is None else own:
         army = stored.as_rules(())
         for row in stored.live_units():
             if fights(unit := row.as_rules(), army):
-                yield f"mine.{row.pk}", Source(f"My army: {army.title}", army, unit, is_own=True)
-    offered = offered_samples(diet := player.diet if player else Diet(), ruleset)
+                yield (
+                    f"mine.{row.pk}",
+                    UnitChoice(f"My army: {army.title}", army, unit, is_own=True),
+                )
+    listed_samples = offered_samples(diet := player.diet if player else Diet(), ruleset)
     for slug, army in sample_armies(ruleset).items():
         for place, unit in enumerate(army.units, 1):
             if fights(unit, army):
                 group = f"Sample: {army.title}"
-                yield f"{slug}.{place}", Source(group, army, unit, is_offered=slug in offered)
+                yield (
+                    f"{slug}.{place}",
+                    UnitChoice(group, army, unit, is_listed=slug in listed_samples),
+                )
     empty = Army(ruleset=ruleset, units=())
     for label in sorted(pantry_labels(), key=lambda label: label.name):
-        is_offered = diet.alcohol or not is_alcoholic(label)
-        yield slugify(label.name), Source("Pantry", empty, label, is_offered=is_offered)
+        is_listed = diet.alcohol or not is_alcoholic(label)
+        yield slugify(label.name), UnitChoice("Pantry", empty, label, is_listed=is_listed)
 
 
 class InchesField(AmountField):
@@ -124,11 +130,11 @@ class CalculatorForm(forms.Form):
         chosen = [self.data[side] for side in SIDES]
         rows = [match[1] for key in chosen if (match := re.fullmatch(r"mine\.([0-9]{1,18})", key))]
         in_use = models.Army.objects.of(player).filter(ruleset=ruleset, units__in=rows)
-        self._sources = dict(sources(ruleset, player, dict.fromkeys([*in_use, *self.page])))
+        self._choices = dict(unit_choices(ruleset, player, dict.fromkeys([*in_use, *self.page])))
         groups: dict[str, list[tuple[str, str]]] = {}
-        for key, source in self._sources.items():
-            if source.is_offered or key in chosen:
-                groups.setdefault(source.group, []).append((key, source.name))
+        for key, choice in self._choices.items():
+            if choice.is_listed or key in chosen:
+                groups.setdefault(choice.group, []).append((key, choice.name))
         for name in SIDES:
             self.fields[name].choices = groups  # type: ignore[attr-defined]
 
@@ -139,7 +145,7 @@ class CalculatorForm(forms.Form):
         inches, cover = self.cleaned_data["inches"], self.cleaned_data["cover"]
         try:
             return Calculation(
-                self._alone("attacker"), self._alone("defender"), inches=inches, cover=cover
+                self._army_of("attacker"), self._army_of("defender"), inches=inches, cover=cover
             )
         except (ArmyError, BadSetup) as refusal:
             self.add_error(None, str(refusal))
@@ -150,24 +156,27 @@ class CalculatorForm(forms.Form):
         """Both sides play by one set: as typed, else a player's army's, else the attacker's."""
         if typed := self.cleaned_data["grams_per_die"]:
             return HouseRules(grams_per_die=typed)
-        return max(self._chosen, key=lambda source: source.is_own).army.house_rules
+        return max(self._chosen, key=lambda choice: choice.is_own).army.house_rules
 
     @property
-    def built_otherwise(self) -> list[Source]:
+    def with_other_house_rules(self) -> list[UnitChoice]:
         """The player's units whose cards show other dice than they have here."""
-        own = (source for source in self._chosen if source.is_own)
-        return [source for source in own if source.army.house_rules != self.house_rules]
+        own = (choice for choice in self._chosen if choice.is_own)
+        return [choice for choice in own if choice.army.house_rules != self.house_rules]
 
     @property
-    def _chosen(self) -> list[Source]:
+    def _chosen(self) -> list[UnitChoice]:
         keys = dict.fromkeys(self.cleaned_data[side] for side in SIDES)
-        return [self._sources[key] for key in keys]
+        return [self._choices[key] for key in keys]
 
-    def _alone(self, side: str) -> Army:
+    def _army_of(self, side: str) -> Army:
         """An army of just that side's unit, which keeps the rules that its own army gives it."""
-        source = self._sources[self.cleaned_data[side]]
-        army, what = replace(source.army, house_rules=self.house_rules), source.what
-        unit = new_squad(what, army) if isinstance(what, Label) else what
+        choice = self._choices[self.cleaned_data[side]]
+        army, unit_or_snack = (
+            replace(choice.army, house_rules=self.house_rules),
+            choice.unit_or_snack,
+        )
+        unit = new_squad(unit_or_snack, army) if isinstance(unit_or_snack, Label) else unit_or_snack
         unit = replace(unit, count=self.cleaned_data[f"{side}_count"] or unit.count)
         army = replace(army, name=f"The {side}", units=(unit,))
         check_army(army)

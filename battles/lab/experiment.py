@@ -82,11 +82,11 @@ class Experiment(Struct, frozen=True):
     def _play(self, opponent: Army, number: int) -> Result:
         deadline = process_time() + MAX_BATTLE_SECONDS
 
-        def keep_time(seat: int, seconds: float) -> None:
+        def check_deadline(seat: int, seconds: float) -> None:
             if process_time() > deadline:
                 raise TooSlow
 
-        return self._series(opponent).play(number, keep_time)
+        return self._series(opponent).play(number, check_deadline)
 
     def _series(self, opponent: Army) -> Series:
         game = self.army.ruleset

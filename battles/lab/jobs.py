@@ -25,7 +25,7 @@ MAX_JOBS = 12
 MAX_JOBS_A_PLAYER = 2
 LOOK_EVERY_SECONDS = 1
 
-_wanted = threading.Event()
+_has_work = threading.Event()
 _started = threading.Lock()
 
 
@@ -45,8 +45,10 @@ def start_job(
     """Queue a job, and see that this process works on it. Raises `BadSetup` or `LabBusy`."""
     if not 1 <= games <= MAX_GAMES:
         raise BadSetup(f"The lab plays from 1 to {MAX_GAMES:,} battles at a time.")
-    on_its_terms = tuple(replace(opponent, house_rules=army.house_rules) for opponent in opponents)
-    experiment = Experiment(army, on_its_terms, level, games, seed=secrets.randbits(32))
+    with_same_rules = tuple(
+        replace(opponent, house_rules=army.house_rules) for opponent in opponents
+    )
+    experiment = Experiment(army, with_same_rules, level, games, seed=secrets.randbits(32))
     experiment.check()
     wake()  # The queue may be full of jobs that a restart cut off.
     with transaction.atomic():
@@ -65,23 +67,23 @@ def start_job(
 
 def wake() -> None:
     """Have this process work until no job is running. Waking it twice does no harm."""
-    transaction.on_commit(_summon)
+    transaction.on_commit(_start_thread)
 
 
-def _summon() -> None:
-    _wanted.set()
+def _start_thread() -> None:
+    _has_work.set()
     if _started.acquire(blocking=False):
-        threading.Thread(target=_attend, name="lab", daemon=True).start()
+        threading.Thread(target=_run_thread, name="lab", daemon=True).start()
 
 
-def _attend() -> None:
-    while _wanted.wait():
-        _wanted.clear()
+def _run_thread() -> None:
+    while _has_work.wait():
+        _has_work.clear()
         try:
             work_until_idle(lab_pool())
         except BrokenExecutor:
             lab_pool.cache_clear()  # A worker was killed, and its pool takes no more work.
-            _wanted.set()
+            _has_work.set()
         except Exception:
             # The next page to ask after a job wakes the lab again.
             logger.exception("The lab stopped.")
@@ -106,10 +108,10 @@ def work_until_idle(pool: Executor) -> None:
         if not chunks:
             time.sleep(LOOK_EVERY_SECONDS)  # Another process has them, for as long as it lives.
         for chunk in wait(chunks, LOOK_EVERY_SECONDS, FIRST_COMPLETED).done:
-            _settle(chunks.pop(chunk), chunk)
+            _save_chunk(chunks.pop(chunk), chunk)
 
 
-def _settle(job: LabJob, chunk: Future[Findings]) -> None:
+def _save_chunk(job: LabJob, chunk: Future[Findings]) -> None:
     if chunk.cancelled():
         return
     try:

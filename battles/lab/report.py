@@ -1,4 +1,4 @@
-"""An experiment's findings, as the lab's page tells them."""
+"""An experiment's findings, as the lab's page shows them."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from armybuilder.players.identity import current_player, ensure_player, promise_key
+from armybuilder.players.identity import current_player, ensure_player, reserve_key
 from armybuilder.players.rate_limits import rate_limited
 from battles import lobby
 from battles.boards import BOARDS
@@ -82,7 +82,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         "is_for_another": is_for_another,
     }
     response = render(request, "battles/invitation.html", context)
-    promise_key(request, response)
+    reserve_key(request, response)
     return response
 
 

@@ -102,7 +102,7 @@ def test_the_page_shows_what_is_saved(page):
 
     page.get_by_label("Grams a die").fill("1")
     page.keyboard.press("Enter")
-    expect(page.locator(".offer", has_text="Gummy worm").first).to_contain_text("7 dice")
+    expect(page.locator(".listing", has_text="Gummy worm").first).to_contain_text("7 dice")
 
 
 def printed(page, address, paper):

@@ -31,7 +31,7 @@ def test_snacks_join_an_army_by_camera_and_by_search_until_the_service_hangs(new
     page.get_by_label("Scan").set_input_files(photo)
     expect(search).to_have_value(BEARS)
     page.get_by_role("button", name="Dietary").click()
-    expect(page.locator(".offer")).to_contain_text("Yours")
+    expect(page.locator(".listing")).to_contain_text("Yours")
     assert faults(page) == []
     page.get_by_role("button", name="Add Jungle Gummy Bears").click()
     expect(units).to_have_text("2")
@@ -47,7 +47,7 @@ def test_snacks_join_an_army_by_camera_and_by_search_until_the_service_hangs(new
 
     page.goto("/snacks/?q=reese")
     peanut_cup = page.get_by_role("link", name="Reese's peanut butter cup")
-    expect(page.locator(".offer").first).to_contain_text("Contains peanuts")
+    expect(page.locator(".listing").first).to_contain_text("Contains peanuts")
     page.get_by_role("link", name="My diet").click()
     page.get_by_label("Peanuts").check()
     page.get_by_role("button", name="Save").click()

@@ -8,7 +8,7 @@ import msgspec
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.labels import labels_in, relabelled
 from armybuilder.rules.armies.validation import ArmyError, check_army
-from armybuilder.rules.labels.allergens.declaring import tidied
+from armybuilder.rules.labels.allergens.declaring import with_allergen_ids
 from armybuilder.rules.labels.amounts import read_amount
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES, MAX_BACKUP_ARMIES, MAX_BACKUP_BYTES
 from armybuilder.rules.rulesets.warmunchies.factions import UNIQUE_FACTIONS
@@ -77,7 +77,7 @@ def _parse(content: bytes) -> dict[str, Any]:
 
 
 def _tidy(value: Any, key: str = "") -> Any:
-    """Forgive what a hand or another program does: nulls, case, spaces and decimal commas."""
+    """Accept what a person or another program writes: nulls, case, spaces and decimal commas."""
     if isinstance(value, dict):
         tidied = {_as_id(name): _tidy(item, _as_id(name)) for name, item in value.items()}
         return {name: item for name, item in tidied.items() if item is not None}
@@ -113,7 +113,7 @@ def _army_from(data: Any) -> Army:
         cause = str(error).encode("ascii", "backslashreplace").decode()[:200]
         raise ArmyError(f"The army file has a fault. {cause}.") from None
     check_army(army)
-    return relabelled(army, map(tidied, labels_in(army)))
+    return relabelled(army, map(with_allergen_ids, labels_in(army)))
 
 
 def _snacks_in(units: Any) -> list[dict[str, Any]]:

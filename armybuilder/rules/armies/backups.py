@@ -18,11 +18,11 @@ def backup_files(armies: list[dict[str, Any]]) -> list[bytes]:
     content = write_backup(armies)
     if len(armies) <= limits.MAX_BACKUP_ARMIES and len(content) <= limits.MAX_BACKUP_BYTES:
         return [content]
-    # Twins stay together, or the second file's would count as already restored.
-    twins: dict[bytes, list[dict[str, Any]]] = {}
+    # Identical armies stay together, or the second file's would count as already restored.
+    identical: dict[bytes, list[dict[str, Any]]] = {}
     for army in armies:
-        twins.setdefault(_contents(army), []).append(army)
-    groups = list(twins.values()) if len(twins) > 1 else [[army] for army in armies]
+        identical.setdefault(_contents(army), []).append(army)
+    groups = list(identical.values()) if len(identical) > 1 else [[army] for army in armies]
     middle = len(groups) // 2
     halves = (
         [army for group in half for army in group] for half in (groups[:middle], groups[middle:])

@@ -6,7 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 from armybuilder.rules.labels.nutrients import KJ_PER_KCAL, tidy
-from armybuilder.rules.labels.serving import words as vocabulary
+from armybuilder.rules.labels.serving import vocabulary
 
 PIECES = "pieces"  # The unit that any noun stands for: "15 chips".
 

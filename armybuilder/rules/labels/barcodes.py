@@ -17,10 +17,10 @@ def read_barcode(text: str) -> str | None:
 
 
 def forms_of(barcode: str) -> list[str]:
-    """A normal barcode, then its twin if it has one: UPC-E and UPC-A are filed apart."""
+    """A normal barcode, then its other form if it has one: UPC-E and UPC-A are filed apart."""
     if len(barcode) == 8:
         full = _expanded(barcode)
-        twin = full if barcode[0] in "01" and ean.is_valid(full) else None
+        other = full if barcode[0] in "01" and ean.is_valid(full) else None
     else:
         full = barcode.removeprefix("0")
         middles = [
@@ -30,8 +30,8 @@ def forms_of(barcode: str) -> list[str]:
             full[1:6] + full[10],
         ]
         shorts = (full[0] + middle + full[-1] for middle in middles if full[0] in "01")
-        twin = next((short for short in shorts if _expanded(short) == full), None)
-    normal = read_barcode(twin or "")
+        other = next((short for short in shorts if _expanded(short) == full), None)
+    normal = read_barcode(other or "")
     return [barcode, normal] if normal and normal != barcode else [barcode]
 
 

@@ -1,8 +1,8 @@
-"""Passing a corrected label on to the copies of it that units keep."""
+"""Passing a corrected or a newer label on to the copies of it that units keep."""
 
 from msgspec.structs import replace
 
-from armybuilder.rules.labels.allergens.declaring import learned, with_allergens_of
+from armybuilder.rules.labels.allergens.declaring import keeping_allergens_of, with_added_allergens
 from armybuilder.rules.labels.label import Label
 
 
@@ -13,8 +13,8 @@ def corrected_label(label: Label, old: Label, new: Label) -> Label | None:
     """
     if not is_same_snack(label, old):
         return None
-    if with_allergens_of(new, old) == new:
-        new = learned(new, label)
+    if keeping_allergens_of(new, old) == new:
+        new = with_added_allergens(new, label)
     return replace(
         new,
         faction=label.faction if new.faction == old.faction else new.faction,
@@ -33,3 +33,18 @@ def is_same_snack(one: Label, other: Label) -> bool:
         other.brand,
         other.per_100g,
     )
+
+
+def updated_label(frozen: Label, current: Label | None) -> Label | None:
+    """What a unit's label would be with the shared snack's figures, or None if no different."""
+    if current is None or frozen.corrected or frozen.source != current.source:
+        return None
+    piece = current if current.piece_grams else frozen
+    update = replace(
+        keeping_allergens_of(current, with_added_allergens(frozen, current)),
+        faction=frozen.faction,
+        maker=frozen.maker,
+        serving_g=piece.serving_g,
+        pieces_per_serving=piece.pieces_per_serving,
+    )
+    return None if update == frozen else update

@@ -74,7 +74,7 @@ _SOFT_DRINKS = (
     "beverage|drink|soda|cola|beer|lemonade|limonade|juice|tonic|boisson|jus|*getranke?|*saft"
     "|bebida|refresco|zumo|gatorade|red bull|pepsi|fanta|sprite"
 )
-_SOLID_AISLES = {"snacks", "sweet-snacks", "salty-snacks", "confectioneries", "candies"}
+_SOLID_CATEGORIES = {"snacks", "sweet-snacks", "salty-snacks", "confectioneries", "candies"}
 
 
 def _pattern(phrases: str) -> re.Pattern[str]:
@@ -89,10 +89,10 @@ _ALCOHOL_FREE = _pattern("non alcoholic|alcohol free|sans alcool|alkoholfreie?|s
 
 def guess_faction(name: str, categories: Sequence[str] = (), *, poured: bool = False) -> str | None:
     """None if nothing gives it away. `poured` says that it is measured in millilitres."""
-    solid = not _SOLID_AISLES.isdisjoint(categories)
+    solid = not _SOLID_CATEGORIES.isdisjoint(categories)
     if not solid and ("beverages" in categories or (poured and _DRINK.search(folded(name)))):
         return "alcohol"
-    # A category such as "biscuits-and-cakes" is a whole aisle, and is heard last.
+    # A category such as "biscuits-and-cakes" covers many snacks, so counts last.
     narrow = [category for category in categories if "-and-" not in category]
     if faction := _solid_faction(name, *narrow):
         return faction

@@ -82,7 +82,7 @@ def kind_of(label: Label) -> str:
 def _kind(name: str, categories: tuple[str, ...], faction: str) -> str:
     clues = _DRINKS if faction == "alcohol" else _CLUES
     candidates = [*clues.items(), *_FLAVOURS.get(faction, {}).items()]
-    # A category such as "biscuits-and-cakes" is a whole aisle, and says nothing of the shape.
+    # A category such as "biscuits-and-cakes" covers many snacks, and says nothing of the shape.
     narrow = [category for category in reversed(categories) if "-and-" not in category]
     for text in map(_plain_words, [name, *narrow]):
         for kind, words in candidates:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 KJ_PER_KCAL = 4.184
 SODIUM_MG_PER_SALT_G = 400
-# The most that a label may hold per 100 g, by unit: room for a slip, which gets a warning.
+# The most that a label may hold per 100 g, by unit: room for a typo, which gets a warning.
 MOST_PER_100G = {"kcal": 100_000, "g": 100_000, "mg": 1e6, "µg": 1e8}
 
 

@@ -29,12 +29,16 @@ class LabelWarning(NamedTuple):
 
 
 def warnings_for(label: Label) -> list[LabelWarning]:
-    """At most one for each field, the most telling."""
+    """At most one for each field, the most useful."""
     sizes = list(_wrong_sizes(label))
-    # One slip upsets every sum that it is in, and only the slip itself is worth reporting.
-    slipped = {warning.field for warning in sizes}
-    sound = {key: amount for key, amount in label.per_100g.items() if key not in slipped}
-    contradictions = [*_energy(sound, label), *_parts(sound, label), *_total(sound, label)]
+    # One wrong figure upsets every sum that it is in, and only that figure is worth reporting.
+    wrong = {warning.field for warning in sizes}
+    plausible = {key: amount for key, amount in label.per_100g.items() if key not in wrong}
+    contradictions = [
+        *_energy(plausible, label),
+        *_parts(plausible, label),
+        *_total(plausible, label),
+    ]
     return list({warning.field: warning for warning in sizes + contradictions}.values())
 
 

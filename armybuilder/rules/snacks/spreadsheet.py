@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from armybuilder.rules.armies.validation import check_label
-from armybuilder.rules.labels.allergens.declaring import declared
+from armybuilder.rules.labels.allergens.declaring import with_declared_allergens
 from armybuilder.rules.labels.amounts import decimal_mark_in, read_amount
 from armybuilder.rules.labels.barcodes import read_barcode
 from armybuilder.rules.labels.faction_guesses import DEFAULT_FACTION, guess_faction
@@ -119,7 +119,7 @@ class Spreadsheet:
             source=USDA if cells.get("usda_ndb") else TYPED,
         )
         allergens, traces = (_entries(cells.get(column, "")) for column in ("allergens", "traces"))
-        label = declared(label, allergens, traces, cells.get("ingredients", ""))
+        label = with_declared_allergens(label, allergens, traces, cells.get("ingredients", ""))
         check_label(label)
         return label
 

@@ -28,7 +28,7 @@ PRODUCT_FIELDS = (
 )
 _NO_SUCH_FOOD = ("product_not_found", "product_found_with_a_different_product_type")
 
-_free_lines = threading.BoundedSemaphore(CALLS_AT_ONCE)
+_free_call_slots = threading.BoundedSemaphore(CALLS_AT_ONCE)
 
 
 class LookupFailed(Exception):
@@ -121,13 +121,13 @@ def _start(url: str, query: dict[str, str], kind: str, a_minute: int) -> Future[
                 url, query, headers=headers, timeout=timeouts, allow_redirects=False
             )
         except Exception as error:
-            _free_lines.release()
+            _free_call_slots.release()
             future.set_exception(error)
         else:
-            _free_lines.release()
+            _free_call_slots.release()
             future.set_result(response)
 
-    if not _free_lines.acquire(blocking=False):
+    if not _free_call_slots.acquire(blocking=False):
         raise Busy
     try:
         # The window is long enough that a slow call still falls in the service's own minute.
@@ -136,6 +136,6 @@ def _start(url: str, query: dict[str, str], kind: str, a_minute: int) -> Future[
             raise Busy(wait)
         threading.Thread(target=run, name="openfoodfacts", daemon=True).start()
     except BaseException:
-        _free_lines.release()
+        _free_call_slots.release()
         raise
     return future

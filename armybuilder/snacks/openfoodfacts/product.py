@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
-from armybuilder.rules.labels.allergens.declaring import declared
+from armybuilder.rules.labels.allergens.declaring import with_declared_allergens
 from armybuilder.rules.labels.barcodes import read_barcode
 from armybuilder.rules.labels.faction_guesses import DEFAULT_FACTION, guess_faction
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
@@ -26,7 +26,7 @@ LONGEST_TAG = 100
 LONGEST_INGREDIENTS = 20_000
 ALCOHOL_FREE_PERCENT = 0.5
 
-_SNACK_AISLES = {
+_SNACK_CATEGORIES = {
     *("snacks", "sweet-snacks", "sugary-snacks", "salty-snacks", "confectioneries", "candies"),
     *("chocolates", "biscuits", "biscuits-and-cakes", "cookies", "crisps", "chips", "crackers"),
     *("popcorn", "bars", "nuts", "dried-fruits", "chewing-gum"),
@@ -100,7 +100,7 @@ class Product(Struct, frozen=True):
     @property
     def is_snack_or_drink(self) -> bool:
         categories = self.categories
-        if not _SNACK_AISLES.isdisjoint(categories):
+        if not _SNACK_CATEGORIES.isdisjoint(categories):
             return True
         # A category that the database knows comes with its parents. Any other says little.
         is_filed = len(categories) > 2
@@ -138,7 +138,7 @@ class Product(Struct, frozen=True):
             image_url=self._photo(barcode),
         )
         allergens, traces = _texts(self.allergens_tags), _texts(self.traces_tags)
-        return declared(label, allergens, traces, self._ingredients())
+        return with_declared_allergens(label, allergens, traces, self._ingredients())
 
     def _ingredients(self) -> str:
         """As printed, and as the database has put them into English from any language."""

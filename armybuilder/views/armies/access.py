@@ -22,30 +22,30 @@ from armybuilder.views.armies.revisions import compare_revisions, refuse_if_behi
 View = Callable[..., HttpResponse]
 
 
-class Shown(NamedTuple):
-    """A stored army or a sample, to read."""
+class LinkedArmy(NamedTuple):
+    """A stored army or a sample, as anybody with its link may read it."""
 
     id: str
     url: str
     roster: Roster
 
 
-def shown_sample(slug: str) -> Shown:
-    return Shown(slug, reverse("armies:sample", args=[slug]), roster_of(all_samples()[slug]))
+def linked_sample(slug: str) -> LinkedArmy:
+    return LinkedArmy(slug, reverse("armies:sample", args=[slug]), roster_of(all_samples()[slug]))
 
 
-def shown_stored(army: Army) -> Shown:
-    return Shown(army.id, army.get_absolute_url(), roster_of(army.as_rules()))
+def linked_stored(army: Army) -> LinkedArmy:
+    return LinkedArmy(army.id, army.get_absolute_url(), roster_of(army.as_rules()))
 
 
-def shown_army(id: str) -> Shown:
+def linked_army(id: str) -> LinkedArmy:
     """To be read in full, so with any allergen that has been learned since it was built."""
     if id in all_samples():
         army, url = all_samples()[id], reverse("armies:sample", args=[id])
     else:
         stored = get_object_or_404(Army, pk=id)
         army, url = contents_of(stored), stored.get_absolute_url()
-    return Shown(id, url, roster_of(Snack.objects.army_with_known_allergens(army)))
+    return LinkedArmy(id, url, roster_of(Snack.objects.army_with_known_allergens(army)))
 
 
 def contents_of(army: Army) -> rules.Army:

@@ -10,7 +10,7 @@ from armybuilder.models import Army
 from armybuilder.players.identity import ensure_player
 from armybuilder.rules.armies import army as rules
 from armybuilder.rules.armies.cards import cards_of
-from armybuilder.rules.armies.filling import what_is_lost
+from armybuilder.rules.armies.filling_losses import what_is_lost
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.views.armies.access import contents_of, owned_army, refusing
 from armybuilder.views.armies.collection import creates_armies

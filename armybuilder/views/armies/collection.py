@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.forms.armies import ImportForm, NewArmyForm, accepted
+from armybuilder.forms.armies import ImportForm, NewArmyForm, validated
 from armybuilder.forms.army_picker import choices_of
 from armybuilder.models import Army, armies_as_data
 from armybuilder.players.identity import current_diet, current_player, ensure_player
@@ -20,11 +20,11 @@ from armybuilder.rules.armies.samples import offered_samples
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.rules.wording import counted
 from armybuilder.views.armies.access import (
+    linked_army,
+    linked_sample,
+    linked_stored,
     owners_edit,
     refusing,
-    shown_army,
-    shown_sample,
-    shown_stored,
 )
 from armybuilder.views.armies.showing import download, json_download
 
@@ -41,8 +41,8 @@ def _list_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
     context = {
         "page": page,
         "named": request.GET.get("q", "").strip(),
-        "mine": [shown_stored(army) for army in page],
-        "samples": [shown_sample(slug) for slug in offered_samples(current_diet(request))],
+        "mine": [linked_stored(army) for army in page],
+        "samples": [linked_sample(slug) for slug in offered_samples(current_diet(request))],
         "rulesets": ARMY_RULESETS.values(),
         "form": form,
     }
@@ -76,7 +76,7 @@ def _page_asked_for(request: HttpRequest, ruleset: str = "") -> "Page[Army]":
 @creates_armies
 @refusing
 def new_army(request: HttpRequest) -> HttpResponse:
-    army = accepted(NewArmyForm(request.POST)).empty_army()
+    army = validated(NewArmyForm(request.POST)).empty_army()
     return redirect(Army.objects.create_from(army, ensure_player(request)))
 
 
@@ -84,7 +84,7 @@ def new_army(request: HttpRequest) -> HttpResponse:
 @creates_armies
 @refusing
 def copy_army(request: HttpRequest, id: str) -> HttpResponse:
-    copy = Army.objects.create_from(shown_army(id).roster.army, ensure_player(request))
+    copy = Army.objects.create_from(linked_army(id).roster.army, ensure_player(request))
     messages.success(request, "This copy is yours to change.")
     return redirect(copy)
 
@@ -93,7 +93,7 @@ def copy_army(request: HttpRequest, id: str) -> HttpResponse:
 @creates_armies
 @refusing
 def convert_army(request: HttpRequest, id: str) -> HttpResponse:
-    original = shown_army(id).roster.army
+    original = linked_army(id).roster.army
     copy = Army.objects.create_from(convert(original), ensure_player(request))
     ruleset = other_ruleset(original).name
     messages.success(

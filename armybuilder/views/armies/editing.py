@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
-from armybuilder.forms.armies import ArmyForm, MeasureForm, SquadForm, accepted
-from armybuilder.forms.edits import edits_over, shown_in
+from armybuilder.forms.armies import ArmyForm, MeasureForm, SquadForm, validated
+from armybuilder.forms.edits import merged_edits, shown_in
 from armybuilder.models import Army, Snack, Unit
 from armybuilder.players.identity import current_player
 from armybuilder.rules.armies import army as rules
@@ -14,19 +14,20 @@ from armybuilder.rules.armies.units import loose_squads, with_labels, with_squad
 from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.views.armies.access import owned_army, owners_edit, refusal
+from armybuilder.views.armies.builder_page import SquadControls, newer_labels
+from armybuilder.views.armies.changes import Changes, changes_response
 from armybuilder.views.armies.revisions import refuse_if_behind
-from armybuilder.views.armies.workbench import Changes, SquadControls, answer, newer_labels
 from armybuilder.views.snacks import label_form
 
 
 @owners_edit
 def edit_army(request: HttpRequest, army: Army) -> HttpResponse:
-    form = accepted(ArmyForm(edits_over(ArmyForm(army=army).shown, request.POST), army=army))
+    form = validated(ArmyForm(merged_edits(ArmyForm(army=army).shown, request.POST), army=army))
     before = (army.unique_faction, army.grams_per_die)
     form.save()
     if (army.unique_faction, army.grams_per_die) != before:
-        return answer(request, army, Changes(repriced=True))
-    return answer(request, army, Changes(rechecked="faction" in form.changed_data))
+        return changes_response(request, army, Changes(repriced=True))
+    return changes_response(request, army, Changes(rechecked="faction" in form.changed_data))
 
 
 @owners_edit
@@ -37,7 +38,7 @@ def add_unit(request: HttpRequest, army: Army) -> HttpResponse:
     if snack is None:
         raise ArmyError("That snack is no longer in the pantry.")
     unit = army.add_unit(snack.label)
-    return answer(request, army, Changes(placed=unit, say=f"Added {unit}."))
+    return changes_response(request, army, Changes(placed=unit, say=f"Added {unit}."))
 
 
 @owners_edit
@@ -48,21 +49,21 @@ def edit_squad(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpR
         refuse_if_behind(request)
     before = _squad(unit, part)
     stored = SquadControls(before, settings, current.name).shown
-    form = accepted(SquadForm(edits_over(stored, request.POST, ticks="rules")))
+    form = validated(SquadForm(merged_edits(stored, request.POST, ticks="rules")))
     after = form.applied_to(before, settings)
     _set_squad(unit, part, after, name=form.new_name())
     # Another faction offers other rules, so the controls change with the label.
     changes = Changes(figures=[unit]) if after.label == before.label else Changes(redrawn=[unit])
-    return answer(request, army, changes)
+    return changes_response(request, army, changes)
 
 
 @owners_edit
 def measure_squad(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpResponse:
     refuse_if_behind(request)
     squad = _squad(unit, part)
-    label = accepted(MeasureForm(request.POST, label=squad.label)).measured()
+    label = validated(MeasureForm(request.POST, label=squad.label)).measured()
     _set_squad(unit, part, replace(squad, snack=label))
-    return answer(request, army, Changes(redrawn=[unit]))
+    return changes_response(request, army, Changes(redrawn=[unit]))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -85,7 +86,9 @@ def correct_label(request: HttpRequest, id: str, unit: int, part: int) -> HttpRe
 def update_labels(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
     current = unit.as_rules()
     unit.become(with_labels(current, newer_labels([current])[0]))
-    return answer(request, army, Changes(redrawn=[unit], say=f"{unit} has the newer label."))
+    return changes_response(
+        request, army, Changes(redrawn=[unit], say=f"{unit} has the newer label.")
+    )
 
 
 @owners_edit
@@ -93,29 +96,33 @@ def move_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
     earlier = request.POST.get("way") == "earlier"
     other = unit.neighbour(earlier=earlier)
     if other is None:
-        return answer(request, army, Changes(say=f"{unit} is {'first' if earlier else 'last'}."))
+        return changes_response(
+            request, army, Changes(say=f"{unit} is {'first' if earlier else 'last'}.")
+        )
     unit.move_past(other)
     place = f"{'beforebegin' if earlier else 'afterend'}:#unit-{other.pk}"
-    return answer(request, army, Changes(dropped=[unit.pk], placed=unit, place=place))
+    return changes_response(request, army, Changes(dropped=[unit.pk], placed=unit, place=place))
 
 
 @owners_edit
 def duplicate_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
-    twin = army.insert_unit(unit.as_rules(), after=unit)
+    copy = army.insert_unit(unit.as_rules(), after=unit)
     place = f"afterend:#unit-{unit.pk}"
-    return answer(request, army, Changes(placed=twin, place=place, say=f"Duplicated {unit}."))
+    return changes_response(
+        request, army, Changes(placed=copy, place=place, say=f"Duplicated {unit}.")
+    )
 
 
 @owners_edit
 def remove_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
     unit.remove()
-    return answer(request, army, Changes(removed=unit))
+    return changes_response(request, army, Changes(removed=unit))
 
 
 @owners_edit
 def restore_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
     army.restore_unit(unit)
-    return answer(request, army, Changes(redrawn=[unit]))
+    return changes_response(request, army, Changes(redrawn=[unit]))
 
 
 @owners_edit
@@ -130,7 +137,7 @@ def join_unit(request: HttpRequest, army: Army, unit: Unit) -> HttpResponse:
     before, dropped = vehicle.as_rules(), unit.pk
     vehicle.become(with_squads(before, loose_squads(before) + loose_squads(unit.as_rules())))
     unit.delete()
-    return answer(
+    return changes_response(
         request, army, Changes(dropped=[dropped], redrawn=[vehicle], say=f"Built {vehicle}.")
     )
 
@@ -140,7 +147,7 @@ def lead_with_part(request: HttpRequest, army: Army, unit: Unit, part: int) -> H
     refuse_if_behind(request)
     lead, rest = _take_part(unit, part)
     unit.become(with_squads(unit.as_rules(), [lead, *rest]))
-    return answer(request, army, Changes(redrawn=[unit]))
+    return changes_response(request, army, Changes(redrawn=[unit]))
 
 
 @owners_edit
@@ -152,7 +159,7 @@ def detach_part(request: HttpRequest, army: Army, unit: Unit, part: int) -> Http
     unit.become(with_squads(unit.as_rules(), rest))
     detached = army.insert_unit(squad, after=unit)
     place = f"afterend:#unit-{unit.pk}"
-    return answer(request, army, Changes(redrawn=[unit], placed=detached, place=place))
+    return changes_response(request, army, Changes(redrawn=[unit], placed=detached, place=place))
 
 
 def _take_part(unit: Unit, part: int) -> tuple[rules.Unit, list[rules.Unit]]:

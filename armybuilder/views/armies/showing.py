@@ -16,13 +16,14 @@ from armybuilder.rules.armies.samples import all_samples
 from armybuilder.rules.armies.shopping import shopping_list
 from armybuilder.rules.armies.text import as_markdown, as_text
 from armybuilder.views.armies.access import (
-    Shown,
+    LinkedArmy,
     is_owner,
+    linked_army,
     owned_army,
-    shown_army,
 )
+from armybuilder.views.armies.builder_page import BuilderPage
+from armybuilder.views.armies.changes import whole_army_response
 from armybuilder.views.armies.revisions import compare_revisions, is_behind
-from armybuilder.views.armies.workbench import Workbench, whole_army
 
 CARDS_AT_ONCE = 4  # Keeps an answer quick, however large the army.
 SHORT_SHEET = 9  # With this many rows and rules, a sheet still fits a page in larger type.
@@ -33,14 +34,14 @@ SHORT_SHEET = 9  # With this many rows and rules, a sheet still fits a page in l
 def detail(request: HttpRequest, id: str) -> HttpResponse:
     army = get_object_or_404(Army, pk=id)
     if not is_owner(request, army):
-        return _read_only(request, shown_army(id))
-    bench = Workbench(army)
+        return _read_only(request, linked_army(id))
+    builder = BuilderPage(army)
     context = {
         "army": army,
-        "bench": bench,
-        "shown": Shown(army.id, army.get_absolute_url(), bench.roster),
-        "other_ruleset": other_ruleset(bench.roster.army),
-        "form": bench.settings,
+        "builder": builder,
+        "linked": LinkedArmy(army.id, army.get_absolute_url(), builder.roster),
+        "other_ruleset": other_ruleset(builder.roster.army),
+        "form": builder.settings,
     }
     return render(request, "armybuilder/armies/builder.html", context)
 
@@ -52,13 +53,17 @@ def redraw(request: HttpRequest, id: str) -> HttpResponse:
 
     A page that is behind gets the whole army.
     """
-    bench, keys = Workbench(owned_army(request, id)), request.GET.getlist("unit")
-    compare_revisions(request, bench.army)
+    builder, keys = BuilderPage(owned_army(request, id)), request.GET.getlist("unit")
+    compare_revisions(request, builder.army)
     if is_behind(request):
-        return whole_army(request, bench)
-    stale = [unit for unit in bench.units if str(unit.pk) in keys]
+        return whole_army_response(request, builder)
+    stale = [unit for unit in builder.units if str(unit.pk) in keys]
     now, later = stale[:CARDS_AT_ONCE], stale[CARDS_AT_ONCE:]
-    context = {"bench": bench, "redrawn": bench.slots(now), "stale": [unit.pk for unit in later]}
+    context = {
+        "builder": builder,
+        "redrawn": builder.editable_units(now),
+        "stale": [unit.pk for unit in later],
+    }
     return render(request, "armybuilder/armies/changes.html#redrawn", context)
 
 
@@ -66,29 +71,29 @@ def redraw(request: HttpRequest, id: str) -> HttpResponse:
 def sample(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in all_samples():
         raise Http404("There is no such sample army.")
-    return _read_only(request, shown_army(slug))
+    return _read_only(request, linked_army(slug))
 
 
-def _read_only(request: HttpRequest, shown: Shown) -> HttpResponse:
-    context = {"shown": shown, "cards": cards_of(shown.roster)}
+def _read_only(request: HttpRequest, linked: LinkedArmy) -> HttpResponse:
+    context = {"linked": linked, "cards": cards_of(linked.roster)}
     return render(request, "armybuilder/armies/read_only.html", context)
 
 
 @require_safe
 def paper(request: HttpRequest, id: str) -> HttpResponse:
-    shown = shown_army(id)
-    cards, ruleset = cards_of(shown.roster), shown.roster.ruleset
+    linked = linked_army(id)
+    cards, ruleset = cards_of(linked.roster), linked.roster.ruleset
     rules = glossary(cards, ruleset.abilities())
     rows = sum(len(card.panels) for card in cards) + len(rules)
     context = {
-        "shown": shown,
+        "linked": linked,
         "cards": cards,
         "paper_cards": paper_cards(cards),
         "columns": stat_names(cards, ruleset.card_layout),
         "credit": credit_for(cards),
         "glossary": rules,
         "is_short": rows <= SHORT_SHEET and not ruleset.card_layout.is_dense,
-        "purchases": shopping_list(shown.roster.army),
+        "purchases": shopping_list(linked.roster.army),
         "one_sheet": request.GET.get("layout") == "sheet",
     }
     return render(request, "armybuilder/armies/paper.html", context)
@@ -96,14 +101,18 @@ def paper(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def share(request: HttpRequest, id: str) -> HttpResponse:
-    shown = shown_army(id)
-    context = {"shown": shown, "text": as_text(shown.roster), "markdown": as_markdown(shown.roster)}
+    linked = linked_army(id)
+    context = {
+        "linked": linked,
+        "text": as_text(linked.roster),
+        "markdown": as_markdown(linked.roster),
+    }
     return render(request, "armybuilder/armies/share.html", context)
 
 
 @require_safe
 def export(request: HttpRequest, id: str) -> HttpResponse:
-    army = shown_army(id).roster.army
+    army = linked_army(id).roster.army
     return json_download(write_army(army), slugify(army.name) or "army")
 
 

@@ -93,10 +93,10 @@ def test_a_correction_changes_one_line_of_a_private_copy(guest, new_guest, servi
     assert copy.label.per_100g == shared.label.per_100g | {"sugars_g": 50}
     assert (copy.label.corrected, copy.label.allergens) == (True, ("gluten",))
     assert look_up(BEARS).label == shared.label
-    assert list(Snack.objects.offered_to(guest.player)) == [copy]
+    assert list(Snack.objects.listed_for(guest.player)) == [copy]
 
     stranger = new_guest()
-    assert list(Snack.objects.offered_to(stranger.player)) == [shared]
+    assert list(Snack.objects.listed_for(stranger.player)) == [shared]
     assert stranger.get(url("detail", copy)).status_code == 404
     for name in ("correct", "weigh", "overrule", "enlist", "delete"):
         assert stranger.post(url(name, copy)).status_code == 404

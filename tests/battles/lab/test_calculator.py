@@ -11,7 +11,7 @@ from armybuilder.rules.armies.army import HouseRules
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from battles.engine.dice import QuickDice
 from battles.engine.events import Modifier
-from battles.forms.calculator import CalculatorForm, sources
+from battles.forms.calculator import CalculatorForm, unit_choices
 from battles.games.warmunchies.duel import Duel
 from tests.battles.lab.armies import army, sweet
 
@@ -131,8 +131,10 @@ def test_the_odds_agree_with_the_engines_own_rolls():
 
 @pytest.mark.parametrize("ruleset", ARMY_RULESETS)
 def test_every_unit_on_offer_can_attack_and_be_attacked(ruleset, monkeypatch):
-    offered = list(sources(ruleset, None))
-    monkeypatch.setattr("battles.forms.calculator.sources", lambda *_: offered)  # Listed just once.
+    offered = list(unit_choices(ruleset, None))
+    monkeypatch.setattr(
+        "battles.forms.calculator.unit_choices", lambda *_: offered
+    )  # Listed just once.
     for key, _ in offered:
         form = CalculatorForm({"attacker": key, "defender": key}, ruleset, None)
         assert form.calculation(), (key, form.errors)

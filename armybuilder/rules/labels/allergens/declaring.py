@@ -14,7 +14,7 @@ _FIELDS = (
 )
 
 
-def declared(
+def with_declared_allergens(
     label: Label, allergens: Iterable[str], traces: Iterable[str], ingredients: str = ""
 ) -> Label:
     """A new label, with what its source lists. An empty list means that nobody has entered any."""
@@ -27,7 +27,7 @@ def declared(
     return _added(label, found.contains, found.traces, listed.others + possible.others)
 
 
-def tidied(label: Label) -> Label:
+def with_allergen_ids(label: Label) -> Label:
     """With ids in place of the words that a file gave, and those that have none set apart."""
     listed, possible = read_list(label.allergens or ()), read_list(label.traces or ())
     label = replace(
@@ -38,7 +38,7 @@ def tidied(label: Label) -> Label:
     return _added(label, (), listed.traces + possible.traces, listed.others + possible.others)
 
 
-def learned(label: Label, record: Label) -> Label:
+def with_added_allergens(label: Label, record: Label) -> Label:
     """With any allergen of the shared record that it lacks, even if a player corrected it.
 
     The record's word that there are no more is taken only for the same barcode.
@@ -58,7 +58,7 @@ def learned(label: Label, record: Label) -> Label:
     )
 
 
-def checked(label: Label, contains: Iterable[str], traces: Iterable[str]) -> Label:
+def with_pack_checked(label: Label, contains: Iterable[str], traces: Iterable[str]) -> Label:
     """With everything that a player read on the pack, so that the rest is not listed."""
     had = allergens_of(label)
     whole = in_order((*had.contains, *contains))
@@ -70,7 +70,7 @@ def checked(label: Label, contains: Iterable[str], traces: Iterable[str]) -> Lab
     )
 
 
-def with_allergens_of(label: Label, other: Label) -> Label:
+def keeping_allergens_of(label: Label, other: Label) -> Label:
     """A newer edition of a label, which keeps all that was known of the other's allergens."""
     kept = replace(label, **{name: getattr(other, name) for name in _FIELDS})
     had, has = allergens_of(other), allergens_of(kept)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from armybuilder.rules.labels.allergens import words as vocabulary
+from armybuilder.rules.labels.allergens import vocabulary
 from armybuilder.rules.plain_text import one_line, plain
 
 ALLERGENS = {
@@ -117,7 +117,7 @@ def _read_list(entries: tuple[str, ...]) -> Declared:
 
 def read_ingredients(text: str) -> Found:
     """Most ingredients recur and name no allergen, so those are dropped before any close look."""
-    runs = groupby(map(_telling, text.split(",")))
+    runs = groupby(map(_relevant_text, text.split(",")))
     return _read(",".join([ingredient for ingredient, _ in runs]))
 
 
@@ -147,7 +147,7 @@ def _read_entry(entry: str) -> Declared:
 
 
 @lru_cache(maxsize=2**16)
-def _telling(ingredient: str) -> str:
+def _relevant_text(ingredient: str) -> str:
     """Spaced, or a bare mark if it has no bearing on allergens."""
     text = _spaced(ingredient)
     return _without_look_alikes(text) if _ids_in(text) or _SCOPE.search(text) else " ; "

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from armybuilder.rules.labels.serving import words as vocabulary
+from armybuilder.rules.labels.serving import vocabulary
 from armybuilder.rules.labels.serving.rewriting import UNKNOWN, reworded
 from armybuilder.rules.limits import MAX_MODEL_GRAMS, MAX_PIECES_PER_SERVING
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from armybuilder.rules.labels.amounts import with_plain_fractions
-from armybuilder.rules.labels.serving import words as vocabulary
+from armybuilder.rules.labels.serving import vocabulary
 from armybuilder.rules.plain_text import plain
 
 UNKNOWN = "?"  # Stands for a number that the text does not pin down.

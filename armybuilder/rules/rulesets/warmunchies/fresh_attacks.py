@@ -14,7 +14,7 @@ from armybuilder.rules.rulesets.warmunchies.pools import (
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES, SpecialRule
 
 
-class Alike(NamedTuple):
+class IdenticalModels(NamedTuple):
     """Models of one snack."""
 
     part: int  # Its place in the unit.
@@ -26,7 +26,7 @@ class Alike(NamedTuple):
 class Group(NamedTuple):
     """Models that attack together."""
 
-    members: tuple[Alike, ...]
+    members: tuple[IdenticalModels, ...]
     unit_dice: int
 
 
@@ -39,7 +39,7 @@ def shooting_ranges(group: Group) -> tuple[tuple[int, int], ...]:
         steps = bisect_left(far, True, key=lambda steps: not _dice(group, steps)[index])
         return far[steps] * RANGE_STEP if steps else 0
 
-    return tuple((alike.part, range_of(index)) for index, alike in enumerate(group.members))
+    return tuple((member.part, range_of(index)) for index, member in enumerate(group.members))
 
 
 def has_melee_dice(group: Group) -> bool:

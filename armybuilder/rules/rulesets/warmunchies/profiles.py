@@ -13,8 +13,8 @@ from armybuilder.rules.rulesets.costing import Costing
 from armybuilder.rules.rulesets.warmunchies.costings import GRAMS
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
 from armybuilder.rules.rulesets.warmunchies.fresh_attacks import (
-    Alike,
     Group,
+    IdenticalModels,
     has_melee_dice,
     shooting_ranges,
 )
@@ -172,9 +172,9 @@ def _groups(parts: tuple[Part, ...]) -> Iterator[Group]:
     squad = []
     for place, part in fighting:
         if len(part.sections) == 1:
-            squad.append(Alike(place, part.model_dice, part.count, part.rules))
+            squad.append(IdenticalModels(place, part.model_dice, part.count, part.rules))
         elif part.sections:
-            yield Group((Alike(place, max(part.sections), 1, part.rules),), unit_dice)
+            yield Group((IdenticalModels(place, max(part.sections), 1, part.rules),), unit_dice)
     yield Group(tuple(squad), unit_dice)
 
 

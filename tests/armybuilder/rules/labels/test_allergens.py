@@ -6,7 +6,11 @@ from msgspec.structs import replace
 from armybuilder.rules.armies.army_file import read_army, write_army
 from armybuilder.rules.armies.labels import has_alcohol
 from armybuilder.rules.armies.samples import all_samples, offered_samples
-from armybuilder.rules.labels.allergens.declaring import checked, declared, learned
+from armybuilder.rules.labels.allergens.declaring import (
+    with_added_allergens,
+    with_declared_allergens,
+    with_pack_checked,
+)
 from armybuilder.rules.labels.allergens.diet import Diet, allergens_of
 from armybuilder.rules.labels.allergens.finding import ALLERGENS, read_ingredients, read_name
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
@@ -57,7 +61,7 @@ def from_sheet(allergens="", traces="", ingredients=""):
 def test_a_list_reads_the_same_from_a_record_a_file_and_a_spreadsheet(allergens, traces, note):
     allergens, traces = allergens.split(), traces.split()
     labels = [
-        declared(BAR, allergens, traces),
+        with_declared_allergens(BAR, allergens, traces),
         from_file(allergens=allergens or None, traces=traces),
         from_sheet("; ".join(allergens), ", ".join(traces)),
     ]
@@ -129,7 +133,7 @@ def test_a_name_gives_allergens_away(name, contains):
 
 
 def test_finding_one_allergen_leaves_the_others_unknown():
-    for label in Label(name="Peanut cup"), declared(BAR, [], [], "peanuts"):
+    for label in Label(name="Peanut cup"), with_declared_allergens(BAR, [], [], "peanuts"):
         assert label.allergens is None
         cautions = {Diet(frozenset([id])).caution(allergens_of(label)) for id in ALLERGENS}
         assert cautions == {"contains peanuts", UNKNOWN}
@@ -143,29 +147,38 @@ def test_a_vehicle_is_unknown_if_any_part_is():
 def test_a_label_learns_allergens_and_loses_none():
     own = replace(BAR, allergens=("eggs",), corrected=True)
     record = replace(BAR, allergens=("peanuts",), traces=("nuts",), other_allergens=("kiwi",))
-    taught = learned(own, record)
+    taught = with_added_allergens(own, record)
     assert allergens_of(taught) == (("eggs", "peanuts"), ("nuts",), False, ("kiwi",))
-    assert learned(taught, record) == learned(taught, replace(BAR, allergens=())) == taught
+    assert (
+        with_added_allergens(taught, record)
+        == with_added_allergens(taught, replace(BAR, allergens=()))
+        == taught
+    )
 
 
 def test_only_a_whole_record_of_the_same_pack_ends_the_unknown():
     record = replace(BAR, allergens=("milk",))
     unread = replace(record, source=OPEN_FOOD_FACTS)
-    assert allergens_of(learned(BAR, record)) == (("milk",), (), True, ())
-    for label in learned(BAR, unread), learned(Label(name="Bar"), replace(record, barcode=None)):
+    assert allergens_of(with_added_allergens(BAR, record)) == (("milk",), (), True, ())
+    for label in (
+        with_added_allergens(BAR, unread),
+        with_added_allergens(Label(name="Bar"), replace(record, barcode=None)),
+    ):
         assert allergens_of(label) == (("milk",), (), False, ())
 
 
 def test_a_checked_pack_keeps_what_was_known_until_its_record_says_something_new():
-    record = declared(replace(BAR, name="Peanut bar"), ["en:gelatin"], ["en:nuts"])
-    own = checked(record, ["milk"], [])
-    assert allergens_of(learned(own, record)) == (
+    record = with_declared_allergens(replace(BAR, name="Peanut bar"), ["en:gelatin"], ["en:nuts"])
+    own = with_pack_checked(record, ["milk"], [])
+    assert allergens_of(with_added_allergens(own, record)) == (
         ("peanuts", "milk"),
         ("nuts",),
         True,
         ("en:gelatin",),
     )
-    assert not allergens_of(learned(own, replace(record, other_allergens=("x",)))).is_complete
+    assert not allergens_of(
+        with_added_allergens(own, replace(record, other_allergens=("x",)))
+    ).is_complete
 
 
 def test_every_faction_has_a_sample_without_alcohol():

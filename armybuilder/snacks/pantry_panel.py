@@ -1,4 +1,4 @@
-"""What the pantry panel shows: a page of snacks, each as it would play in the army at hand."""
+"""What the pantry panel shows: a page of snacks, each as it would play in the army being built."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,91 +10,30 @@ from django.urls import reverse
 
 from armybuilder.forms.snacks import GROUPS, LAST_PAGE, Group, SearchForm
 from armybuilder.models import Army, Snack
-from armybuilder.models.snack import SnackQuerySet
+from armybuilder.models.snack_queries import SnackQuerySet
 from armybuilder.players.identity import current_diet, current_player
 from armybuilder.rules.labels.allergens.finding import names_of
 from armybuilder.rules.labels.barcodes import read_barcode
 from armybuilder.rules.labels.faction_guesses import DEFAULT_FACTION, guess_faction, is_alcoholic
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, USDA, Label
-from armybuilder.rules.labels.makers import MAKERS, maker_of
-from armybuilder.rules.labels.warnings import LabelWarning, warnings_for
-from armybuilder.rules.rulesets.previews import EMPTY_ARMIES, Preview, need_of, preview_of
-from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
+from armybuilder.snacks.links import snack_url
+from armybuilder.snacks.listing import Listing, listing_of
 from armybuilder.snacks.openfoodfacts import lookup
 from armybuilder.snacks.openfoodfacts.client import Hit
 
 PAGE_SIZE = 12
 
 
-def army_at_hand(request: HttpRequest) -> Army | None:
-    """The player's own army that this page was opened from."""
-    army_id = request.GET.get("army", "")
-    player = current_player(request) if army_id.isprintable() and army_id else None
-    return Army.objects.filter(id=army_id, owner=player).first() if player else None
-
-
-def snack_url(name: str, army: Army | None, snack: Snack | None = None, /, **query: str) -> str:
-    """The address of one of the snack pages, which remembers the army."""
-    path = reverse(f"snacks:{name}", args=[snack.token] if snack else [])
-    query = {
-        key: value for key, value in {"army": army.id if army else "", **query}.items() if value
-    }
-    return f"{path}?{urlencode(query)}" if query else path
-
-
-def question_url(snack: Snack, army: Army) -> str | None:
-    """Where the player supplies what the snack lacks for this army, if it lacks anything."""
-    need = need_of(snack.label, army.as_rules(()))
-    return snack_url("weigh" if need == "weight" else "correct", army, snack) if need else None
-
-
-class Offer(NamedTuple):
-    """One snack on the shelf."""
-
-    snack: Snack
-    label: Label
-    url: str
-    faction: str
-    maker: str | None
-    previews: list[Preview]
-    warnings: list[LabelWarning]
-    question_url: str | None
-
-    @property
-    def id(self) -> str:
-        """It stays the same when the player's copy takes the place of a shared snack."""
-        return f"snack-{self.snack.original_id or self.snack.pk}"
-
-    @property
-    def maker_name(self) -> str:
-        return MAKERS.get(self.maker or "", "")
-
-
-def offer_of(snack: Snack, army: Army | None) -> Offer:
-    label = snack.label
-    armies = [army.as_rules(())] if army else EMPTY_ARMIES
-    return Offer(
-        snack,
-        label,
-        snack_url("detail", army, snack),
-        FACTIONS[label.faction].name,
-        maker_of(label),
-        [preview_of(label, each) for each in armies],
-        warnings_for(label),
-        question_url(snack, army) if army else None,
-    )
-
-
 class Section(NamedTuple):
     """A page of one group's snacks. One that starts closed has only the address of its first."""
 
     group: Group
-    offers: list[Offer]
+    listings: list[Listing]
     more_url: str | None
 
 
 @dataclass
-class Shelf:
+class PantryPanel:
     request: HttpRequest
     army: Army | None
     search: QueryDict = field(default_factory=QueryDict)
@@ -113,39 +52,39 @@ class Shelf:
 
     @property
     def is_grouped(self) -> bool:
-        """A barcode is a pack in the hand, which is shown with its warning whatever the diet."""
+        """A player who gives a barcode has the pack, so sees it and its warning on any diet."""
         return bool(self.form.allergens or (self.form.avoided and not self.barcode))
 
     @cached_property
     def sections(self) -> list[Section]:
         """Those that have any snack."""
         if not self.is_grouped:
-            sections = [self._open(GROUPS[0])]
+            sections = [self._section(GROUPS[0])]
         elif self.is_continued:
-            sections = [self._open(self.form.cleaned_data.get("group") or GROUPS[0])]
+            sections = [self._section(self.form.cleaned_data.get("group") or GROUPS[0])]
         else:
             # The `without` filter leaves out the unknown too.
             shown = 1 if self.form.allergens else 2
-            sections = [*map(self._open, GROUPS[:shown])]
-            # With matches in plenty, the other groups are slow to search and seldom empty.
-            has_plenty = any(section.more_url for section in sections)
+            sections = [*map(self._section, GROUPS[:shown])]
+            # With many matches, the other groups are slow to search and seldom empty.
+            has_more = any(section.more_url for section in sections)
             sections += [
                 Section(group, [], self._page_url(group, 1))
                 for group in GROUPS[shown:]
-                if has_plenty or self._matches(group).exists()
+                if has_more or self._matches(group).exists()
             ]
-        return [section for section in sections if section.offers or section.more_url]
+        return [section for section in sections if section.listings or section.more_url]
 
-    def _open(self, group: Group) -> Section:
+    def _section(self, group: Group) -> Section:
         page = self.form.page_number
         start = (page - 1) * PAGE_SIZE
         snacks = list(self._matches(group)[start : start + PAGE_SIZE + 1])
         has_more = len(snacks) > PAGE_SIZE and page < LAST_PAGE
-        offers = [offer_of(snack, self.army) for snack in snacks[:PAGE_SIZE]]
-        return Section(group, offers, self._page_url(group, page + 1) if has_more else None)
+        listings = [listing_of(snack, self.army) for snack in snacks[:PAGE_SIZE]]
+        return Section(group, listings, self._page_url(group, page + 1) if has_more else None)
 
     def _matches(self, group: Group) -> SnackQuerySet:
-        snacks = Snack.objects.offered_to(current_player(self.request))
+        snacks = Snack.objects.listed_for(current_player(self.request))
         return self.form.narrow(snacks, group if self.is_grouped else None)
 
     def _page_url(self, group: Group, page: int) -> str:
@@ -156,8 +95,8 @@ class Shelf:
         return f"{reverse('snacks:pantry')}?{query}"
 
     @cached_property
-    def offers(self) -> list[Offer]:
-        return [offer for section in self.sections for offer in section.offers]
+    def listings(self) -> list[Listing]:
+        return [listing for section in self.sections for listing in section.listings]
 
     @cached_property
     def labelled_hits(self) -> list[tuple[Hit, Label]]:
@@ -181,7 +120,7 @@ class Shelf:
             return not self.labelled_hits
         if self.sections or not self.form.hides_alcohol:
             return False
-        snacks = Snack.objects.offered_to(current_player(self.request))
+        snacks = Snack.objects.listed_for(current_player(self.request))
         search = self.search.copy()
         search["alcohol"] = "with"
         return SearchForm(search).narrow(snacks, None).exists()
@@ -189,14 +128,14 @@ class Shelf:
     @cached_property
     def is_stale(self) -> bool:
         """Whether the barcode's stored label is due to be fetched again."""
-        snack = lookup.stored(self.barcode) if self.barcode and self.offers else None
+        snack = lookup.stored(self.barcode) if self.barcode and self.listings else None
         return snack is not None and lookup.is_stale(snack)
 
     @property
     def shows_guesses(self) -> bool:
         """A lone result has room for the buttons that overrule its faction and maker."""
-        is_alone = len(self.offers) == 1 and not self.is_continued
-        return is_alone and self.offers[0].snack.source != USDA
+        is_alone = len(self.listings) == 1 and not self.is_continued
+        return is_alone and self.listings[0].snack.source != USDA
 
     @property
     def can_ask(self) -> bool:
@@ -205,11 +144,13 @@ class Shelf:
 
     @property
     def needs_credit(self) -> bool:
-        return bool(self.hits) or any(each.snack.source == OPEN_FOOD_FACTS for each in self.offers)
+        return bool(self.hits) or any(
+            each.snack.source == OPEN_FOOD_FACTS for each in self.listings
+        )
 
     @property
     def next_page_url(self) -> str | None:
-        return next((section.more_url for section in self.sections if section.offers), None)
+        return next((section.more_url for section in self.sections if section.listings), None)
 
     @property
     def url(self) -> str:

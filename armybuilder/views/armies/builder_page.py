@@ -1,14 +1,10 @@
-"""What the builder page shows of an army, and the fragments that answer an edit."""
+"""What the builder page shows of an army."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
-
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django_htmx.http import trigger_client_event
 
 from armybuilder.forms.armies import ArmyForm
 from armybuilder.models import Army, Snack, Unit
@@ -22,7 +18,6 @@ from armybuilder.rules.labels.pieces import missing_from
 from armybuilder.rules.limits import MAX_COUNT, MAX_NAME_LENGTH
 from armybuilder.rules.rulesets.registry import ruleset_of
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
-from armybuilder.views.armies.revisions import is_behind
 
 
 @dataclass(frozen=True)
@@ -60,7 +55,7 @@ class SquadControls:
         return ruleset_of(self.army).squad_options(self.squad, self.army)
 
 
-class Slot(NamedTuple):
+class EditableUnit(NamedTuple):
     """A unit in the builder: its card and its controls."""
 
     unit: Unit
@@ -68,10 +63,10 @@ class Slot(NamedTuple):
     name: str
     controls: list[SquadControls]
     problems: list[str]
-    updated_cost: int | None  # Set if a newer label is on offer.
+    updated_cost: int | None  # Set if one of its snacks has a newer label.
 
 
-class Workbench:
+class BuilderPage:
     factions = FACTIONS
     makers = MAKERS
     max_count = MAX_COUNT
@@ -103,17 +98,17 @@ class Workbench:
     def _problems_of(self, index: int) -> list[str]:
         return [problem.text for problem in self.roster.problems if problem.unit == index]
 
-    def slots(self, only: Iterable[Unit] | None = None) -> list[Slot]:
+    def editable_units(self, only: Iterable[Unit] | None = None) -> list[EditableUnit]:
         wanted = self.units if only is None else [unit for unit in only if unit in self.units]
         indexes = [self.units.index(unit) for unit in wanted]
         updates = newer_labels([self.roster.army.units[index] for index in indexes])
         cards = _with_known_allergens([card_of(self.roster, index) for index in indexes])
-        return list(map(self._slot, indexes, cards, updates))
+        return list(map(self._editable_unit, indexes, cards, updates))
 
-    def _slot(self, index: int, card: Card, newer: list[Label | None]) -> Slot:
+    def _editable_unit(self, index: int, card: Card, newer: list[Label | None]) -> EditableUnit:
         army = self.roster.army
         unit = army.units[index]
-        return Slot(
+        return EditableUnit(
             unit=self.units[index],
             card=card,
             name=unit.name,
@@ -142,45 +137,3 @@ def newer_labels(units: Sequence[rules.Unit]) -> list[list[Label | None]]:
         return []
     found = iter(Snack.objects.newer_than(squad.label for unit in units for squad in unit.squads))
     return [[next(found) for _ in unit.squads] for unit in units]
-
-
-class Changes(NamedTuple):
-    """Which cards an edit touched. The page swaps just those, so focus and scroll stay put."""
-
-    figures: Sequence[Unit] = ()  # Their controls are left as the player has them.
-    redrawn: Sequence[Unit] = ()
-    dropped: Sequence[int] = ()
-    placed: Unit | None = None
-    place: str = "beforeend:#units"  # Where `placed` goes, as an htmx swap.
-    removed: Unit | None = None
-    rechecked: bool = False  # Any card's problems may differ, and nothing else on it.
-    repriced: bool = False  # Every card may differ, so the page asks for them afterwards.
-    say: str = ""
-
-
-def answer(request: HttpRequest, army: Army, changes: Changes) -> HttpResponse:
-    if "HX-Request" not in request.headers:
-        return redirect(army)
-    bench = Workbench(army)
-    if is_behind(request):
-        return _saying(whole_army(request, bench, changes.removed), changes.say)
-    context = {
-        "bench": bench,
-        "changes": changes,
-        "figures": bench.slots(changes.figures),
-        "redrawn": bench.slots(changes.redrawn),
-        "stale": [unit.pk for unit in bench.units] if changes.repriced else [],
-        "placed": bench.slots([changes.placed] if changes.placed else []),
-    }
-    return _saying(render(request, "armybuilder/armies/changes.html", context), changes.say)
-
-
-def whole_army(request: HttpRequest, bench: Workbench, removed: Unit | None = None) -> HttpResponse:
-    slots = bench.slots()
-    gap = sum(unit.position < removed.position for unit in bench.units) if removed else 0
-    context = {"bench": bench, "earlier": slots[:gap], "removed": removed, "later": slots[gap:]}
-    return render(request, "armybuilder/armies/whole.html", context)
-
-
-def _saying(response: HttpResponse, text: str) -> HttpResponse:
-    return trigger_client_event(response, "said", {"text": text}) if text else response

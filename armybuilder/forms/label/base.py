@@ -1,4 +1,4 @@
-"""Typing a label in, line for line as the wrapper has it."""
+"""What the US and the European form of a label share."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -15,21 +15,17 @@ from armybuilder.forms.snack_fields import (
     grams_field,
     pieces_field,
 )
-from armybuilder.forms.snacks import LabelMaker
-from armybuilder.rules.labels.allergens.declaring import learned
+from armybuilder.forms.snacks import LabelBuildingForm
+from armybuilder.rules.labels.allergens.declaring import with_added_allergens
 from armybuilder.rules.labels.allergens.diet import allergens_of
 from armybuilder.rules.labels.allergens.finding import ALLERGENS
 from armybuilder.rules.labels.label import TYPED, Label, exact
 from armybuilder.rules.labels.nutrients import (
-    KJ_PER_KCAL,
-    MAIN_NUTRIENTS,
-    MICRONUTRIENTS,
     NUTRIENTS,
-    SODIUM_MG_PER_SALT_G,
     SUB_LINES,
     Nutrient,
 )
-from armybuilder.rules.labels.style import Style, style_of
+from armybuilder.rules.labels.style import Style
 from armybuilder.rules.labels.warnings import warnings_for
 from armybuilder.rules.wording import number
 
@@ -55,7 +51,7 @@ def _allergens_field(label: str, *extra: tuple[str, str]) -> forms.MultipleChoic
     )
 
 
-class LabelForm(LabelMaker):
+class LabelForm(LabelBuildingForm):
     """A doubtful figure is shown once with its warning, and saved if the player insists."""
 
     style: ClassVar[Style]
@@ -81,7 +77,7 @@ class LabelForm(LabelMaker):
         super().__init__(data)
         self.original, self.needed = original, needed or {}
         self.warnings = dict(warnings_for(original))
-        self.is_doubted = False
+        self.has_new_warnings = False
         self.is_switching, self.switch_note = False, ""
         self.initial = {name: getattr(original, name, None) for name in self.fields}
         for name in TICKS:
@@ -107,7 +103,7 @@ class LabelForm(LabelMaker):
         """With no serving, per serving and per 100 g are taken to be the same."""
         return self.typed("serving_g") or Fraction(100)
 
-    def switched(self) -> "LabelForm":
+    def switched_to(self, kind: type["LabelForm"]) -> "LabelForm":
         """The other style of form with all that was typed, or this one if a figure is unclear."""
         for field in self.fields.values():
             field.required = False
@@ -117,7 +113,6 @@ class LabelForm(LabelMaker):
         figures = {nutrient: self.typed_per_100g(nutrient) for nutrient in retyped}
         if self.errors:
             return self
-        kind = EuropeanLabelForm if self.style == "us" else AmericanLabelForm
         other = kind(None, self.original, needed=self.needed)
         other.initial.update({name: self[name].data for name in self.base_fields})
         if self.typed("serving_g") and "serving_g" in self.changed_data:
@@ -185,8 +180,8 @@ class LabelForm(LabelMaker):
             if key not in self.label.per_100g:
                 self.add_error(self.boxes[key][-1], why)
         seen, self.warnings = self.warnings, dict(warnings_for(self.label))
-        self.is_doubted = not self.warnings.items() <= seen.items()
-        if self.is_doubted and not self.cleaned_data["insist"]:
+        self.has_new_warnings = not self.warnings.items() <= seen.items()
+        if self.has_new_warnings and not self.cleaned_data["insist"]:
             raise forms.ValidationError("Some figures look wrong. Mend them, or save it as it is.")
 
     def make_label(self) -> Label:
@@ -219,7 +214,7 @@ class LabelForm(LabelMaker):
             corrected=original.source != TYPED,
             style=self.style,
         )
-        return learned(label, ticked)  # The old name may have told of an allergen.
+        return with_added_allergens(label, ticked)  # The old name may have told of an allergen.
 
     def _ticked(self, name: str) -> tuple[str, ...]:
         """Those ticked, and those that the label has and the player had no box to untick for."""
@@ -232,101 +227,8 @@ class LabelForm(LabelMaker):
         return tuple(dict.fromkeys([*kept, *(id for id in ticked if id in ALLERGENS)]))
 
 
-class AmericanLabelForm(LabelForm):
-    """Per serving, with vitamins and minerals as amounts or as a share of the Daily Value."""
-
-    style = "us"
-    main_keys = (*(each.key for each in MAIN_NUTRIENTS), "vitamin_d_ug", "calcium_mg", "iron_mg")
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["serving_g"].required = True
-        for field in self.fields.values():
-            if isinstance(field, AmountField):
-                field.commas_group = True
-
-    def add_boxes(self, nutrient: Nutrient) -> list[str]:
-        key, name = nutrient.key, nutrient.name
-        boxes = [self.add_box(key, name, nutrient.unit, self.original.per_serving(key))]
-        if nutrient in MICRONUTRIENTS:
-            boxes.append(self.add_box(f"{nutrient.id}_percent", f"{name}, Daily Value", "%", None))
-        return boxes
-
-    def is_retyped(self, key: str) -> bool:
-        new_serving = self.original.serving_g and "serving_g" in self.changed_data
-        return bool(new_serving and self.typed("serving_g")) or super().is_retyped(key)
-
-    def typed_per_100g(self, nutrient: Nutrient) -> Fraction | None:
-        amount, percent = self.typed(nutrient.key), self.typed(f"{nutrient.id}_percent")
-        if percent is not None and nutrient.daily_value:
-            one_percent = exact(nutrient.daily_value) / 100
-            share, is_fresh = percent * one_percent, nutrient.key in self.changed_data
-            if not amount:  # A label may round the amount to 0, and still give 2%.
-                amount = share
-            elif not is_fresh and abs(amount - share) > _rounding(percent) * one_percent:
-                amount = share  # The player has corrected this line by its percentage.
-            elif is_fresh and share and not Fraction(1, 3) <= amount / share <= 3:
-                figures = f"{number(percent)}% is {number(share)} {nutrient.unit}"
-                self.add_error(nutrient.key, f"These disagree: {figures}. Keep just one.")
-        return None if amount is None else amount * 100 / self.serving_g_typed
-
-    def show(self, nutrient: Nutrient, per_100g: Fraction | None, serving_g: Fraction) -> None:
-        self.initial[nutrient.key] = _rounded(per_100g and per_100g * serving_g / 100, digits=3)
-
-
-def _rounding(percent: Fraction) -> float:
-    """US labels print a percentage in steps of 2 up to 10, of 5 up to 50, and then of 10."""
-    return 1 if percent < 10 else 2.5 if percent < 50 else 5
-
-
-def _rounded(amount: Fraction | None, *, digits: int) -> str:
+def rounded(amount: Fraction | None, *, digits: int) -> str:
     """To that many significant figures, and never coarser than a whole number."""
     if amount is None:
         return ""
     return f"{float(amount):.{max(digits, len(str(round(amount))))}g}"
-
-
-class EuropeanLabelForm(LabelForm):
-    """Per 100 g, with energy in kJ or kcal, and salt in place of sodium."""
-
-    style = "eu"
-    main_keys = (
-        *("kcal", "fat_g", "saturated_fat_g", "carbs_g", "sugars_g"),
-        *("fiber_g", "protein_g", "sodium_mg"),
-    )
-
-    def add_boxes(self, nutrient: Nutrient) -> list[str]:
-        amount = self.original.per_100g.get(nutrient.key)
-        if nutrient.id == "kcal":
-            kilojoules = self.add_box("kj", "Energy", "kJ", None)
-            return [kilojoules, self.add_box("kcal", "Energy", "kcal", amount)]
-        if nutrient.id == "sodium":
-            return [self.add_box("salt_g", "Salt", "g", amount and amount / SODIUM_MG_PER_SALT_G)]
-        return [self.add_box(nutrient.key, nutrient.name, nutrient.unit, amount)]
-
-    def typed_per_100g(self, nutrient: Nutrient) -> Fraction | None:
-        if nutrient.id == "sodium":
-            salt = self.typed("salt_g")
-            return salt and salt * SODIUM_MG_PER_SALT_G
-        amount = self.typed(nutrient.key)
-        if nutrient.id == "kcal" and (kilojoules := self.typed("kj")) is not None:
-            converted = kilojoules / exact(KJ_PER_KCAL)
-            if amount is None:
-                return converted
-            if "kcal" not in self.changed_data:  # A label's two figures differ a little.
-                return amount if abs(amount - converted) <= converted / 50 else converted
-            if abs(amount - converted) > 5 + converted / 10:
-                figures = f"{number(kilojoules)} kJ is {round(converted)} kcal"
-                self.add_error("kcal", f"These disagree: {figures}. Keep just one.")
-        return amount
-
-    def show(self, nutrient: Nutrient, per_100g: Fraction | None, serving_g: Fraction) -> None:
-        if nutrient.id == "sodium":
-            per_100g = per_100g and per_100g / SODIUM_MG_PER_SALT_G
-        # One more figure than a serving shows, so that switching back gives what was typed.
-        self.initial[self.boxes[nutrient.key][-1]] = _rounded(per_100g, digits=4)
-
-
-def form_for(style: str | None, label: Label) -> type[LabelForm]:
-    """The style that was asked for, else the one that the wrapper is likely to have."""
-    return EuropeanLabelForm if (style or style_of(label)) == "eu" else AmericanLabelForm

@@ -1,0 +1,1 @@
+"""Typing a label in, line for line as the wrapper has it."""
