@@ -48,6 +48,7 @@ class Meal(Struct, frozen=True, omit_defaults=True):
     allergens: tuple[str, ...] | None = None  # Traces too. None is unknown.
     eater: int | None = None  # Filled in by the match. None is the audience.
     helping: str = ""  # As it would be counted at the table: "3 gummy bears".
+    pieces: float = 0  # How many of the snack that is. 0 is not known.
 
 
 class Luck(Struct, frozen=True):

@@ -1,6 +1,7 @@
 // Which part of the surface is in view. A view is a zoom, where 1 shows it all, and a centre.
+// It may also say how many pixels of each edge are `covered`, and so pan past the surface there.
 
-import { between, boxAt, clamp, contains, middle, minus, plus, times } from "./geometry.js";
+import { between, clamp, contains, middle, minus, plus, times } from "./geometry.js";
 import { SQUARE } from "./plan.js";
 
 const CLOSEST = 90; // Pixels to a square or an inch.
@@ -9,6 +10,7 @@ const REST_MS = 120; // A zoom has ended once it has not changed for this long.
 export class Camera {
   zoom = 1;
   centre = [0, 0];
+  covered = {};
   #glide = null;
   #resting;
 
@@ -37,19 +39,40 @@ export class Camera {
   }
 
   get whole() {
-    return { zoom: 1, centre: times(this.size, 0.5) };
+    return { zoom: 1, centre: times(this.size, 0.5), covered: {} };
+  }
+
+  // The view that it is gliding to, or else has.
+  get destination() {
+    return this.#glide?.to ?? { zoom: this.zoom, centre: this.centre, covered: this.covered };
+  }
+
+  get isGliding() {
+    return this.#glide !== null;
   }
 
   pointAt(pixel) {
     return times(minus(pixel, this.origin), 1 / this.scale);
   }
 
-  sees(box) {
-    return contains(boxAt(this.centre, ...this.roomSize.map((length) => (length + 2) / this.scale)), box);
+  // Whether its destination shows all of a box of points.
+  sees(box, covered = {}) {
+    const { zoom, centre } = this.destination;
+    const pixel = (point) => plus(middle(this.room), times(minus(point, centre), this.wholeScale * zoom));
+    const [[left, top], [right, bottom]] = [pixel([box.left, box.top]), pixel([box.right, box.bottom])];
+    return contains(this.#uncovered(covered), { left: left + 1, top: top + 1, right: right - 1, bottom: bottom - 1 });
   }
 
-  zoomToFit({ left, top, right, bottom }) {
-    return Math.min(this.roomSize[0] / (right - left), this.roomSize[1] / (bottom - top)) / this.wholeScale;
+  zoomToFit(box, covered) {
+    const clear = this.#uncovered(covered);
+    const ratio = (from, to) => (clear[to] - clear[from]) / (box[to] - box[from]);
+    return Math.min(ratio("left", "right"), ratio("top", "bottom")) / this.wholeScale;
+  }
+
+  // The view that has a box of points in the middle of what is not covered.
+  viewOf(box, zoom, covered = {}) {
+    const offCentre = minus(middle(this.#uncovered(covered)), middle(this.room));
+    return { zoom, centre: minus(middle(box), times(offCentre, 1 / (this.wholeScale * zoom))), covered };
   }
 
   // The view that is closer by `factor`, with what is under `pixel` staying there.
@@ -64,15 +87,15 @@ export class Camera {
 
   jumpTo(view) {
     this.halt();
-    this.#take(view);
+    this.#take(this.#allowed(view));
   }
 
-  // Says whether it had anywhere to go.
   glideTo(view, duration) {
     const [from, to] = [{ zoom: this.zoom, centre: this.centre }, this.#allowed(view)];
     this.halt();
+    this.covered = to.covered;
     const shift = Math.hypot(...minus(to.centre, from.centre)) * this.scale;
-    if (Math.abs(to.zoom - from.zoom) < 0.001 && shift < 1) return false;
+    if (Math.abs(to.zoom - from.zoom) < 0.001 && shift < 1) return;
     const start = performance.now();
     const step = () => {
       const time = (performance.now() - start) / duration;
@@ -85,7 +108,6 @@ export class Camera {
     };
     this.#glide = { to, frame: requestAnimationFrame(step) };
     if (!duration) this.arrive();
-    return true;
   }
 
   halt() {
@@ -101,7 +123,7 @@ export class Camera {
   }
 
   #take(view) {
-    Object.assign(this, this.#allowed(view));
+    Object.assign(this, view);
     this.onMove();
     clearTimeout(this.#resting);
     this.#resting = setTimeout(this.onRest, REST_MS);
@@ -111,12 +133,19 @@ export class Camera {
     return clamp(zoom, 1, Math.max(2, CLOSEST / SQUARE / this.wholeScale));
   }
 
-  #allowed(view) {
-    const zoom = this.#allowedZoom(view.zoom);
-    const centre = view.centre.map((along, axis) => {
-      const half = Math.min(this.roomSize[axis] / (this.wholeScale * zoom), this.size[axis]) / 2;
-      return clamp(along, half, this.size[axis] - half);
-    });
-    return { zoom, centre };
+  #allowed({ zoom: wanted, centre, covered = this.covered }) {
+    const zoom = this.#allowedZoom(wanted);
+    const [clear, scale] = [this.#uncovered(covered), this.wholeScale * zoom];
+    const limit = (axis, from, to) => {
+      const [length, mid] = [this.size[axis], middle(this.room)[axis]];
+      const margin = (pixels) => Math.min(pixels / scale, length / 2);
+      return clamp(centre[axis], margin(mid - clear[from]), length - margin(clear[to] - mid));
+    };
+    return { zoom, centre: [limit(0, "left", "right"), limit(1, "top", "bottom")], covered };
+  }
+
+  #uncovered({ left = 0, top = 0, right = 0, bottom = 0 }) {
+    const { room } = this;
+    return { left: room.left + left, top: room.top + top, right: room.right - right, bottom: room.bottom - bottom };
   }
 }

@@ -199,7 +199,9 @@ export async function showEvent(event, sceneAfter, { stage, framing, motion }) {
   const showing = new Showing(event, sceneAfter, stage, motion);
   const kind = event.kind ?? event.mark?.kind;
   const glide = motion.still ? 0 : GLIDE_MS / motion.speed;
-  if (framing.follow(showing.places(kind), { close: FIGHTS.includes(kind), duration: glide })) await motion.wait(GLIDE_MS);
+  framing.followEvent(showing.places(kind), { close: FIGHTS.includes(kind), duration: glide });
+  await motion.wait(0); // Any events that go with this one have their say first.
+  if (stage.camera.isGliding) await motion.wait(GLIDE_MS);
   if (motion.outdated) return;
   stage.camera.arrive();
   const flashed = showing.flashRule();

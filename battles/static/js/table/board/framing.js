@@ -23,6 +23,8 @@ export class Framing {
   #movedAt = -Infinity;
   #playersZoom = false;
   #lingering;
+  #together = []; // The places of events that are starting at the same moment.
+  covered = {}; // Pixels of each edge that something lies over, until the camera next rests.
 
   constructor(stage) {
     this.#stage = stage;
@@ -49,36 +51,42 @@ export class Framing {
     this.#glide(view, GLIDE_MS / 2);
   }
 
-  // Brings these places into view, and with `close` makes them big enough. Says whether it moves.
+  // Brings these places into view, and with `close` makes them big enough.
   follow(places, { close = false, duration = GLIDE_MS } = {}) {
     clearTimeout(this.#lingering);
-    if (this.#held || !places.length) return false;
-    const { camera } = this.#stage;
-    const box = this.#boxAround(places);
+    if (this.#held || !places.length) return;
+    const { camera, plan } = this.#stage;
+    const [box, now] = [this.#boxAround(places), camera.destination.zoom];
     if (this.#playersZoom) {
       const leftAlone = performance.now() - this.#movedAt > HANDS_OFF_MS;
-      const lost = !places.some((place) => camera.sees(boxAround([this.#stage.plan.point(place)])));
-      return leftAlone && lost && this.#glide({ zoom: camera.zoom, centre: middle(box) }, duration);
+      const lost = !places.some((place) => camera.sees(boxAround([plan.point(place)]), this.covered));
+      if (leftAlone && lost) this.#glide(camera.viewOf(box, now, this.covered), duration);
+      return;
     }
-    let zoom = Math.min(close ? this.#comfortableZoom() : camera.zoom, camera.zoomToFit(box));
+    let zoom = Math.min(close ? this.#comfortableZoom() : now, camera.zoomToFit(box, this.covered));
     if (zoom < WORTH_ZOOMING) zoom = 1;
-    if (camera.sees(box) && zoom < camera.zoom * WORTH_ZOOMING) {
-      camera.halt();
-      return false;
-    }
-    return this.#glide({ zoom, centre: middle(box) }, duration);
+    const goodAlready = camera.sees(box, this.covered) && zoom < now * WORTH_ZOOMING;
+    if (!goodAlready) this.#glide(camera.viewOf(box, zoom, this.covered), duration);
+  }
+
+  // Events that are shown at once share the camera.
+  followEvent(places, options) {
+    if (!this.#together.length) queueMicrotask(() => (this.#together = []));
+    this.#together.push(...places);
+    this.follow(this.#together, options);
   }
 
   // Keeps the keyboard's place in view, whoever chose the zoom.
   reveal(place) {
     const { camera } = this.#stage;
     const box = this.#boxAround([place], SQUARE / 2);
-    if (!camera.sees(box)) this.#glide({ zoom: camera.zoom, centre: middle(box) }, GLIDE_MS / 2);
+    if (!camera.sees(box)) this.#glide(camera.viewOf(box, camera.destination.zoom), GLIDE_MS / 2);
   }
 
   // Frames what is on offer, or else the whole surface.
   rest() {
     clearTimeout(this.#lingering);
+    this.covered = {};
     const places = this.#offeredPlaces();
     if (places.length) this.follow(places, { close: true });
     else if (!this.#held && !this.#playersZoom) this.#glide(this.#stage.camera.whole, GLIDE_MS);
@@ -90,7 +98,7 @@ export class Framing {
   }
 
   #glide(view, duration) {
-    return this.#stage.camera.glideTo(view, reducedMotion.matches ? 0 : duration);
+    this.#stage.camera.glideTo(view, reducedMotion.matches ? 0 : duration);
   }
 
   #comfortableZoom() {

@@ -3,7 +3,7 @@
 
 import { classes, svg } from "./dom.js";
 import { bearing, distance, minus, plus, polar } from "./geometry.js";
-import { SQUARE } from "./plan.js";
+import { columnName, rowName, SQUARE } from "./plan.js";
 
 const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 
@@ -64,14 +64,15 @@ function footprint({ piece, home, at, radius }, stage) {
 }
 
 function coordinates(stage) {
-  const { surface, sideways, size } = stage.plan;
+  const { grid, surface, sideways, size } = stage.plan;
+  if (!grid) return [];
   const label = (text, place, below) => {
     const [x, y] = stage.pixel(place);
     return svg("text", below ? { x, y: size[1] * stage.scale + 9 } : { x: -9, y }, text);
   };
   return [
-    ...(surface.columns ?? []).map((text, x) => label(text, [x, 0], !sideways)),
-    ...(surface.rows ?? []).map((text, y) => label(text, [0, y], sideways)),
+    ...Array.from({ length: surface.width }, (_, x) => label(columnName(x), [x, 0], !sideways)),
+    ...Array.from({ length: surface.height }, (_, y) => label(rowName(y), [0, y], sideways)),
   ];
 }
 

@@ -8,6 +8,9 @@ export const SQUARE = 100; // Drawing units in a square, and in an inch.
 const GAIN_TO_TURN = 1.2;
 const GAIN_TO_STAY_TURNED = 1.05;
 
+export const columnName = (x) => String.fromCharCode("A".charCodeAt(0) + x);
+export const rowName = (y) => `${y + 1}`;
+
 export function quartersToTurn(surface, seat, [width, height], wasSideways) {
   const fit = (across, down) => Math.min(width / across, height / down);
   const gain = fit(surface.height, surface.width) / fit(surface.width, surface.height);
@@ -44,7 +47,8 @@ export class Plan {
     return x >= 0 && y >= 0 && x < this.surface.width && y < this.surface.height;
   }
 
+  // As the games write it: C4 is the third column and fourth row.
   squareName([x, y]) {
-    return `${this.surface.columns?.[x] ?? ""}${this.surface.rows?.[y] ?? ""}`;
+    return this.grid ? `${columnName(x)}${rowName(y)}` : "";
   }
 }

@@ -5,13 +5,11 @@ import { pickDrop, pickNear, pickPiece, pickPlace } from "./picking.js";
 
 const UNSTEADY = 8; // Pixels that a finger may slip, and still have tapped.
 const GRIP = 8; // Pixels by which a drag may miss its piece.
-const DOUBLE_TAP = { ms: 350, pixels: 24 };
 
 export function watchPointer(stage, { aim, framing, choose }) {
   const { root, camera } = stage;
   const fingers = new Map(); // Where each is, by its pointer id.
   let gesture = null;
-  let lastTap = null;
 
   const placeUnder = (pixel) => stage.plan.place(camera.pointAt(pixel));
 
@@ -77,12 +75,6 @@ export function watchPointer(stage, { aim, framing, choose }) {
     choose(pickDrop(stage, gesture.piece, placeUnder(stage.pixelUnder(event))));
   }
 
-  // The second half of a double tap must not land on what the first half brought up.
-  function isEcho(event, pixel) {
-    const quick = lastTap && event.timeStamp - lastTap.time < DOUBLE_TAP.ms;
-    return quick && distance(pixel, lastTap.pixel) < DOUBLE_TAP.pixels && lastTap.selection !== stage.selection;
-  }
-
   function click(event) {
     if (!stage.scene) return;
     const piece = event.target.closest("[data-piece]")?.dataset.piece;
@@ -91,11 +83,9 @@ export function watchPointer(stage, { aim, framing, choose }) {
       const spot = event.target.closest("[data-spot]")?.dataset.spot;
       return choose(piece ? pickPiece(stage, piece) : spot && pickPlace(stage, spot.split(",").map(Number)));
     }
-    const pixel = stage.pixelUnder(event);
-    if (gesture?.moved || isEcho(event, pixel)) return;
-    lastTap = { time: event.timeStamp, pixel, selection: stage.selection };
+    if (gesture?.moved) return;
     if (event.target.closest(".board-tray")) choose(piece && pickPiece(stage, piece));
-    else choose(pickNear(stage, camera.pointAt(gesture?.start ?? pixel)));
+    else choose(pickNear(stage, camera.pointAt(gesture?.start ?? stage.pixelUnder(event))));
   }
 
   function wheel(event) {

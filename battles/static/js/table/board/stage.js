@@ -63,7 +63,7 @@ export class Stage {
       this.camera.centre = this.plan.point(watched);
     }
     const { left, top, right, bottom } = this.#trays.fit(size, this.plan);
-    const lettered = surface.columns ? COORDINATES_MARGIN : MARGIN;
+    const lettered = surface.grid ? COORDINATES_MARGIN : MARGIN;
     this.camera.fit(this.plan.size, { left: left + lettered, top: top + MARGIN, right: right - MARGIN, bottom: bottom - lettered });
     this.root.classList.toggle("on-grid", this.plan.grid);
     this.ground.draw(this.plan, this.scene);
