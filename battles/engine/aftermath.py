@@ -1,26 +1,58 @@
 """What a finished battle's log adds up to."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from battles.engine.events import Event
+from battles.engine.events import Event, Meal
+
+
+class Helping(NamedTuple):
+    """All of one snack that somebody got."""
+
+    snack: str
+    grams: float
+    pieces: float | None  # None if any went uncounted, as all did in the first release.
 
 
 @dataclass
 class Plate:
     """What one seat, or the audience, ate."""
 
-    grams_of: dict[str, float] = field(default_factory=dict)  # By snack.
-    kcal: float = 0
-    kcal_unknown: bool = False
+    meals: list[Meal] = field(default_factory=list)
 
     @property
     def grams(self) -> float:
-        return sum(self.grams_of.values())
+        return sum(meal.grams for meal in self.meals)
 
     @property
-    def helpings(self) -> list[tuple[str, float]]:
-        return sorted(self.grams_of.items(), key=lambda helping: -helping[1])
+    def kcal(self) -> float:
+        return sum(meal.kcal or 0 for meal in self.meals)
+
+    @property
+    def kcal_unknown(self) -> bool:
+        return any(meal.kcal is None for meal in self.meals)
+
+    @property
+    def kcal_in_words(self) -> str:
+        """Such as "120", or "120+" where some are unknown, or "?" where all are."""
+        if not self.kcal_unknown:
+            return f"{self.kcal:,.0f}"
+        return f"{self.kcal:,.0f}+" if self.kcal else "?"
+
+    @property
+    def helpings(self) -> list[Helping]:
+        """The largest first."""
+        by_snack = defaultdict(list)
+        for meal in self.meals:
+            by_snack[meal.snack].append(meal)
+        helpings = []
+        for snack, meals in by_snack.items():
+            counts = [meal.pieces for meal in meals]
+            grams = sum(meal.grams for meal in meals)
+            helpings.append(Helping(snack, grams, sum(counts) if all(counts) else None))
+        return sorted(helpings, key=lambda helping: -helping.grams)
 
 
 @dataclass
@@ -34,15 +66,29 @@ class Fortune:
     def luck(self) -> float:
         return self.actual - self.expected
 
+    @property
+    def in_words(self) -> str:
+        """One point either way is no luck, however little was expected."""
+        if abs(self.luck) <= max(1, self.expected / 10):
+            return "About average"
+        if abs(self.luck) > max(3, self.expected * 0.3):
+            return "Very lucky" if self.luck > 0 else "Very unlucky"
+        return "Lucky" if self.luck > 0 else "Unlucky"
+
+
+@dataclass(order=True)
+class Harm:
+    """What one piece did to other seats' pieces."""
+
+    damage: int = 0
+    beaten: int = 0
+
 
 def plates(events: Iterable[Event]) -> dict[int | None, Plate]:
     """By the eater's seat; None is the audience."""
     served: dict[int | None, Plate] = {}
     for meal in filter(None, (event.meal for event in events)):
-        plate = served.setdefault(meal.eater, Plate())
-        plate.grams_of[meal.snack] = plate.grams_of.get(meal.snack, 0) + meal.grams
-        plate.kcal += meal.kcal or 0
-        plate.kcal_unknown |= meal.kcal is None
+        served.setdefault(meal.eater, Plate()).meals.append(meal)
     return served
 
 
@@ -53,3 +99,26 @@ def fortunes(events: Iterable[Event]) -> dict[int, Fortune]:
         fortune.expected += luck.expected
         fortune.actual += luck.actual
     return by_seat
+
+
+def points_earned(events: Iterable[Event]) -> dict[tuple[int, int], float]:
+    """By the unit's seat and its place in that army's list."""
+    earned: defaultdict[tuple[int, int], float] = defaultdict(float)
+    for credit in filter(None, (event.credit for event in events)):
+        earned[credit.seat, credit.unit] += credit.points
+    return earned
+
+
+def harm_done(events: Iterable[Event], sides: Mapping[str, int]) -> dict[str, Harm]:
+    """By piece, given each piece's seat. A loss is the work of whichever piece last struck."""
+    done: defaultdict[str, Harm] = defaultdict(Harm)
+    striker = ""
+    for event in events:
+        if event.kind in ("attack", "cast", "blast"):
+            striker = event.piece
+        elif striker in sides and sides.get(event.piece) != sides[striker]:
+            if event.kind == "damage":
+                done[striker].damage += event.amount
+            elif event.kind == "eat":
+                done[striker].beaten += 1
+    return done

@@ -1,12 +1,20 @@
-"""What a finished battle comes to."""
+"""What a finished battle comes to, for its Battle Facts. It reads stored rows and runs no rule."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
+from armybuilder.rules.wording import counted
 from battles.engine import aftermath
 from battles.engine.contract import Outcome
 from battles.engine.events import Event, Meal
-from battles.models import Battle, Seat
+from battles.models import Battle, Move, Seat
+
+
+class Hero(NamedTuple):
+    name: str
+    seat: Seat
+    deed: str  # "Did 14 damage and beat 2 enemies".
 
 
 @dataclass
@@ -15,13 +23,38 @@ class Ending:
     outcome: Outcome
 
     @cached_property
+    def _moves(self) -> list[Move]:
+        """Those that were not taken back."""
+        standing: list[Move] = []
+        undo_to = 0
+        for move in self.battle.moves.defer("action", "dice", "packed_position", "packed_scene"):
+            if move.kind == Move.Kind.UNDO:
+                standing = [kept for kept in standing if kept.number <= undo_to]
+            standing.append(move)
+            undo_to = move.undo_to or 0
+        return standing
+
+    @cached_property
     def _events(self) -> list[Event]:
-        moves = self.battle.moves.only("battle", "format", "packed_events")
-        return [event for move in moves for event in move.events]
+        return [event for move in self._moves for event in move.events]
+
+    @property
+    def rounds(self) -> int:
+        """The last in which somebody had a turn."""
+        return max((move.round for move in self._moves if move.waiting_on is not None), default=0)
+
+    @property
+    def standings(self) -> list[tuple[Seat, str]]:
+        standings = self.battle.latest.scene.standings or [""] * len(self.battle.seating)
+        return list(zip(self.battle.seating, standings, strict=True))
 
     @property
     def meals(self) -> list[Meal]:
         return [event.meal for event in self._events if event.meal]
+
+    @cached_property
+    def all_plates(self) -> aftermath.Plate:
+        return aftermath.Plate(self.meals)
 
     @cached_property
     def plates(self) -> list[tuple[Seat | None, aftermath.Plate]]:
@@ -35,3 +68,35 @@ class Ending:
         return [
             (seat, rolled[seat.number]) for seat in self.battle.seating if seat.number in rolled
         ]
+
+    @cached_property
+    def hero(self) -> Hero | None:
+        """Whatever did most: by points where there are armies, and otherwise by damage."""
+        return self._best_unit() or self._best_piece()
+
+    def _best_unit(self) -> Hero | None:
+        if not (earned := aftermath.points_earned(self._events)):
+            return None
+        seat, unit = best = max(earned, key=earned.__getitem__)
+        return Hero(
+            self.battle.game.setup.entries[seat].units[unit].title,
+            self.battle.seating[seat],
+            f"Scored {counted(max(1, round(earned[best])), 'point')}",
+        )
+
+    def _best_piece(self) -> Hero | None:
+        # A piece may have left the scene by the end, so it is looked for where it struck.
+        strikes = [
+            move.number for move in self._moves if any(event.target for event in move.events)
+        ]
+        rows = self.battle.moves.filter(number__in=strikes).only("battle", "format", "packed_scene")
+        pieces = {piece.id: piece for move in rows for piece in move.scene.pieces}
+        sides = {piece.id: piece.side for piece in pieces.values()}
+        if not (done := aftermath.harm_done(self._events, sides)):
+            return None
+        best = max(done, key=done.__getitem__)
+        harm = done[best]
+        deeds = [f"did {harm.damage} damage"] if harm.damage else []
+        deeds += [f"beat {counted(harm.beaten, 'enemy', 'enemies')}"] if harm.beaten else []
+        seat = self.battle.seating[sides[best]]
+        return Hero(pieces[best].name, seat, " and ".join(deeds).capitalize())

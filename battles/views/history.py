@@ -1,4 +1,4 @@
-"""Looking back: the replay, and the check of the dice. Both read the log and play nothing."""
+"""Looking back: the replay, the log and the check of the dice. They read rows and play nothing."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -17,17 +17,15 @@ from battles.views.access import begun_battle_or_404, deleted_is_404
 @deleted_is_404
 def replay(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = begun_battle_or_404(battle_id)
-    about = About(battle, current_player(request))
-    step = Paginator(battle.moves.all(), 1).get_page(request.GET.get("step"))
-    move = step[0]
-    scene = move.scene
+    viewer = current_player(request)
+    step = Paginator(battle.moves.defer("packed_position"), 1).get_page(request.GET.get("step"))
     context = {
         "battle": battle,
-        "about": about,
+        "about": About(battle, viewer),
+        "own_seats": battle.seats_of(viewer),
         "step": step,
-        "move": move,
-        "scene": scene,
-        "verdict": None if step.has_next() else verdict_of(battle),
+        "move": step[0],
+        "verdict": verdict_of(battle),
     }
     return render(request, "battles/replay.html", context)
 
@@ -36,7 +34,8 @@ def replay(request: HttpRequest, battle_id: str) -> HttpResponse:
 @deleted_is_404
 def log(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = begun_battle_or_404(battle_id)
-    moves = Paginator(battle.moves.defer("packed_position"), 100).get_page(request.GET.get("page"))
+    rows = battle.moves.defer("packed_position", "packed_scene")
+    moves = Paginator(rows, 100).get_page(request.GET.get("page"))
     context = {
         "battle": battle,
         "about": About(battle, current_player(request)),

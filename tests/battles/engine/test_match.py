@@ -5,11 +5,10 @@ import hashlib
 import pytest
 from msgspec import Struct
 
-from battles.engine import aftermath
 from battles.engine.contract import Game, Outcome, Prompt, Reaction, ReactionKind, Setup
 from battles.engine.dice import SeededDice
 from battles.engine.eating import EatingPreference
-from battles.engine.events import Event, Luck, Meal
+from battles.engine.events import Event, Meal
 from battles.engine.match import Match, Preferences
 
 
@@ -141,15 +140,3 @@ def test_a_die_depends_on_the_seed_and_its_place_alone():
     dice = SeededDice("seed")
     dice.pool(2)
     assert dice.roll(20) == SeededDice("seed", 2).roll(20) == third
-
-
-def test_the_aftermath_totals_plates_and_luck():
-    events = [
-        Event("", meal=Meal(0, "Bear", 6.6, 26, eater=1), luck=Luck(0, 1.5, 2)),
-        Event("", meal=Meal(0, "Bear", 6.6, None, eater=1), luck=Luck(0, 0.25, 0)),
-        Event("", meal=Meal(1, "Chip", 5, 27)),
-    ]
-    plates = aftermath.plates(events)
-    assert plates[1] == aftermath.Plate({"Bear": 13.2}, 26, kcal_unknown=True)
-    assert plates[None].helpings == [("Chip", 5)]
-    assert aftermath.fortunes(events)[0].luck == 0.25

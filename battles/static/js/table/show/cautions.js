@@ -1,37 +1,43 @@
-// What this viewer should not eat. It stays until they put it away: no skip or later move does.
+// What this viewer should not eat. Each stays until they put it away: no skip or later move does.
 
-import { helpingOf, isYou } from "./meals.js";
-import { make } from "./nodes.js";
+import { html } from "../dom.js";
+import { helpingOf } from "./meals.js";
+import { isYou } from "./seats.js";
 
-const STRAY_TAP_MS = 700; // A tap this soon was meant for something else.
+const STRAY_TAP_MS = 600; // A tap this soon was meant for whatever was there before.
 
 export class Cautions {
-  #list = make("ul", "plain");
-  #button = make("button", "button", "I have read this");
+  #unread = [];
+  #words = html("div", {});
+  #button = html("button", { class: "button" });
   #shownAt = 0;
-  node = make("div", "show-caution", this.#list, this.#button);
+  node = html("div", { class: "show-caution" }, this.#words, this.#button);
 
   constructor() {
-    this.node.role = "alert";
     this.node.hidden = true;
+    this.#words.role = "alert";
     this.#button.type = "button";
-    this.#button.addEventListener("click", () => {
-      if (performance.now() - this.#shownAt > STRAY_TAP_MS) this.clear();
+    this.#button.addEventListener("click", ({ timeStamp }) => {
+      if (timeStamp - this.#shownAt < STRAY_TAP_MS) return;
+      this.#unread.pop();
+      this.#showLatest();
     });
   }
 
   add(caution, meal, view) {
     const isNamed = meal.eater != null && !isYou(meal.eater, view);
     const what = isNamed ? `For ${view.names[meal.eater]}: ${helpingOf(meal)}` : helpingOf(meal);
-    const line = make("li", "", make("b", "", `${caution}.`), " ", make("span", "", what));
-    [...this.#list.children].find((shown) => shown.isEqualNode(line))?.remove();
-    this.#list.prepend(line);
-    this.#shownAt = performance.now();
-    this.node.hidden = false;
+    const key = JSON.stringify([caution, meal.snack, meal.eater]);
+    this.#unread = [...this.#unread.filter((unread) => unread.key !== key), { key, caution, what }];
+    this.#showLatest();
   }
 
-  clear() {
-    this.node.hidden = true;
-    this.#list.replaceChildren();
+  #showLatest() {
+    const latest = this.#unread.at(-1);
+    this.node.hidden = !latest;
+    if (!latest) return;
+    this.#words.replaceChildren(html("p", {}, latest.what), html("b", {}, `${latest.caution}.`));
+    this.#button.textContent = this.#unread.length > 1 ? `${this.#unread.length - 1} more` : "Got it";
+    this.#shownAt = performance.now();
   }
 }

@@ -1,10 +1,10 @@
 // Dice as they finally lay, for the log and for the throw.
 
-import { make } from "./nodes.js";
+import { html } from "../dom.js";
 
 export function die(face, sides = 6, scored = false) {
   const shape = sides === 6 ? `pips-${face}` : `many-sided sides-${sides}`;
-  return make("i", `die ${shape}${scored ? " hit" : ""}`, String(face));
+  return html("i", { class: `die ${shape}${scored ? " hit" : ""}` }, String(face));
 }
 
 /** How a pool came about: "8 dice, −2 range, −1 Flexible". */

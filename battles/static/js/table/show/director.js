@@ -1,55 +1,113 @@
 // Plays a frame's events over the board, a step at a time.
+//
+// A `view` says who is looking: `yours` (their seats), `seat` (whose edge is nearest), `names` (of
+// the seats) and `behind` (a function: how many frames are waiting after this one).
 
 import { Cautions } from "./cautions.js";
-import { chomp, helpingOf, isYou, servingOf } from "./meals.js";
+import { chomp } from "./meals.js";
 import { Overlay } from "./overlay.js";
-import { settings } from "./settings.js";
 import { sound } from "./sound.js";
-import { isPlain, lengthOf, stepsOf } from "./steps.js";
+import { handover, isPlain, lengthOf, speedOf, stepsOf, wordsOf } from "./steps.js";
 import { thrownDice } from "./throw.js";
 
+const MOST_BEHIND = 60; // With more frames than this waiting, the oldest are not played.
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Director {
   #board;
   #say;
-  #overlay = new Overlay();
+  #overlay;
   #cautions = new Cautions();
-  #skipped = false;
+  #pieces = new Map(); // By id, as last seen: one that is eaten may be in no later scene.
+  #isSkipping = false;
+  #readBy = 0; // When the step on show will have had its time.
   #wake = () => {};
-  #names = [];
 
   constructor(element, board, { say }) {
     this.#board = board;
     this.#say = say;
-    element.append(this.#overlay.node, this.#cautions.node);
+    this.#overlay = new Overlay(element, board, this.#cautions.node);
   }
 
-  async play(frame, { yours = [], seat = null, names, behind = 0 }) {
-    this.#names = names ?? frame.table?.seats.map(({ name }) => name) ?? this.#names;
-    const view = { yours, names: this.#names };
-    const speed = (settings.hurry ? 2.5 : 1) * (1 + Math.min(behind, 12) / 12);
-    this.#skipped = false;
-    this.#overlay.speed = speed;
-    for (const step of stepsOf(frame)) {
-      const [event] = step;
-      const piece = (id) => frame.scene.pieces.find((piece) => piece.id === id);
-      if (event.caution) this.#cautions.add(event.caution, event.meal, view);
-      else if (event.meal) this.#overlay.meal(chomp(event.meal, piece(event.piece)?.art, view));
-      else this.#overlay.caption(event.text, event.seat, event.rule_name);
-      if (event.pools) this.#overlay.dice(thrownDice(event, piece(event.target)?.side));
-      this.#say(step.map(({ text, caution }) => (caution ? `${text} ${caution}.` : text)).join(" "));
-      if (this.#skipped) continue;
-      sound(event.pools ? "dice" : event.kind);
-      const moving = step.map((one) => this.#board.animate(one, frame.scene, { speed, still: reducedMotion.matches }));
-      await Promise.all([...moving, new Promise((wake) => setTimeout((this.#wake = wake), lengthOf(step) / speed))]);
+  /** Shows the frame at once, with its last words and all its cautions. */
+  show(frame, view) {
+    this.#board.show(frame.scene, view.seat);
+    this.#remember(frame.scene);
+    this.#overlay.clear();
+    for (const step of stepsOf(frame)) this.#tell(step, view, Infinity);
+    this.#overlay.keepOff(frame.events.flatMap(piecesOf));
+    this.#overlay.linger();
+  }
+
+  async play(frame, view) {
+    const behind = view.behind ?? (() => 0);
+    const isOwn = view.yours.includes(frame.seat);
+    const steps = stepsOf(frame);
+    this.#isSkipping = false;
+    this.#remember(frame.scene);
+    if (isOwn) this.#readBy = 0;
+    if (steps.length) this.#say(wordsOf(steps.flat()));
+
+    for (const step of steps) {
+      const isSkipped = () => this.#isSkipping || behind() > MOST_BEHIND;
+      if (!isSkipped()) await this.#letItBeRead();
+      if (step === steps[0]) this.#overlay.clear();
+      const speed = isSkipped() ? Infinity : speedOf(step, isOwn, behind());
+      if (!isOwn || !isPlain(step[0])) this.#tell(step, view, speed);
+      if (!isSkipped()) await this.#act(step, frame.scene, speed);
     }
-    this.#board.show(frame.scene, seat);
+    // Words can be read while play goes on, but nothing may give away a roll or hurry a meal.
+    if (steps.at(-1)?.some((event) => event.pools || event.meal)) await this.#letItBeRead();
+
+    this.#board.show(frame.scene, view.seat);
+    this.#overlay.linger();
+    this.#announce(frame, view, behind());
   }
 
+  /** Goes to the end of the frame that is playing. */
   skip() {
-    this.#skipped = true;
+    this.#isSkipping = true;
+    this.#readBy = 0;
+    this.#overlay.finishAnimations();
     this.#board.finishAnimations();
     this.#wake();
   }
+
+  #remember(scene) {
+    for (const piece of scene.pieces) this.#pieces.set(piece.id, piece);
+  }
+
+  #tell(step, view, speed) {
+    const [event] = step;
+    const overlay = this.#overlay;
+    if (!event.meal || !overlay.hasCaption) overlay.caption(step);
+    if (event.pools) overlay.feature(thrownDice(event, this.#pieces.get(event.target)?.side), speed);
+    else if (event.caution || event.heading || event.target || isPlain(event)) overlay.dropFeature();
+    if (event.caution) this.#cautions.add(event.caution, event.meal, view);
+    else if (event.meal) overlay.feature(chomp(event.meal, this.#pieces.get(event.piece)?.art, view), speed);
+  }
+
+  async #act(step, scene, speed) {
+    const [event] = step;
+    const still = reducedMotion.matches;
+    this.#readBy = performance.now() + lengthOf(step) / speed;
+    if (isPlain(event)) this.#overlay.keepOff(step.flatMap(piecesOf));
+    else this.#overlay.frame(step.flatMap(piecesOf));
+    sound(event.caution ? "caution" : event.meal ? "eat" : event.pools ? "dice" : event.kind);
+    await Promise.all(step.map((each) => this.#board.animate(each, scene, { speed, still })));
+  }
+
+  async #letItBeRead() {
+    const left = this.#readBy - performance.now();
+    if (left > 0) await new Promise((wake) => setTimeout((this.#wake = wake), left));
+  }
+
+  #announce(frame, view, behind) {
+    const next = handover(frame, view);
+    if (!next || (behind && next.isYours)) return;
+    this.#overlay.banner(next.text, next.seat);
+    if (frame.outcome || next.isYours) sound(frame.outcome ? "end" : "turn");
+  }
 }
+
+const piecesOf = (event) => [event.piece, event.target].filter(Boolean);

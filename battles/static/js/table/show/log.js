@@ -1,21 +1,22 @@
 // A frame as an entry of the log. The markup is that of templates/battles/event.html.
 
+import { html } from "../dom.js";
 import { columnsOf, die, working } from "./dice.js";
-import { make, seatClass } from "./nodes.js";
+import { seatClass } from "./seats.js";
 
 const MOST_DRAWN = 40; // Past this, a count of each face reads better.
 
 export function logEntry(frame, rulebookUrl) {
   const told = frame.events.map((event, index) =>
-    make(
+    html(
       "div",
-      `event ${event.heading ? "heading" : ""} ${seatClass(event.seat)}`,
-      make("p", "", event.text, ...ruleLink(event, rulebookUrl)),
-      frame.cautions?.[index] && make("p", "meal-caution", `${frame.cautions[index]}.`),
-      event.pools && make("div", event.paired ? "roll paired" : "roll", ...event.pools.flatMap(rows)),
+      { class: `event ${event.heading ? "heading" : ""} ${seatClass(event.seat)}` },
+      html("p", {}, event.text, ...ruleLink(event, rulebookUrl)),
+      frame.cautions?.[index] && html("p", { class: "meal-caution" }, `${frame.cautions[index]}.`),
+      event.pools && html("div", { class: event.paired ? "roll paired" : "roll" }, ...event.pools.flatMap(rows)),
     ),
   );
-  const entry = make("li", "", ...told);
+  const entry = html("li", {}, ...told);
   entry.dataset.move = frame.number;
   entry.hidden = !told.length;
   return entry;
@@ -23,7 +24,7 @@ export function logEntry(frame, rulebookUrl) {
 
 function ruleLink({ rule }, rulebookUrl) {
   if (!rule || !rulebookUrl) return [];
-  const link = make("a", "rule-link", "rule");
+  const link = html("a", { class: "rule-link" }, "rule");
   return [" ", Object.assign(link, { href: `${rulebookUrl}#rule-${rule}`, target: "_blank" })];
 }
 
@@ -34,8 +35,8 @@ function rows(pool) {
     hit,
     times: pool.faces.length > MOST_DRAWN ? `×${count}` : "",
   }));
-  const dice = make("p", "dice", ...groups.flatMap(({ face, hit, times }) => [die(face, pool.sides, hit), times]));
+  const dice = html("p", { class: "dice" }, ...groups.flatMap(({ face, hit, times }) => [die(face, pool.sides, hit), times]));
   dice.role = "img";
   dice.ariaLabel = groups.map(({ face, times }) => face + times).join(", ") || "No dice";
-  return [make("p", "pool-label", make("b", "", pool.label), notes.length && `: ${notes.join(", ")}`), dice];
+  return [html("p", { class: "pool-label" }, html("b", {}, pool.label), notes.length && `: ${notes.join(", ")}`), dice];
 }

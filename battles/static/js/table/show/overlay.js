@@ -1,49 +1,102 @@
-// The panel over the board that holds the words, the dice and the chomp.
+// The panel over one edge of the board, which holds the words, the dice and the chomp.
 
-import { make, seatClass } from "./nodes.js";
+import { html } from "../dom.js";
+import { seatClass } from "./seats.js";
+
+const BANNER_MS = 1400;
+const LINGER_MS = 2500; // After a frame's last step, unless a tap comes first.
 
 export class Overlay {
-  #caption = make("div", "show-caption");
-  #dice = make("div", "show-dice");
-  #meal = make("div", "show-meal");
-  #panel = make("div", "show-panel", this.#caption, this.#dice, this.#meal);
-  #banner = make("div", "show-banner");
-  node = make("div", "show", this.#panel, this.#banner);
+  #board;
+  #caption = html("div", { class: "show-caption" });
+  #feature = html("div", { class: "show-feature" });
+  #panel = html("div", { class: "show-panel" }, this.#caption, this.#feature);
+  #banner = html("div", { class: "show-banner" });
+  #edge;
+  #node;
+  #lingering = null;
 
-  constructor() {
+  /** `notice` is kept beside the panel, and nothing here takes it away. */
+  constructor(element, board, notice) {
+    this.#board = board;
+    this.#edge = html("div", { class: "show-edge" }, this.#panel, notice);
+    this.#node = html("div", { class: "show" }, this.#edge, this.#banner);
     // The director says each event aloud, so these would be heard twice.
     this.#panel.ariaHidden = this.#banner.ariaHidden = "true";
+    this.#node.dataset.edge = "top";
     this.clear();
+    element.append(this.#node);
+    for (const gesture of ["pointerdown", "keydown"]) {
+      addEventListener(gesture, () => this.#lingering && this.clear(), { capture: true });
+    }
   }
 
-  /** Sets the pace of the stylesheet's animations. At `Infinity` they are over at once. */
-  set speed(speed) {
-    this.node.style.setProperty("--second", `${1 / speed}s`);
+  get hasCaption() {
+    return !this.#panel.hidden;
   }
 
-  caption(text, seat, ruleName) {
-    this.#meal.replaceChildren();
-    const rule = ruleName && make("b", "show-rule", ruleName);
-    this.#caption.replaceChildren(make("p", seatClass(seat), rule, text));
+  /** Of many plain moves at once, the first two are told. */
+  caption(events) {
+    const told = events.length > 3 ? events.slice(0, 2) : events;
+    const lines = told.map(({ text, seat, heading, rule_name: rule }) =>
+      html("p", { class: `${seatClass(seat)} ${heading ? "heading" : ""}` }, rule && html("b", { class: "show-rule" }, rule), text),
+    );
+    if (told !== events) lines.at(-1).append(` And ${events.length - told.length} more.`);
+    this.#caption.replaceChildren(...lines);
     this.#panel.hidden = false;
   }
 
-  dice(node) {
-    this.#dice.replaceChildren(node ?? "");
+  /** The dice or the chomp, under the words. At a speed of `Infinity` they are already still. */
+  feature(node, speed) {
+    this.#feature.style.setProperty("--second", `${1 / speed}s`);
+    this.#feature.replaceChildren(node);
   }
 
-  meal(node) {
-    this.dice(null);
-    this.#meal.replaceChildren(node);
-    this.#panel.hidden = false;
+  dropFeature() {
+    this.#feature.replaceChildren();
+  }
+
+  finishAnimations() {
+    this.#feature.style.setProperty("--second", "0s");
   }
 
   banner(text, seat) {
-    this.#banner.replaceChildren(make("p", seatClass(seat), text));
+    const line = html("p", { class: seatClass(seat) }, text);
+    this.#banner.replaceChildren(line);
+    setTimeout(() => line.remove(), BANNER_MS);
+  }
+
+  /** Moves to the edge that is farther from these pieces, if it lies over any of them. */
+  keepOff(ids) {
+    const whole = this.#node.getBoundingClientRect();
+    const edges = whole.width > 1.5 * whole.height && whole.height < 420 ? ["left", "right"] : ["top", "bottom"];
+    if (!edges.includes(this.#node.dataset.edge)) this.#node.dataset.edge = edges[0];
+    const fight = ids.length ? this.#board.rectOf(ids) : null;
+    if (!fight || !overlap(fight, this.#edge.getBoundingClientRect())) return;
+    const room = (edge) => Math.abs(fight[edge] - whole[edge]);
+    this.#node.dataset.edge = room(edges[0]) >= room(edges[1]) ? edges[0] : edges[1];
+  }
+
+  /** Has the camera bring these pieces into the part of the board that is left uncovered. */
+  frame(ids) {
+    this.keepOff(ids);
+    if (!ids.length) return;
+    const { edge } = this.#node.dataset;
+    const depth = ["top", "bottom"].includes(edge) ? this.#edge.offsetHeight : this.#edge.offsetWidth;
+    this.#board.focusOn(ids, { [edge]: depth });
+  }
+
+  linger() {
+    clearTimeout(this.#lingering);
+    this.#lingering = setTimeout(() => this.clear(), LINGER_MS);
   }
 
   clear() {
+    clearTimeout(this.#lingering);
+    this.#lingering = null;
     this.#panel.hidden = true;
-    for (const part of [this.#caption, this.#dice, this.#meal, this.#banner]) part.replaceChildren();
+    this.dropFeature();
   }
 }
+
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

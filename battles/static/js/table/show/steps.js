@@ -1,6 +1,10 @@
-// A frame's events, grouped into the steps that are shown one after another, and their lengths.
+// A frame's events, grouped into the steps that are shown one after another, and their pace.
+
+import { isYou } from "./seats.js";
+import { settings } from "./settings.js";
 
 const PLAIN = new Set(["move", "arrive", "leave"]);
+const MOST_AT_ONCE = 3; // Of the events that must each be read.
 
 export const isPlain = (event) => PLAIN.has(event.kind) && !event.pools && !event.meal;
 
@@ -10,22 +14,51 @@ export function stepsOf(frame) {
   for (const [index, told] of frame.events.entries()) {
     const event = { ...told, caution: frame.cautions?.[index] };
     const last = steps.at(-1);
-    if (last?.every((other) => goTogether(other, event))) last.push(event);
+    if (last && canJoin(last, event)) last.push(event);
     else steps.push([event]);
   }
   return steps;
 }
 
-function goTogether(one, other) {
-  if (one.piece === other.piece || [one, other].some((event) => event.pools || event.meal)) return false;
-  return isPlain(one) ? isPlain(other) : one.kind === other.kind && ["damage", "heal"].includes(one.kind);
+function canJoin(step, event) {
+  if (step.some((other) => other.piece === event.piece)) return false;
+  if (isPlain(event)) return isPlain(step[0]);
+  const isAlike = event.kind === step[0].kind && ["damage", "heal"].includes(event.kind);
+  return isAlike && step.length < MOST_AT_ONCE && ![...step, event].some(({ pools, meal }) => pools || meal);
 }
 
-/** How long a step stays, in milliseconds at the ordinary speed. Its pieces may take longer. */
-export function lengthOf([event]) {
-  if (event.pools) return event.paired ? 1900 : event.pools.some((pool) => pool.faces.length > 2) ? 1500 : 1100;
-  if (event.meal) return 1300;
+/** How long a step stays, in milliseconds at speed 1. Its pieces may take longer. */
+export function lengthOf(step) {
+  const [event] = step;
+  if (event.pools) return event.paired ? 2000 : event.pools.some((pool) => pool.faces.length > 2) ? 1600 : 1100;
+  if (event.meal) return 1400;
   if (event.heading) return 500;
-  if (isPlain(event)) return 0;
-  return Math.min(1400, 350 + 11 * event.text.length);
+  if (isPlain(event)) return 300;
+  return Math.min(1500, 300 + 11 * wordsOf(step).length);
+}
+
+/** With frames waiting, plain moves run together, but a fight stays slow enough to follow. */
+export function speedOf([event], isOwn, behind) {
+  const hurry = settings.hurry ? 2.5 : 1;
+  if (isPlain(event)) return hurry * (isOwn ? 3 : 1 + Math.min(behind, 4) / 4);
+  return hurry * (1 + Math.min(behind, 20) / 25);
+}
+
+export const wordsOf = (events) =>
+  events.map(({ text, caution }) => (caution ? `${text} ${caution}.` : text)).join(" ");
+
+/** What to announce when a frame ends the battle, or leaves another seat to decide. */
+export function handover(frame, view) {
+  if (frame.outcome) {
+    const { winners } = frame.outcome;
+    const names = winners.map((seat) => view.names[seat]).join(" and ");
+    const won = winners.some((seat) => isYou(seat, view)) ? "You win!" : `${names} ${winners[1] == null ? "wins" : "win"}`;
+    return winners.length ? { text: won, seat: winners[0] } : null;
+  }
+  const seat = frame.waiting_on;
+  if (seat === frame.seat) return null;
+  // Straight after a blow, it may be only a question that the other seat has to answer.
+  const isTurn = frame.events.some(({ heading }) => heading) || !frame.events.some(({ target }) => target);
+  const [name, whose] = isYou(seat, view) ? ["you", "Your"] : [view.names[seat], `${view.names[seat]}’s`];
+  return { text: isTurn ? `${whose} turn` : `Over to ${name}`, seat, isYours: view.yours.includes(seat) };
 }

@@ -1,7 +1,8 @@
 // An event's dice, thrown large. This lays them out as they end, and show.css moves them there.
 
+import { html } from "../dom.js";
 import { columnsOf, die, working } from "./dice.js";
-import { make, seatClass } from "./nodes.js";
+import { seatClass } from "./seats.js";
 
 const MOST_COLUMNS = 12; // What a phone has room for. Past this, like dice are counted.
 
@@ -9,24 +10,24 @@ const MOST_COLUMNS = 12; // What a phone has room for. Past this, like dice are 
 export function thrownDice(event, against) {
   if (!event.paired) {
     const isFew = event.pools.every((pool) => pool.faces.length <= 2);
-    const pools = event.pools.map((pool) => make("div", "thrown-pool", label(pool), lane([pool])));
+    const pools = event.pools.map((pool) => html("div", { class: "thrown-pool" }, label(pool), lane([pool])));
     const many = pools.length > 2 ? "many" : "";
-    return make("div", `thrown ${isFew ? "few" : ""} ${many} ${seatClass(event.seat)}`, ...pools);
+    return html("div", { class: `thrown ${isFew ? "few" : ""} ${many} ${seatClass(event.seat)}` }, ...pools);
   }
   const [ours, theirs] = event.pools;
   const parts = [label(ours, event.seat), lane(event.pools), label(theirs, against)];
-  return make("div", `thrown in-pairs ${seatClass(event.seat)}`, ...parts);
+  return html("div", { class: `thrown in-pairs ${seatClass(event.seat)}` }, ...parts);
 }
 
 function label(pool, seat) {
   const again = pool.rerolled ?? [];
   const pickedUp = again.length <= 4 ? again.map((face) => die(face, pool.sides)) : [String(again.length)];
-  return make(
+  return html(
     "p",
-    `thrown-label ${seatClass(seat)}`,
-    make("span", "thrown-name", make("b", "", pool.label), ` ${working(pool)}`),
-    again.length && make("span", "thrown-again", "rerolled ", ...pickedUp),
-    pool.successes && pool.faces.length > 1 && make("b", "thrown-score", `${pool.successes.length} ✓`),
+    { class: `thrown-label ${seatClass(seat)}` },
+    html("span", { class: "thrown-name" }, html("b", {}, pool.label), ` ${working(pool)}`),
+    again.length && html("span", { class: "thrown-again" }, "rerolled ", ...pickedUp),
+    pool.successes && pool.faces.length > 1 && html("b", { class: "thrown-score" }, `${pool.successes.length} ✓`),
   );
 }
 
@@ -35,15 +36,15 @@ function lane(pools) {
   const isCounted = pools.some((pool) => pool.faces.length > MOST_COLUMNS);
   const nodes = columns.map(({ faces, scored, count }, place) => {
     const dice = faces.map((face, row) =>
-      face ? die(face, pools[row].sides, scored[row]) : make("i", "no-die"),
+      face ? die(face, pools[row].sides, scored[row]) : html("i", { class: "no-die" }),
     );
     const fate = scored.includes(true) ? "scored" : pools[0].successes || pools[1] ? "failed" : "";
-    const column = make("span", `thrown-column ${fate}`, ...dice, isCounted && make("b", "", `×${count}`));
+    const column = html("span", { class: `thrown-column ${fate}` }, ...dice, isCounted && html("b", {}, `×${count}`));
     column.style.setProperty("--place", place / columns.length);
     return column;
   });
   if (pools.length > 1 && !isCounted) pools.forEach((pool, row) => scatter(nodes, row, pool.faces.length));
-  const node = make("div", "thrown-lane", ...(nodes.length ? nodes : ["No dice"]));
+  const node = html("div", { class: "thrown-lane" }, ...(nodes.length ? nodes : ["No dice"]));
   node.style.setProperty("--columns", Math.max(1, nodes.length));
   return node;
 }
