@@ -29,7 +29,7 @@ def easy_bot(game: Warriors, state: State, rng: Random) -> Action:
 
 def _reinforce(game: Warriors, state: State, rng: Random) -> Place | None:
     colours = fighters_in_bag(state)
-    squares = list(game.grid.squares(game.referee.entrances(state)))
+    squares = list(game.grid.squares(game.referee.placing_squares(state)))
     fighters = sum(1 for piece in state.side(state.seat) if piece.role.attack)
     if not (colours and squares) or fighters >= SQUAD:
         return None

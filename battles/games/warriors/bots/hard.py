@@ -9,7 +9,15 @@ from math import inf
 from operator import itemgetter
 from random import Random
 
-from battles.games.warriors.bots.judgement import Outlook, material, posture, urgency
+from battles.engine.grid import Square
+from battles.games.warriors.bots.evaluation import (
+    STEPS_THAT_COUNT,
+    ThreatMap,
+    impatience,
+    material,
+    positions,
+    steps_closer,
+)
 from battles.games.warriors.bots.tactics import WORTH, Strike, fighters_in_bag, strikes
 from battles.games.warriors.game import Warriors
 from battles.games.warriors.referee import medics, repeat_blows
@@ -19,6 +27,7 @@ from battles.games.warriors.state import (
     EndTurn,
     LetGo,
     Move,
+    Piece,
     Place,
     State,
 )
@@ -34,10 +43,12 @@ def hard_bot(game: Warriors, state: State, rng: Random) -> Action:
     if state.deploying:
         return DeployForMe()
     seat = state.at(state.doomed[0]).seat if state.doomed else state.seat
+    keenness = impatience(game, state, seat)
     best, best_score = None, -inf
-    for action in _candidates(game, state, rng):
+    for action in _candidates(game, state, keenness, rng):
         after = _turn_with(game, state, action)
-        bonus = sum(term(game, after, seat) for term in (posture, urgency, _threats))
+        bonus = positions(game, after, seat) + _threats(game, after, seat)
+        bonus += keenness * _progress(game, state, action, after)
         if after.seat == seat:
             score = bonus + _exchange(game, after, REPLIES, best_score - bonus, inf)
         else:
@@ -47,7 +58,16 @@ def hard_bot(game: Warriors, state: State, rng: Random) -> Action:
     return best or rng.choice(list(game.options(state)))
 
 
-def _candidates(game: Warriors, state: State, rng: Random) -> Iterator[Action]:
+def _progress(game: Warriors, state: State, action: Action, after: State) -> int:
+    """How far a turn goes to end a lull, in steps toward the enemy."""
+    if after.last_stir == state.turn:
+        return STEPS_THAT_COUNT + 1
+    if isinstance(action, Move):
+        return steps_closer(game, state, state.at(action.piece), action.to)
+    return 0
+
+
+def _candidates(game: Warriors, state: State, keenness: float, rng: Random) -> Iterator[Action]:
     if state.doomed:
         yield from (medics(state)[0], LetGo())
         return
@@ -56,34 +76,45 @@ def _candidates(game: Warriors, state: State, rng: Random) -> Iterator[Action]:
         yield from rng.sample(attacks, min(STANDS_A_STRIKE, len(attacks)))
     if state.active:
         yield EndTurn()
-    quiet = nlargest(QUIET_CANDIDATES, _quiet_turns(game, state, rng), key=itemgetter(0))
+    quiet = nlargest(QUIET_CANDIDATES, _quiet_turns(game, state, keenness, rng), key=itemgetter(0))
     yield from (action for _, action in quiet)
 
 
-def _quiet_turns(game: Warriors, state: State, rng: Random) -> Iterator[tuple[float, Action]]:
+def _quiet_turns(
+    game: Warriors, state: State, keenness: float, rng: Random
+) -> Iterator[tuple[float, Action]]:
     """The best-looking moves of each piece and place for each colour, judged at a glance."""
-    outlook = Outlook(game, state)
+    threats = ThreatMap(game, state)
+
+    def appeal(piece: Piece, to: Square) -> float:
+        closer = steps_closer(game, state, piece, to) if keenness else 0
+        return threats.appeal(piece.colour, to) + keenness * closer
+
     for piece in game.referee.playable(state):
-        now = outlook.appeal(piece.colour, piece.square)
+        now = threats.appeal(piece.colour, piece.square)
         moves = [
-            (outlook.appeal(piece.colour, to) - now + rng.random() / 50, to)
+            (appeal(piece, to) - now + rng.random() / 50, to)
             for to, _ in game.referee.destinations(state, piece)
         ]
         for gain, to in nlargest(4 if state.active else 2, moves):
             yield gain, Move(piece.square, to)
-    entrances = [] if state.active else list(game.grid.squares(game.referee.entrances(state)))
-    for colour in fighters_in_bag(state) if entrances else ():
-        gain, to = max((outlook.appeal(colour, to) + rng.random() / 50, to) for to in entrances)
+    placing_squares = (
+        [] if state.active else list(game.grid.squares(game.referee.placing_squares(state)))
+    )
+    for colour in fighters_in_bag(state) if placing_squares else ():
+        gain, to = max(
+            (threats.appeal(colour, to) + rng.random() / 50, to) for to in placing_squares
+        )
         yield gain, Place(colour, to)
 
 
 def _best_strikes(game: Warriors, state: State, count: int) -> list[Strike]:
-    def promise(strike: Strike) -> float:
+    def gain(strike: Strike) -> float:
         # The attacker may be eaten in return, and next to a Berzerker it certainly is.
         risk = 1 if strike.target.role.explodes else 0.1
         return WORTH[strike.target.colour] - risk * WORTH[strike.piece.colour]
 
-    return nlargest(count, strikes(game, state, game.referee.playable(state)), key=promise)
+    return nlargest(count, strikes(game, state, game.referee.playable(state)), key=gain)
 
 
 def _turn_with(game: Warriors, state: State, action: Action) -> State:

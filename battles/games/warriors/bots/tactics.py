@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from battles.games.warriors.game import Warriors
-from battles.games.warriors.grid import Area
+from battles.games.warriors.grid import SquareSet
 from battles.games.warriors.referee import attacks_left, has_room_for_target, moves_left, spent
 from battles.games.warriors.roles import MEDIC, Colour
 from battles.games.warriors.state import Attack, Piece, State
@@ -24,7 +24,7 @@ class Strike(NamedTuple):
 
     piece: Piece
     target: Piece
-    stands: Area  # The squares to do it from that take the fewest moves.
+    stands: SquareSet  # The squares to do it from that take the fewest moves.
 
     def attacks(self, game: Warriors) -> Iterator[Attack]:
         here = self.piece.square
