@@ -8,13 +8,12 @@ from battles.engine.odds.distribution import Odds
 from battles.games.next_zone.die import D6
 from battles.games.next_zone.state import (
     ATTACKER,
-    DEFENDER,
     HEALER,
     PAIR,
     TURNS_MISSED,
     HouseRules,
     State,
-    seat_of,
+    unit_event,
     unit_name,
 )
 from battles.games.next_zone.tiles import TileMap
@@ -69,8 +68,8 @@ def risk(state: State, unit: int) -> Odds:
 
 def exposed_tiles(tiles: TileMap, state: State, unit: int) -> set[Square]:
     """Where an enemy could attack the unit without moving."""
-    posts = (state.units[enemy].at for enemy in state.enemies(unit) if enemy != HEALER)
-    return {square for post in posts for square in tiles.around[post]} - tiles.safe_zone
+    enemies = (state.units[enemy].at for enemy in state.enemies(unit) if enemy != HEALER)
+    return {square for at in enemies for square in tiles.around[at]} - tiles.safe_zone
 
 
 def wounded(state: State, target: int, amount: int) -> State:
@@ -79,23 +78,35 @@ def wounded(state: State, target: int, amount: int) -> State:
     return state.with_unit(target, hp=hp, misses=misses, shielded=False)
 
 
-def deaths(state: State, targets: list[int]) -> list[Event]:
-    """Announce those of the targets that did not survive."""
-    return [_death(target) for target in targets if not state.units[target].hp]
+def harm_done(before: State, after: State, targets: list[int]) -> list[Event]:
+    """Tell what each target lost, and then which of them fell."""
+    events = []
+    for unit in targets:
+        name, left = unit_name(unit).capitalize(), after.units[unit].hp
+        if lost := before.units[unit].hp - left:
+            text = f"{name} loses {lost} hp, and has {left or 'none'} left."
+            events.append(unit_event(unit, text, kind="damage", amount=lost))
+        else:
+            text = f"{name} is unhurt: the Candy Shell breaks instead."
+            events.append(
+                unit_event(unit, text, kind="save", rule="candy_shell", rule_name="Candy Shell")
+            )
+    return events + [_fall(unit) for unit in targets if not after.units[unit].hp]
 
 
-def _death(unit: int) -> Event:
+def _fall(unit: int) -> Event:
     name = unit_name(unit).capitalize()
     if unit in PAIR:
-        return Event(f"{name} falls.", seat_of(unit), rule="respawn")
-    return Event(f"{name} falls, and is out of the game.", DEFENDER)
+        text = f"{name} is knocked out for {TURNS_MISSED} turns."
+        return unit_event(unit, text, kind="eat", rule="respawn")
+    return unit_event(unit, f"{name} is knocked out for good.", kind="eat")
 
 
 def heal_refusal(house: HouseRules, state: State) -> str:
     if state.seat != HEALER:
         return "Only the healer can heal."
     if not state.units[ATTACKER].hp:
-        return "The dead cannot be healed."
+        return "The attacker is knocked out, and cannot be healed."
     if not within_one_tile(state, HEALER, ATTACKER):
         return "The attacker is not within one tile of the healer."
     if not state.resources:

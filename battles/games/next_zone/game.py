@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from random import Random
 
+from armybuilder.rules.wording import counted
 from battles.engine.contract import BadSetup, Game, IllegalAction, Outcome, Prompt, Setup
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Mark
 from battles.engine.grid import Square
 from battles.games.next_zone import combat, items, turns
 from battles.games.next_zone.items import ITEMS
-from battles.games.next_zone.movement import Ground
+from battles.games.next_zone.movement import Paths
 from battles.games.next_zone.pickups import RESOURCE_CARDS, pick_up
 from battles.games.next_zone.state import (
     ATTACKER,
@@ -30,6 +31,8 @@ from battles.games.next_zone.state import (
     Stay,
     Unit,
     Use,
+    unit_event,
+    unit_id,
     unit_name,
 )
 from battles.games.next_zone.tiles import MAPS, TileMap, read_map
@@ -91,7 +94,7 @@ class NextZone(Game[HouseRules, None, State, Action]):
             return ended
         roll = state.roll
         who = " one unit" if state.seat == DEFENDER else ""
-        text = f"You rolled a {roll}. Move{who} up to {roll} {'tile' if roll == 1 else 'tiles'}"
+        text = f"You rolled a {roll}. Move{who} up to {counted(roll, 'tile')}"
         if self.attacks(state):
             text += f", or attack for {roll + state.extra_damage}"
         elif not self.refusal(state, Heal()):
@@ -115,10 +118,10 @@ class NextZone(Game[HouseRules, None, State, Action]):
 
     def moves(self, state: State) -> Iterator[Move]:
         for unit in state.playable():
-            yield from (Move(unit, to) for to in self.ground(state, unit).reach(state.roll))
+            yield from (Move(unit, to) for to in self.paths(state, unit).reach(state.roll))
 
-    def ground(self, state: State, unit: int) -> Ground:
-        return Ground(self.tiles, state, unit, engagement=self.house.engagement)
+    def paths(self, state: State, unit: int) -> Paths:
+        return Paths(self.tiles, state, unit, engagement=self.house.engagement)
 
     def refusal(self, state: State, action: Action) -> str:
         """Why the action is illegal, or nothing if it is legal."""
@@ -128,7 +131,7 @@ class NextZone(Game[HouseRules, None, State, Action]):
             case Move(unit) | Attack(unit) if unit not in state.playable():
                 return "Choose a living unit of your own."
             case Move(unit, to):
-                return self.ground(state, unit).refusal(to)
+                return self.paths(state, unit).refusal(to)
             case Attack(unit, target):
                 return combat.attack_refusal(self.tiles, state, unit, target)
             case Heal():
@@ -155,37 +158,37 @@ class NextZone(Game[HouseRules, None, State, Action]):
         return state, events + passed
 
     def _move(self, state: State, unit: int, to: Square, dice: Dice) -> Played:
-        origin = state.units[unit].at
+        mark = Mark("move", state.units[unit].at, to)
         state = state.with_unit(unit, at=to)
-        text, rule = f"{unit_name(unit).capitalize()} moves from {origin.name} to {to.name}", ""
+        text, rule = f"{unit_name(unit).capitalize()} moves to {to.name}", ""
         if unit in PAIR and to in self.tiles.next_zone:
             text += ", in the next zone"
         elif self.house.engagement and (enemies := combat.enemies_beside(state, unit)):
-            text, rule = f"{text}, and engages {unit_name(enemies[0])}", "engagement"
-        moved = Event(f"{text}.", state.seat, rule, mark=Mark("move", origin, to))
+            text, rule = f"{text}, and stops beside {unit_name(enemies[0])}", "engagement"
+        moved = unit_event(unit, f"{text}.", kind="move", rule=rule, mark=mark)
         if unit != HEALER:
             return state, [moved]
         state, found = pick_up(self.tiles, self.house, state, dice)
         return state, [moved, *found]
 
     def _attack(self, state: State, unit: int, target: int) -> Played:
-        dealt = combat.damage(state, target)
-        after = combat.wounded(state, target, dealt)
-        text = f"{unit_name(unit).capitalize()} hits {unit_name(target)} for {dealt}"
-        if modifiers := combat.damage_working(state, target):
-            text += f" ({modifiers})"
-        if left := after.units[target].hp:
-            text += f", leaving {left} hp"
+        after = combat.wounded(state, target, combat.damage(state, target))
+        text = f"{unit_name(unit).capitalize()} hits {unit_name(target)}"
+        if working := combat.damage_working(state, target):
+            text += f" ({working})"
         mark = Mark("attack", state.units[unit].at, state.units[target].at)
-        hit = Event(f"{text}.", state.seat, mark=mark)
-        return after, [hit, *combat.deaths(after, [target])]
+        hit = unit_event(unit, f"{text}.", kind="attack", target=unit_id(target), mark=mark)
+        return after, [hit, *combat.harm_done(state, after, [target])]
 
     def _heal(self, state: State) -> Played:
         after = combat.healed(self.house, state)
         attacker = after.units[ATTACKER]
-        text = (
-            f"The healer spends {state.resources - after.resources} of {state.resources} resources,"
-            f" and heals the attacker from {state.units[ATTACKER].hp} to {attacker.hp} hp."
-        )
+        gain = attacker.hp - state.units[ATTACKER].hp
+        spent = counted(state.resources - after.resources, "resource")
         mark = Mark("cast", state.units[HEALER].at, attacker.at)
-        return after, [Event(text, HEALER, mark=mark)]
+        cast = f"The healer spends {spent}, and has {after.resources} left."
+        healed = f"The attacker gets {gain} hp back, and has {attacker.hp}."
+        return after, [
+            unit_event(HEALER, cast, kind="cast", target=unit_id(ATTACKER), mark=mark),
+            unit_event(ATTACKER, healed, kind="heal", amount=gain),
+        ]

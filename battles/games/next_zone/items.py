@@ -6,10 +6,18 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from battles.engine.dice import Dice
-from battles.engine.events import Event
-from battles.games.next_zone.combat import deaths, enemies_beside, wounded
+from battles.engine.events import Kind
+from battles.games.next_zone.combat import enemies_beside, harm_done, wounded
 from battles.games.next_zone.die import roll_for_turn
-from battles.games.next_zone.state import ATTACKER, DEFENDER, Played, State, teammate, unit_name
+from battles.games.next_zone.state import (
+    ATTACKER,
+    DEFENDER,
+    Played,
+    State,
+    teammate,
+    unit_event,
+    unit_name,
+)
 
 SAUCE_DAMAGE = 4
 POP_DAMAGE = 2
@@ -19,10 +27,12 @@ POP_DAMAGE = 2
 class Item:
     id: str
     name: str
+    gist: str  # Ends the sentence that tells of its use.
     text: str
     effect: Callable[[State, Dice], Played]
     weapon: bool = False  # For the attacker alone, with an enemy in reach.
     needs_dead_teammate: bool = False
+    shown_as: Kind = ""
 
 
 def _hot_sauce(state: State, dice: Dice) -> Played:
@@ -31,11 +41,10 @@ def _hot_sauce(state: State, dice: Dice) -> Played:
 
 def _popping_candy(state: State, dice: Dice) -> Played:
     targets = enemies_beside(state, ATTACKER)
+    after = state
     for target in targets:
-        state = wounded(state, target, POP_DAMAGE)
-    names = " and ".join(map(unit_name, targets))
-    popped = Event(f"It does {POP_DAMAGE} damage to {names}.", ATTACKER)
-    return state, [popped, *deaths(state, targets)]
+        after = wounded(after, target, POP_DAMAGE)
+    return after, harm_done(state, after, targets)
 
 
 def _candy_shell(state: State, dice: Dice) -> Played:
@@ -60,6 +69,7 @@ ITEMS = {
         Item(
             "hot_sauce",
             "Hot Sauce",
+            f"{SAUCE_DAMAGE} more damage this turn",
             f"This turn’s attack does {SAUCE_DAMAGE} more damage.",
             _hot_sauce,
             weapon=True,
@@ -67,22 +77,38 @@ ITEMS = {
         Item(
             "popping_candy",
             "Popping Candy",
+            "it hits every enemy nearby",
             f"Every enemy within one tile takes {POP_DAMAGE} damage.",
             _popping_candy,
             weapon=True,
+            shown_as="blast",
         ),
-        Item("candy_shell", "Candy Shell", "The next attack on you does no damage.", _candy_shell),
+        Item(
+            "candy_shell",
+            "Candy Shell",
+            "it will stop one hit",
+            "The next attack on you does no damage.",
+            _candy_shell,
+        ),
         Item(
             "butter",
             "Butter",
-            "This turn’s move slips through enemies, and engagement does not end it.",
+            "enemies cannot stop this move",
+            "This turn’s move slips through enemies, and need not stop beside one.",
             _butter,
         ),
-        Item("fortune_cookie", "Fortune Cookie", "Roll this turn’s die again.", _fortune_cookie),
+        Item(
+            "fortune_cookie",
+            "Fortune Cookie",
+            "a new roll",
+            "Roll this turn’s die again.",
+            _fortune_cookie,
+        ),
         Item(
             "espresso",
             "Espresso",
-            "Your dead teammate misses no more turns.",
+            "their teammate is back next turn",
+            "Your knocked-out teammate misses no more turns.",
             _espresso,
             needs_dead_teammate=True,
         ),
@@ -101,7 +127,7 @@ def use_refusal(state: State, item_id: str) -> str:
     if item.weapon and not enemies_beside(state, ATTACKER):
         return "It needs an enemy within one tile."
     if item.needs_dead_teammate and not state.units[teammate(state.seat)].misses:
-        return "It needs a dead teammate with a turn still to miss."
+        return "It needs a knocked-out teammate with a turn still to miss."
     return ""
 
 
@@ -109,5 +135,6 @@ def use(state: State, item_id: str, dice: Dice) -> Played:
     item = ITEMS[item_id]
     kept = tuple(held for held in state.inventory if held != item_id)
     state, events = item.effect(replace(state, inventory=kept), dice)
-    user = unit_name(state.seat).capitalize()
-    return state, [Event(f"{user} uses the {item.name}.", state.seat, rule=item.id), *events]
+    text = f"{unit_name(state.seat).capitalize()} uses the {item.name}: {item.gist}."
+    used = unit_event(state.seat, text, kind=item.shown_as, rule=item.id, rule_name=item.name)
+    return state, [used, *events]

@@ -8,7 +8,7 @@ from battles.games.next_zone.state import PAIR, State
 from battles.games.next_zone.tiles import Tile, TileMap
 
 
-class Ground:
+class Paths:
     """The map as one unit finds it: what bars its way, and where it has to stop."""
 
     def __init__(self, tiles: TileMap, state: State, unit: int, *, engagement: bool) -> None:

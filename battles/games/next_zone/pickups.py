@@ -5,10 +5,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from battles.engine.dice import Dice
-from battles.engine.events import Event, Pool
+from battles.engine.events import Pool
 from battles.engine.grid import Square
 from battles.games.next_zone.items import ITEMS
-from battles.games.next_zone.state import HEALER, HouseRules, Played, State
+from battles.games.next_zone.state import HEALER, HouseRules, Played, State, unit_event
 from battles.games.next_zone.tiles import Tile, TileMap
 
 RESOURCE_CARDS = (2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 8, 10)
@@ -42,14 +42,16 @@ def _draw_resources(house: HouseRules, state: State, dice: Dice) -> Played:
     card, rest, pools = _draw(state.resource_pile, dice)
     state = replace(replenished(house, state, card), resource_pile=rest or RESOURCE_CARDS)
     text = f"The healer draws a card worth {card}, and has {state.resources} resources."
-    return state, [Event(text, HEALER, rule="blue_tiles", pools=pools)]
+    return state, [unit_event(HEALER, text, rule="blue_tiles", rule_name="Blue tile", pools=pools)]
 
 
 def _draw_item(state: State, dice: Dice) -> Played:
     item, rest, pools = _draw(state.item_pile, dice)
     looted = (*state.looted, state.units[HEALER].at)
     state = replace(state, item_pile=rest, inventory=(*state.inventory, item), looted=looted)
-    return state, [Event(f"The healer finds the {ITEMS[item].name}.", HEALER, item, pools=pools)]
+    name = ITEMS[item].name
+    text = f"The healer finds the {name}."
+    return state, [unit_event(HEALER, text, rule=item, rule_name=name, pools=pools)]
 
 
 def _draw(pile: tuple[CardT, ...], dice: Dice) -> tuple[CardT, tuple[CardT, ...], tuple[Pool, ...]]:

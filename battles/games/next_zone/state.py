@@ -1,6 +1,6 @@
 """What a game of Next Zone stores: its house rules, its state and its actions."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -102,6 +102,11 @@ def unit_name(unit: int) -> str:
 def unit_id(unit: int) -> str:
     """Its id in a scene: "healer", "guard-2"."""
     return unit_name(unit).removeprefix("the ").replace(" ", "-")
+
+
+def unit_event(unit: int, text: str, **fields: Any) -> Event:
+    """An event with this unit as its subject."""
+    return Event(text, seat_of(unit), piece=unit_id(unit), **fields)
 
 
 class Move(Struct, frozen=True, tag="move"):

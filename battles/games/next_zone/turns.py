@@ -17,12 +17,13 @@ from battles.games.next_zone.state import (
     Played,
     State,
     teammate,
+    unit_event,
     unit_name,
 )
 from battles.games.next_zone.tiles import TileMap
 
 PAIR_ARRIVED = Outcome(PAIR, "The attacker and the healer both reached the next zone.")
-PAIR_KILLED = Outcome((DEFENDER,), "The attacker and the healer were both dead at once.")
+PAIR_KILLED = Outcome((DEFENDER,), "The attacker and the healer were both knocked out at once.")
 OUT_OF_TIME = Outcome((DEFENDER,), f"The next zone held for {LAST_ROUND} rounds.")
 
 
@@ -71,4 +72,5 @@ def _wait_or_respawn(tiles: TileMap, house: HouseRules, state: State) -> tuple[S
     if state.units[teammate(hero)].at == home:
         home = tiles.starts[teammate(hero)]
     state = state.with_unit(hero, at=home, hp=house.full_health(hero))
-    return state, Event(f"{name} is back on {home.name}, at full health.", hero, rule="respawn")
+    text = f"{name} is back on {home.name}, at full health."
+    return state, unit_event(hero, text, kind="arrive", rule="respawn")

@@ -25,6 +25,7 @@ from battles.games.robots.state import (
     Place,
     Robot,
     State,
+    robot_id,
     steps_around,
 )
 from battles.games.robots.stats import SAMPLES, Design, roll_initiative, roll_stats
@@ -79,7 +80,9 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
             f"{self.setup.names[seat]} {'brings back' if saved else 'builds'} "
             f"{self.names[seat]}: {stats}, so {count_actions(stats.actions)} a turn."
         )
-        return Robot(stats, stats.armor), Event(text, seat, rule="stats", pools=pools)
+        return Robot(stats, stats.armor), Event(
+            text, seat, rule="stats", pools=pools, piece=robot_id(seat)
+        )
 
     def prompt(self, state: State) -> Prompt | Outcome:
         if outcome := self._outcome(state):
@@ -139,15 +142,16 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
             case Attack():
                 state, events = self._attack(state, action.target, dice)
             case EndTurn():
-                unused = count_actions(state.actions_left)
-                text = f"{self.names[state.seat]} holds still, leaving {unused} unused."
-                state, events = replace(state, actions_left=0), [Event(text, state.seat)]
+                text = f"{self.names[state.seat]} holds still and ends its turn."
+                events = [Event(text, state.seat, piece=robot_id(state.seat))]
+                state = replace(state, actions_left=0)
         return (state, events) if state.actions_left else self._next_turn(state, events)
 
     def _place(self, state: State, to: Point) -> Played:
         _refuse(placement_problem(state, self.names, to))
         placed = replace(state.robots[state.seat], at=to)
-        event = Event(f"{self.names[state.seat]} is placed{self._bearing(state, to)}.", state.seat)
+        text = f"{self.names[state.seat]} is placed{self._nearest(state, to)}."
+        event = Event(text, state.seat, kind="arrive", piece=robot_id(state.seat))
         return _with_robot(state, state.seat, placed), [event]
 
     def _move(self, state: State, move: Move) -> Played:
@@ -156,11 +160,11 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
             to = farthest_step(start, to, state.obstacles(seat))
         _refuse(move_problem(state, self.names, to))
         state = _with_robot(state, seat, replace(state.robots[seat], at=to))
-        text = f"{self.names[seat]} moves {inches(distance(start, to))}{self._bearing(state, to)}."
-        event = Event(text, seat, mark=Mark("move", start, to))
+        text = f"{self.names[seat]} moves {inches(distance(start, to))}{self._nearest(state, to)}."
+        event = Event(text, seat, mark=Mark("move", start, to), kind="move", piece=robot_id(seat))
         return replace(state, actions_left=state.actions_left - 1), [event]
 
-    def _bearing(self, state: State, to: Point) -> str:
+    def _nearest(self, state: State, to: Point) -> str:
         """Where that leaves the robot in turn, for someone who follows the log alone."""
         gaps = [(between_bases(to, at), seat) for seat, at in state.rivals(state.seat).items()]
         if not gaps:
@@ -175,24 +179,28 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         shot = gun.fire(dice)
         left = max(0, victim.armor - shot.damage)
 
-        name, victim_name = self.names[seat], self.names[target]
-        if shot.damage:
-            verb = "lands a critical hit on" if shot.critical else "hits"
-            text = f"{name} {verb} {victim_name} for {shot.damage}, leaving {left} Armor."
-        else:
-            text = f"{name} fires at {victim_name} and misses."
+        name, victim_name, victim_id = self.names[seat], self.names[target], robot_id(target)
+        result = "a critical hit!" if shot.critical else "a hit!" if shot.damage else "a miss."
         events = [
             Event(
-                text,
+                f"{name} shoots at {victim_name}: {result}",
                 seat,
                 rule="critical_hits" if shot.critical else "",
+                rule_name="Critical hit" if shot.critical else "",
                 pools=shot.pools,
                 luck=Luck(seat, damage_odds(gun).mean, shot.damage) if self.track_luck else None,
                 mark=Mark("attack", state.position(seat), state.position(target)),
+                kind="attack",
+                piece=robot_id(seat),
+                target=victim_id,
             )
         ]
+        if lost := victim.armor - left:
+            text = f"{victim_name} loses {lost} Armor, and has {left or 'none'} left."
+            events.append(Event(text, target, kind="damage", piece=victim_id, amount=lost))
         if not left:
-            events.append(Event(f"{victim_name} is destroyed.", target, rule="destroyed"))
+            text = f"{victim_name} is destroyed."
+            events.append(Event(text, target, rule="destroyed", kind="eat", piece=victim_id))
         state = _with_robot(state, target, replace(victim, armor=left))
         return replace(state, actions_left=state.actions_left - 1, attacked=True), events
 
@@ -222,7 +230,8 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         if not robot.armor:
             return state, []
         state = _with_robot(state, seat, replace(robot, armor=0, at=None))
-        events = [Event(f"{self.names[seat]} leaves the table.", seat, rule="resigning")]
+        text = f"{self.names[seat]} leaves the table."
+        events = [Event(text, seat, rule="resigning", kind="leave", piece=robot_id(seat))]
         return self._next_turn(state, events) if seat == state.seat else (state, events)
 
 
@@ -237,7 +246,7 @@ def _round_opening(state: State) -> Iterator[Event]:
             f"Nobody has attacked for {state.quiet_rounds} rounds. "
             f"At {QUIET_ROUNDS_LIMIT}, the most Armor wins."
         )
-        yield Event(text, rule="standoff")
+        yield Event(text, rule="standoff", rule_name="Standoff")
 
 
 def _with_robot(state: State, seat: int, robot: Robot) -> State:

@@ -4,8 +4,10 @@ import math
 
 from battles.engine.geometry import Point, distance
 from battles.games.robots.game import PizzaRobots
+from battles.games.robots.legality import placement_problem
 from battles.games.robots.state import Move, Place, State, steps_around
 from battles.games.robots.table import (
+    GRID,
     HALF_STICK,
     STICK,
     TABLE,
@@ -49,15 +51,17 @@ def back_away(state: State) -> Move | None:
 def safe_start(game: PizzaRobots, state: State) -> Place:
     """As central a place as can be had beyond the first shot of those who move earlier."""
 
+    rivals = state.rivals(state.seat).items()
+
     def exposure(spot: Point) -> tuple[int, float]:
-        rivals = state.rivals(state.seat).items()
         shots = sum(
             max(0, state.robots[seat].stats.actions - moves_into_range(at, spot))
             for seat, at in rivals
         )
         return shots, distance(spot, MIDDLE)
 
-    return Place(min(game.free_places(state), key=exposure))
+    best_first = sorted(GRID, key=exposure)
+    return Place(next(it for it in best_first if not placement_problem(state, game.names, it)))
 
 
 def moves_into_range(start: Point, target: Point) -> int:

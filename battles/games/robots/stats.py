@@ -68,7 +68,7 @@ def roll_initiative(names: Sequence[str], dice: Dice) -> tuple[tuple[int, ...], 
             faces.append(dice.roll())
     order = tuple(sorted(range(len(names)), key=rolls.__getitem__, reverse=True))
     return order, Event(
-        f"Initiative: {', then '.join(names[seat] for seat in order)}.",
+        f"Order of turns: {', then '.join(names[seat] for seat in order)}.",
         rule="initiative",
         pools=tuple(
             Pool(names[seat] + (", after a tie" if rolls[seat][1:] else ""), tuple(rolls[seat]))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from battles.engine.grid import Square
 
-Area = int
+SquareSet = int
 
 
 class Grid:
@@ -21,26 +21,26 @@ class Grid:
         self._square = {bit: square for square, bit in self.bit.items()}
         self.everywhere = sum(self._square)
 
-    def area(self, squares: Iterable[Square]) -> Area:
+    def area(self, squares: Iterable[Square]) -> SquareSet:
         return sum(self.bit[square] for square in squares)
 
-    def squares(self, area: Area) -> Iterator[Square]:
+    def squares(self, area: SquareSet) -> Iterator[Square]:
         """In reading order."""
         while area:
             lowest = area & -area
             yield self._square[lowest]
             area ^= lowest
 
-    def holds(self, area: Area, square: Square) -> bool:
+    def holds(self, area: SquareSet, square: Square) -> bool:
         return bool(area & self.bit.get(square, 0))
 
-    def spread(self, area: Area) -> Area:
+    def spread(self, area: SquareSet) -> SquareSet:
         """An area and all its neighbours."""
         wide = area | area << 1 | area >> 1
         tall = wide if self.diagonals else area
         return (wide | tall << self._row | tall >> self._row) & self.everywhere
 
-    def around(self, square: Square) -> Area:
+    def around(self, square: Square) -> SquareSet:
         return self.spread(self.bit[square]) ^ self.bit[square]
 
     def distance(self, a: Square, b: Square) -> int:
@@ -52,7 +52,7 @@ class Grid:
         """How many rows a square lies beyond a seat's nearest."""
         return square.y if seat else self.size - 1 - square.y
 
-    def nearest_rows(self, seat: int, count: int) -> Area:
+    def nearest_rows(self, seat: int, count: int) -> SquareSet:
         rows = (1 << count * self._row) - 1
         return (rows if seat else rows << (self.size - count) * self._row) & self.everywhere
 

@@ -71,7 +71,7 @@ class Play:
     def _place(self, colour: Colour, to: Square) -> None:
         state = self.state
         refuse(self.referee.why_not_place(state, colour))
-        if not self.grid.holds(self.referee.entrances(state), to):
+        if not self.grid.holds(self.referee.placing_squares(state), to):
             rows = "two nearest rows" if state.deploying else "nearest row"
             raise IllegalAction(f"A new piece goes on a free square in your {rows}.")
         piece = Piece(to, state.seat, colour, number=state.bags[state.seat][colour])

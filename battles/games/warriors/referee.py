@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from battles.engine.grid import Square
-from battles.games.warriors.grid import Area, Grid
+from battles.games.warriors.grid import Grid, SquareSet
 from battles.games.warriors.roles import MEDIC, Colour, Role
 from battles.games.warriors.state import (
     Action,
@@ -68,16 +68,16 @@ class Referee:
         self.grid = Grid(house_rules.board_size, diagonals=house_rules.diagonals)
         self._soft_tanks = house_rules.soft_tanks
 
-    def free(self, state: State) -> Area:
+    def free(self, state: State) -> SquareSet:
         bit = self.grid.bit
         return self.grid.everywhere - sum([bit[piece.square] for piece in state.pieces])
 
-    def entrances(self, state: State) -> Area:
+    def placing_squares(self, state: State) -> SquareSet:
         """Where the seat whose turn it is may place a piece."""
         rows = DEPLOYMENT_ROWS if state.deploying else 1
         return self.grid.nearest_rows(state.seat, rows) & self.free(state)
 
-    def rings(self, piece: Piece, moves: int, free: Area) -> list[Area]:
+    def rings(self, piece: Piece, moves: int, free: SquareSet) -> list[SquareSet]:
         """Where a piece can stand after no move, after one, and so on, by the shortest way."""
         spread, stride = self.grid.spread, piece.role.stride
         reached = self.grid.bit[piece.square]
@@ -89,7 +89,7 @@ class Referee:
             rings.append(reached ^ before)
         return rings
 
-    def reach(self, state: State, piece: Piece) -> list[Area]:
+    def reach(self, state: State, piece: Piece) -> list[SquareSet]:
         """The rings of the moves that a piece has left."""
         return self.rings(piece, moves_left(piece.role, spent(state, piece)), self.free(state))
 
@@ -112,7 +112,7 @@ class Referee:
             return "You are playing a piece this turn, so you cannot place one too."
         if not state.bags[state.seat][colour]:
             return f"Your bag has no {colour} pieces left."
-        if not self.entrances(state):
+        if not self.placing_squares(state):
             return "Your nearest row is full."
         return ""
 
@@ -159,11 +159,11 @@ class Referee:
                 return Attack(here, target.square, None if via == here else via)
         return None
 
-    def deeds(self, state: State) -> Iterator[Place | Move | Attack]:
+    def open_actions(self, state: State) -> Iterator[Place | Move | Attack]:
         """Every placement, move and attack on a neighbour that is open."""
         for colour in () if state.active else Colour:
             if not self.why_not_place(state, colour):
-                for square in self.grid.squares(self.entrances(state)):
+                for square in self.grid.squares(self.placing_squares(state)):
                     yield Place(colour, square)
         for piece in self.playable(state):
             for square, _ in self.destinations(state, piece):
@@ -173,7 +173,7 @@ class Referee:
                     yield Attack(piece.square, square)
 
     def can_act(self, state: State) -> bool:
-        return next(self.deeds(state), None) is not None
+        return next(self.open_actions(state), None) is not None
 
     def may_end_turn(self, state: State) -> bool:
         return bool(state.active) or not self.can_act(state)
@@ -183,6 +183,6 @@ class Referee:
             yield from medics(state)
             yield LetGo()
             return
-        yield from self.deeds(state)
+        yield from self.open_actions(state)
         if self.may_end_turn(state):
             yield EndTurn()

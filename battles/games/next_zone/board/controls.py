@@ -142,22 +142,24 @@ def _destinations(game: NextZone, state: State, unit: int) -> list[Spot]:
     kill_chance = combat.risk(state, unit).kill_chance
     warning = _danger(kill_chance) + (f" ({percent(kill_chance)})" if kill_chance else "")
     spots = []
-    for square in sorted(game.ground(state, unit).reach(state.roll)):
+    for square in sorted(game.paths(state, unit).reach(state.roll)):
         pickup = pickup_at(game.tiles, state, square) if unit == HEALER else None
         notes = [
             "Next zone" if square in game.tiles.next_zone else "",
             PICKUPS[pickup] if pickup else "",
             warning if square in exposed else "",
         ]
-        choice = Choice("Move here", Move(unit, square), detail=". ".join(filter(None, notes)))
+        choice = Choice(
+            f"Move to {square.name}", Move(unit, square), detail=". ".join(filter(None, notes))
+        )
         spots.append(Spot(square, choice, "!" if square in exposed else ""))
     return spots
 
 
 def _refusals(game: NextZone, state: State, unit: int) -> list[Refusal]:
-    ground = game.ground(state, unit)
+    paths = game.paths(state, unit)
     refused: defaultdict[str, list[Square]] = defaultdict(list)
     for square in game.tiles.tiles:
-        if why_not := ground.refusal(square):
+        if why_not := paths.refusal(square):
             refused[why_not].append(square)
     return [Refusal(why_not, tuple(squares)) for why_not, squares in refused.items()]

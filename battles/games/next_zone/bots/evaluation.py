@@ -24,22 +24,22 @@ FACES = tuple(D6.chances)
 REFILL_SHARE = 0.7  # Of the missing resources, what a trip to a blue tile is expected to bring.
 
 
-class Judge:
+class Evaluator:
     """Weighs positions that share one arrangement of the defender's units."""
 
     def __init__(self, game: NextZone, state: State, weights: Weights) -> None:
         self.game, self.weights = game, weights
         self.tiles = tiles = game.tiles
-        self.posts = {state.units[u].at: state.units[u].hp for u in state.side(DEFENDER)}
+        self.defenders = {state.units[u].at: state.units[u].hp for u in state.side(DEFENDER)}
         self.exposed = exposed_tiles(tiles, state, ATTACKER)
-        self.tolls = dict.fromkeys(self.exposed - tiles.next_zone, weights.stop_toll)
-        for post, hp in self.posts.items():
-            self.tolls[post] = weights.stop_toll + weights.cutting_toll * hp
-        self.costs = costs_to(tiles, tiles.next_zone, self.tolls)
-        self.way_home = steps_to(tiles, tiles.next_zone)
+        self.extra_steps = dict.fromkeys(self.exposed - tiles.next_zone, weights.stop_steps)
+        for defender_at, hp in self.defenders.items():
+            self.extra_steps[defender_at] = weights.stop_steps + weights.steps_per_hp * hp
+        self.costs = costs_to(tiles, tiles.next_zone, self.extra_steps)
+        self.steps_to_goal = steps_to(tiles, tiles.next_zone)
         self._army = sum(
-            weights.enemy + hp - weights.stray * self.way_home[post]
-            for post, hp in self.posts.items()
+            weights.enemy + hp - weights.stray * self.steps_to_goal[defender_at]
+            for defender_at, hp in self.defenders.items()
         )
         self._haste = 1 + weights.haste * (state.round / LAST_ROUND) ** 2
         self._greens = tiles.of_kind[Tile.GREEN].difference(state.looted)
@@ -50,39 +50,43 @@ class Judge:
             return VICTORY if ended is PAIR_ARRIVED else -VICTORY
         weights = self.weights
         attacker, healer = state.units[ATTACKER], state.units[HEALER]
-        footing = self._footing(state, [attacker.hp, healer.hp])
-        worth = footing - self._army - self._threat(state, footing, defender_next)
+        standing = self._health_and_progress(state, [attacker.hp, healer.hp])
+        worth = standing - self._army - self._threat(state, standing, defender_next)
         worth += weights.resource * state.resources + weights.item * len(state.inventory)
         worth += weights.shell * (attacker.shielded + healer.shielded)
         if attacker.hp:
             worth += weights.strike * self._best_strike(attacker.at)
         if healer.hp:
-            worth += self._errand(state)
+            worth += self._pickup_pull(state)
         if attacker.hp and healer.hp:
             worth -= weights.apart * (king_distance(attacker.at, healer.at) - 1)
             worth += weights.arrival * self._arrival_chance(state)
         return worth
 
-    def _footing(self, state: State, hps: list[int]) -> float:
+    def _health_and_progress(self, state: State, hps: list[int]) -> float:
         """The pair's health and their way to the next zone, if they had these hit points."""
         weights = self.weights
         if not any(hps):
             return -weights.defeat
-        footing = farthest = 0.0
+        standing = farthest = 0.0
         for hero in PAIR:
             unit, other = state.units[hero], teammate(hero)
             cost = self.costs[unit.at if hps[hero] else self.tiles.starts[hero]] * self._haste
             farthest = max(farthest, cost)
-            footing -= weights.route[hero] * cost
+            standing -= weights.route[hero] * cost
             if hps[hero]:
-                footing += weights.hp[hero] * hps[hero] - weights.crowd[hero] * self._crowd(unit.at)
+                standing += weights.hp[hero] * hps[hero] - weights.crowd[hero] * self._crowd(
+                    unit.at
+                )
             else:
-                peril = weights.peril * self._crowd(state.units[other].at) / (2 + hps[other])
+                crowd_when_alone = (
+                    weights.crowd_when_alone * self._crowd(state.units[other].at) / (2 + hps[other])
+                )
                 misses = TURNS_MISSED if unit.hp else unit.misses
-                footing -= weights.death[hero] + misses * (weights.missed_turn + peril)
-        return footing - weights.laggard * farthest
+                standing -= weights.death[hero] + misses * (weights.missed_turn + crowd_when_alone)
+        return standing - weights.hindmost * farthest
 
-    def _threat(self, state: State, footing: float, defender_next: bool) -> float:
+    def _threat(self, state: State, standing: float, defender_next: bool) -> float:
         """What the defender's next attack is expected to cost, aimed where it hurts most."""
         worst = [0.0] * len(FACES)
         for hero in PAIR:
@@ -93,27 +97,33 @@ class Judge:
             hps = [state.units[ATTACKER].hp, state.units[HEALER].hp]
             for place, roll in enumerate(FACES):
                 hps[hero] = max(0, unit.hp - roll)
-                worst[place] = max(worst[place], share * (footing - self._footing(state, hps)))
+                worst[place] = max(
+                    worst[place], share * (standing - self._health_and_progress(state, hps))
+                )
         return sum(worst) / len(FACES)
 
     def _is_pinned(self, at: Square) -> bool:
-        return all(step in self.exposed or step in self.posts for step in self.tiles.steps[at])
+        return all(step in self.exposed or step in self.defenders for step in self.tiles.steps[at])
 
     def _crowd(self, at: Square) -> float:
         if at in self.tiles.safe_zone:
             return 0
         if at not in self._crowds:
-            self._crowds[at] = sum(0.5 ** (king_distance(at, post) - 1) for post in self.posts)
+            self._crowds[at] = sum(
+                0.5 ** (king_distance(at, defender_at) - 1) for defender_at in self.defenders
+            )
         return self._crowds[at]
 
     def _best_strike(self, at: Square) -> float:
-        targets = (self.posts[square] for square in self.tiles.around[at] if square in self.posts)
+        targets = (
+            self.defenders[square] for square in self.tiles.around[at] if square in self.defenders
+        )
         return max(map(self._mean_strike, targets), default=0)
 
     def _mean_strike(self, hp: int) -> float:
         return sum(roll if roll < hp else hp + self.weights.enemy for roll in FACES) / len(FACES)
 
-    def _errand(self, state: State) -> float:
+    def _pickup_pull(self, state: State) -> float:
         """The pull on the healer of the nearest item, or of a blue tile if that is stronger."""
         weights, at = self.weights, state.units[HEALER].at
         if at in self._greens:
@@ -124,8 +134,8 @@ class Judge:
         refill = REFILL_SHARE * (self.game.house.resources - state.resources)
         return max(
             0,
-            weights.item - weights.errand * to_green,
-            weights.resource * refill - weights.errand * to_blue,
+            weights.item - weights.pickup_step * to_green,
+            weights.resource * refill - weights.pickup_step * to_blue,
         )
 
     def _arrival_chance(self, state: State) -> float:
@@ -137,7 +147,7 @@ class Judge:
         chance = 1.0
         landings: set[Square] = set()
         for hero in outside:
-            reach = self.game.ground(state, hero).reach(best_roll)
+            reach = self.game.paths(state, hero).reach(best_roll)
             ways_in = zone.intersection(reach)
             chance *= D6.at_least(min((reach[way] for way in ways_in), default=best_roll + 1))
             landings |= ways_in

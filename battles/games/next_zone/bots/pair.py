@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from battles.engine.dice import ScriptedDice
 from battles.games.next_zone import combat, items
-from battles.games.next_zone.bots.judge import FACES, VICTORY, Judge
+from battles.games.next_zone.bots.evaluation import FACES, VICTORY, Evaluator
 from battles.games.next_zone.bots.weights import FOR_THE_PAIR
 from battles.games.next_zone.game import NextZone
 from battles.games.next_zone.pickups import RESOURCE_CARDS, replenished
@@ -30,7 +30,7 @@ class Plan(NamedTuple):
     worth: float
     action: Action
     after: State
-    judge: Judge
+    evaluator: Evaluator
 
 
 def play(game: NextZone, state: State, rng: Random) -> Action:
@@ -55,7 +55,7 @@ def _worth_with_item(game: NextZone, state: State, item: str, rng: Random) -> fl
 
 
 def _best_plan(game: NextZone, state: State, rng: Random) -> Plan:
-    plans = list(_plans(Judge(game, state, FOR_THE_PAIR), state))
+    plans = list(_plans(Evaluator(game, state, FOR_THE_PAIR), state))
     rng.shuffle(plans)
     shortlist = nlargest(SHORTLIST, plans, key=lambda plan: plan.worth)
     if state.seat == ATTACKER and state.units[HEALER].hp and shortlist[0].worth < VICTORY:
@@ -63,37 +63,37 @@ def _best_plan(game: NextZone, state: State, rng: Random) -> Plan:
     return max(shortlist, key=lambda plan: plan.worth)
 
 
-def _plans(judge: Judge, state: State) -> Iterator[Plan]:
+def _plans(evaluator: Evaluator, state: State) -> Iterator[Plan]:
     """Every way to spend the roll."""
-    game = judge.game
+    game = evaluator.game
     spent = replace(state, extra_damage=0, slippery=False)
-    yield _plan(judge, Stay(), spent)
+    yield _plan(evaluator, Stay(), spent)
     for attack in game.attacks(state):
         after = combat.wounded(spent, attack.target, combat.damage(state, attack.target))
-        yield _plan(Judge(game, after, judge.weights), attack, after)
+        yield _plan(Evaluator(game, after, evaluator.weights), attack, after)
     if not game.refusal(state, Heal()):
-        yield _plan(judge, Heal(), combat.healed(game.house, spent))
+        yield _plan(evaluator, Heal(), combat.healed(game.house, spent))
     for move in game.moves(state):
-        yield _moving(judge, spent, move)
+        yield _moving(evaluator, spent, move)
 
 
-def _plan(judge: Judge, action: Action, after: State) -> Plan:
-    return Plan(judge.worth(after, defender_next=True), action, after, judge)
+def _plan(evaluator: Evaluator, action: Action, after: State) -> Plan:
+    return Plan(evaluator.worth(after, defender_next=True), action, after, evaluator)
 
 
-def _moving(judge: Judge, state: State, move: Move) -> Plan:
+def _moving(evaluator: Evaluator, state: State, move: Move) -> Plan:
     after = state.with_unit(move.unit, at=move.to)
-    if move.unit == HEALER and judge.tiles.tiles[move.to] is Tile.BLUE:
-        after = replenished(judge.game.house, after, USUAL_CARD)
-    return _plan(judge, move, after)
+    if move.unit == HEALER and evaluator.tiles.tiles[move.to] is Tile.BLUE:
+        after = replenished(evaluator.game.house, after, USUAL_CARD)
+    return _plan(evaluator, move, after)
 
 
 def _after_the_healer(plan: Plan) -> float:
-    judge, game = plan.judge, plan.judge.game
+    evaluator, game = plan.evaluator, plan.evaluator.game
     state = replace(plan.after, seat=HEALER)
     answers = [(0, plan.worth)]  # Each with the least roll that allows it.
-    for to, steps in game.ground(state, HEALER).reach(max(FACES)).items():
-        answers.append((steps, _moving(judge, state, Move(HEALER, to)).worth))
+    for to, steps in game.paths(state, HEALER).reach(max(FACES)).items():
+        answers.append((steps, _moving(evaluator, state, Move(HEALER, to)).worth))
     can_heal = not game.refusal(state, Heal())
 
     def best_answer(roll: int) -> float:
@@ -101,6 +101,6 @@ def _after_the_healer(plan: Plan) -> float:
         if not can_heal:
             return best
         healed = combat.healed(game.house, replace(state, roll=roll))
-        return max(best, judge.worth(healed, defender_next=True))
+        return max(best, evaluator.worth(healed, defender_next=True))
 
     return fmean(map(best_answer, FACES))

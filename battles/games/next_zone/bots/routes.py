@@ -9,17 +9,17 @@ from battles.games.next_zone.tiles import TileMap
 
 
 def costs_to(
-    tiles: TileMap, goals: Iterable[Square], tolls: Mapping[Square, float]
+    tiles: TileMap, goals: Iterable[Square], extra_steps: Mapping[Square, float]
 ) -> dict[Square, float]:
-    """The cheapest way from each tile to a goal: 1 a step, plus the toll of each tile entered."""
+    """The cheapest way from each tile to a goal: 1 a step, and more for some tiles entered."""
     costs = dict.fromkeys(goals, 0.0)
-    queue = sorted((1 + tolls.get(goal, 0), goal) for goal in costs)
+    queue = sorted((1 + extra_steps.get(goal, 0), goal) for goal in costs)
     while queue:
         cost, square = heappop(queue)
         for before in tiles.steps[square]:
             if before not in costs:
                 costs[before] = cost
-                heappush(queue, (cost + 1 + tolls.get(before, 0), before))
+                heappush(queue, (cost + 1 + extra_steps.get(before, 0), before))
     return costs
 
 

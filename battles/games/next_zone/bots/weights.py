@@ -26,17 +26,17 @@ class Weights:
     contact: float  # The share that counts of an attack that a hero can still walk away from.
     death: ByHero
     missed_turn: float
-    peril: float  # The crowd round a hero whose teammate is dead.
+    crowd_when_alone: float  # The crowd round a hero whose teammate is dead.
     defeat: float
 
     # How far they have to go, a step.
     route: ByHero
-    laggard: float  # More for whichever of them is behind.
+    hindmost: float  # More for whichever of them is behind.
     haste: float  # How much more all that matters by the last round.
-    errand: float  # The healer's way to a blue or green tile.
+    pickup_step: float  # The healer's way to a blue or green tile.
     apart: float
-    stop_toll: float  # Extra steps that a tile beside an enemy counts as.
-    cutting_toll: float  # And each hit point of an enemy in the way.
+    stop_steps: float  # Extra steps that a tile beside an enemy counts as.
+    steps_per_hp: float  # And each hit point of an enemy in the way.
 
 
 FOR_THE_PAIR = Weights(
@@ -44,14 +44,14 @@ FOR_THE_PAIR = Weights(
     hp=(1.4, 0.4),
     resource=0.38,
     item=10.8,
-    errand=0.42,
+    pickup_step=0.42,
     death=(-6.1, -0.01),
     missed_turn=1.5,
-    peril=15.4,
+    crowd_when_alone=15.4,
     route=(0.39, -0.12),
     haste=2.6,
-    stop_toll=1.2,
-    cutting_toll=1.4,
+    stop_steps=1.2,
+    steps_per_hp=1.4,
     apart=0.72,
     arrival=18.1,
     contact=0.44,
@@ -60,7 +60,7 @@ FOR_THE_PAIR = Weights(
     stray=-0.87,
     crowd=(0.07, 1.1),
     defeat=92.7,
-    laggard=0.5,
+    hindmost=0.5,
 )
 
 FOR_THE_DEFENDER = Weights(
@@ -68,14 +68,14 @@ FOR_THE_DEFENDER = Weights(
     hp=(1.6, 0.51),
     resource=0.38,
     item=1.1,
-    errand=0.54,
+    pickup_step=0.54,
     death=(-0.68, 2.9),
     missed_turn=0.5,
-    peril=17.1,
+    crowd_when_alone=17.1,
     route=(0.18, 0.25),
     haste=1.3,
-    stop_toll=4.1,
-    cutting_toll=0.36,
+    stop_steps=4.1,
+    steps_per_hp=0.36,
     apart=0.32,
     arrival=29.8,
     contact=0.34,
@@ -84,5 +84,5 @@ FOR_THE_DEFENDER = Weights(
     stray=0.11,
     crowd=(1.1, 0.89),
     defeat=98.6,
-    laggard=0.06,
+    hindmost=0.06,
 )

@@ -89,8 +89,10 @@ def _mark_selected(selection: Selection, key: str, hint: str, colour: Colour) ->
 
 def _select_colour(selection: Selection, game: Warriors, state: State, colour: Colour) -> None:
     _mark_selected(selection, bag_id(state.seat, colour), "Tap a dot to place it.", colour)
-    for square in game.grid.squares(game.referee.entrances(state)):
-        selection.spots.append(Spot(square, Choice("Place it here", Place(colour, square))))
+    for square in game.grid.squares(game.referee.placing_squares(state)):
+        selection.spots.append(
+            Spot(square, Choice(f"Place on {square.name}", Place(colour, square)))
+        )
 
 
 def _show_reach(selection: Selection, game: Warriors, state: State, piece: Piece) -> None:
@@ -102,7 +104,9 @@ def _show_reach(selection: Selection, game: Warriors, state: State, piece: Piece
 def _select_own(selection: Selection, game: Warriors, state: State, piece: Piece) -> None:
     referee = game.referee
     for square, cost in referee.destinations(state, piece):
-        move = Choice("Move here", Move(piece.square, square), detail=counted(cost, "action"))
+        move = Choice(
+            f"Move to {square.name}", Move(piece.square, square), detail=counted(cost, "action")
+        )
         selection.spots.append(Spot(square, move, str(cost)))
 
     attacks: dict[str, Choice] = {}

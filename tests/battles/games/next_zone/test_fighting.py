@@ -44,9 +44,10 @@ def test_the_attacker_can_attack_out_of_the_safe_zone():
 
 def test_the_defenders_dead_stay_dead():
     table = Table(MELEE, roll=6).play(Attack(ATTACKER, GUARD_1))
-    assert table.log[:2] == [
-        "The attacker hits guard 1 for 6.",
-        "Guard 1 falls, and is out of the game.",
+    assert table.log[:3] == [
+        "The attacker hits guard 1.",
+        "Guard 1 loses 6 hp, and has none left.",
+        "Guard 1 is knocked out for good.",
     ]
     table.stay(3 * 5 + 1)
     assert table.hp(GUARD_1) == 0
@@ -92,7 +93,7 @@ def test_only_the_healer_heals(seat):
 
 @pytest.mark.parametrize(
     ("hp", "resources", "reason"),
-    [(1, 0, "no resources"), (8, 15, "full health"), (0, 15, "dead cannot be healed")],
+    [(1, 0, "no resources"), (8, 15, "full health"), (0, 15, "cannot be healed")],
 )
 def test_a_heal_that_would_do_nothing_is_refused(hp, resources, reason):
     Table(MELEE, seat=HEALER, resources=resources, hp={ATTACKER: hp}).refuses(Heal(), reason)

@@ -44,10 +44,7 @@ def test_a_weapon_is_for_the_attacker_with_an_enemy_in_reach(weapon):
 def test_hot_sauce_adds_four_to_this_turns_attack_only():
     table = Table(MELEE, roll=3, inventory=EVERYTHING).play(Use("hot_sauce"))
     table.play(Attack(ATTACKER, CHAMPION))
-    assert (
-        table.log[0]
-        == "The attacker hits the champion for 7 (3 rolled, +4 Hot Sauce), leaving 5 hp."
-    )
+    assert table.log[0] == "The attacker hits the champion (3 rolled, +4 Hot Sauce)."
     assert table.stay().play(Attack(GUARD_1, ATTACKER)).hp(ATTACKER) == 7
     assert table.play(Attack(ATTACKER, CHAMPION)).hp(CHAMPION) == 4
 
@@ -55,7 +52,7 @@ def test_hot_sauce_adds_four_to_this_turns_attack_only():
 def test_popping_candy_hurts_every_enemy_within_one_tile_and_can_kill():
     table = Table(MELEE, hp={GUARD_1: 1}, inventory=EVERYTHING).play(Use("popping_candy"))
     assert [table.hp(unit) for unit in (HEALER, CHAMPION, GUARD_1, GUARD_2)] == [6, 10, 0, 6]
-    assert table.log[-1] == "Guard 1 falls, and is out of the game."
+    assert table.log[-1] == "Guard 1 is knocked out for good."
 
 
 def test_a_candy_shell_stops_the_next_attack_on_its_user_whenever_it_comes():
@@ -86,4 +83,4 @@ def test_an_espresso_brings_a_dead_teammate_back_for_their_next_turn():
 
 
 def test_an_espresso_is_not_wasted_on_the_living():
-    Table(MELEE, inventory=EVERYTHING).refuses(Use("espresso"), "needs a dead teammate")
+    Table(MELEE, inventory=EVERYTHING).refuses(Use("espresso"), "needs a knocked-out teammate")

@@ -16,7 +16,7 @@ def duel(firepower=13, armor=15, **rules):
 
 def test_a_d20_under_firepower_takes_a_d6_off_armor_and_costs_one_action():
     fight = duel(firepower=13)
-    (event,) = fight.play(Attack(1), 12, 4)
+    event, _ = fight.play(Attack(1), 12, 4)
 
     assert (fight.armor(1), fight.state.actions_left) == (11, 1)
     assert event.text == "Ace hits Bolt for 4, leaving 11 Armor."
@@ -33,13 +33,13 @@ def test_firepower_itself_or_more_is_a_miss(d20):
 
 def test_a_one_is_a_critical_hit_for_double_damage():
     fight = duel()
-    (event,) = fight.play(Attack(1), 1, 5)
+    event, _ = fight.play(Attack(1), 1, 5)
     assert (fight.armor(1), event.rule) == (5, "critical_hits")
 
 
 def test_with_the_house_rule_off_a_one_is_a_plain_hit():
     fight = duel(critical_hits=False)
-    (event,) = fight.play(Attack(1), 1, 5)
+    event, _ = fight.play(Attack(1), 1, 5)
     assert (fight.armor(1), event.rule) == (10, "")
 
 
@@ -126,5 +126,5 @@ def test_odds_agree_with_every_roll_that_the_engine_can_make(firepower, critical
 
 
 def test_luck_sets_the_roll_against_its_expectation_however_little_armor_was_left():
-    attack, _ = duel(firepower=11, armor=2).play(Attack(1), 3, 6)
+    attack, *_ = duel(firepower=11, armor=2).play(Attack(1), 3, 6)
     assert attack.luck == Luck(0, pytest.approx(1.925), 6)

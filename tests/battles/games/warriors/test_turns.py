@@ -134,8 +134,8 @@ def test_damage_adds_up_within_a_turn_and_clears_at_its_end():
 def test_a_round_is_a_turn_each_and_is_headed_in_the_log():
     table = Table("S . . . . s").play(move("A1", "A3"), move("F1", "F3"))
     assert [event.text for event in table.events] == [
-        "Ann's Soldier on A1 moves to A3.",
-        "Bob's Soldier on F1 moves to F3.",
+        "Ann's Soldier moves to A3.",
+        "Bob's Soldier moves to F3.",
         "Round 2",
     ]
 
