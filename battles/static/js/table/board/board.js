@@ -9,8 +9,7 @@ import { watchKeyboard } from "./keyboard.js";
 import { Motion } from "./motion.js";
 import { watchPointer } from "./pointer.js";
 import { Stage } from "./stage.js";
-
-const ZOOM_STEP = 1.6;
+import { ZOOM_STEP, zoomButtons } from "./zooming.js";
 
 export class Board {
   #stage;
@@ -28,6 +27,7 @@ export class Board {
     const stage = (this.#stage = new Stage(root));
     this.#framing = new Framing(stage);
     this.#aim = new Aim(stage);
+    root.append(zoomButtons(this.#framing));
     const choose = (picked) => {
       if (picked?.choice) onChoice?.(picked.choice);
       else if (picked?.action) onAction?.(picked.action);

@@ -2,6 +2,7 @@
 
 import { classes, html, KeptNodes, pixels, set, setText } from "./dom.js";
 import { bearing, boxAt, contains, distance, minus, nearestIn, overlap, plus, times } from "./geometry.js";
+import { spotAt, tagOf } from "./spots.js";
 import { numberDrop, numberOn } from "./tokens.js";
 
 const [ABOVE, BELOW, RIGHT, LEFT] = [[0, -1], [0, 1], [1, 0], [-1, 0]];
@@ -23,7 +24,7 @@ function wantedLabels(tokens, { selection, plan }) {
   const chosenFirst = (one, other) => (other.token.piece.id === selection.selected) - (one.token.piece.id === selection.selected);
   return [
     ...each((piece) => [{ kind: "number", text: numberOn(piece) }]),
-    ...each((piece) => [{ kind: "tag", text: selection.taps?.[piece.id]?.odds?.tag }]),
+    ...each((piece) => [{ kind: "tag", text: tagOf(spotAt(selection, piece.at) ?? { choice: selection.taps?.[piece.id] }) }]),
     ...each((piece) => (piece.badges ?? []).map(({ text, tone = "plain" }, index) => ({ kind: "badge", text, tone, index }))),
     ...each((piece) => (plan.grid ? [] : [{ kind: "name", text: piece.name }])).sort(chosenFirst),
   ].filter((label) => label.text);

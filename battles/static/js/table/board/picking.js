@@ -2,10 +2,9 @@
 
 import { distance, least, nearestIn, same, times } from "./geometry.js";
 import { SQUARE } from "./plan.js";
+import { spotAt } from "./spots.js";
 
 const FINGER = 22; // Pixels by which a tap may miss.
-
-const spotAt = ({ spots }, place) => spots?.find((spot) => same(spot.at, place));
 
 function refusalAt({ refusals }, place) {
   const refusal = refusals?.find(({ squares }) => squares.some((square) => same(square, place)));

@@ -16,6 +16,7 @@ import { inReserve, Trays } from "./trays.js";
 
 const MARGIN = 8;
 const COORDINATES_MARGIN = 17;
+const CORNER = 36; // What the button for zooming in needs, to stay off the surface.
 
 export class Stage {
   scene = null;
@@ -66,6 +67,8 @@ export class Stage {
     const lettered = surface.grid ? COORDINATES_MARGIN : MARGIN;
     this.camera.fit(this.plan.size, { left: left + lettered, top: top + MARGIN, right: right - MARGIN, bottom: bottom - lettered });
     this.root.classList.toggle("on-grid", this.plan.grid);
+    const spare = minus(size, times(this.plan.size, this.camera.wholeScale));
+    this.root.classList.toggle("has-free-corner", Math.max(...spare) > 2 * CORNER);
     this.ground.draw(this.plan, this.scene);
     this.draw();
   }
@@ -75,6 +78,7 @@ export class Stage {
     const [width, height] = times(this.plan.size, this.scale);
     Object.assign(this.#surface.style, { width: `${width}px`, height: `${height}px`, scale: "" });
     this.#surface.style.setProperty("--square", `${SQUARE * this.scale}px`);
+    this.root.classList.toggle("zoomed", this.camera.zoom > 1.02);
     this.#setZooming(false);
     this.tokens = this.#tokensAt(this.scale);
     for (const [id, { piece }] of this.tokens) this.lastPlaces.set(id, piece.at);
