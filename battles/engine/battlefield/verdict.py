@@ -1,7 +1,9 @@
 """Who has won."""
 
+import math
 from collections.abc import Sequence
 
+from armybuilder.rules.wording import counted
 from battles.engine.contract import Outcome
 
 LAST_ROUND = 10
@@ -12,8 +14,14 @@ def points_for(cost: float, left: int, full: int) -> float:
     return cost * max(0, full - left) / full
 
 
-def show_points(points: float) -> str:
-    return f"{points:,.1f}".removesuffix(".0")
+def whole_points(scores: Sequence[float]) -> tuple[int, int]:
+    """Both scores as they are shown. A lead of a tenth wins, so it shows as a whole point."""
+    first, second = (round(score, 1) for score in scores)
+    if first == second or round(first) != round(second):
+        return round(first), round(second)
+    if first > second:
+        return math.ceil(first), math.floor(second)
+    return math.floor(first), math.ceil(second)
 
 
 def wiped_out(names: Sequence[str], alive: Sequence[bool]) -> Outcome | None:
@@ -27,13 +35,11 @@ def wiped_out(names: Sequence[str], alive: Sequence[bool]) -> Outcome | None:
 
 
 def on_points(names: Sequence[str], scores: Sequence[float]) -> Outcome:
-    """The verdict after the last round. Scores are compared as they are shown, to a tenth."""
-    low, high = sorted(round(score, 1) for score in scores)
+    """The verdict after the last round, by the scores as they are shown."""
+    points = whole_points(scores)
+    low, high = sorted(points)
     if low == high:
-        return Outcome((), f"After round {LAST_ROUND}, both have {show_points(high)} points.")
-    winner = int(scores[1] > scores[0])
-    return Outcome(
-        (winner,),
-        f"After round {LAST_ROUND}, {names[winner]} leads by "
-        f"{show_points(high)} points to {show_points(low)}.",
-    )
+        return Outcome((), f"After round {LAST_ROUND}, both have {counted(high, 'point')}.")
+    winner = points.index(high)
+    lead = f"{counted(high, 'point')} to {low:,}"
+    return Outcome((winner,), f"After round {LAST_ROUND}, {names[winner]} leads by {lead}.")

@@ -14,6 +14,16 @@ class Distribution:
     def mean(self) -> float:
         return sum(amount * chance for amount, chance in self.chances.items())
 
+    @property
+    def median(self) -> int:
+        """The most that is reached at least half the time."""
+        reached = 0.0
+        for amount in sorted(self.chances, reverse=True):
+            reached += self.chances[amount]
+            if reached > 0.5 - 1e-9:
+                break
+        return amount
+
     def at_least(self, least: int) -> float:
         return sum(chance for amount, chance in self.chances.items() if amount >= least)
 

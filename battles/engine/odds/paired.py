@@ -23,6 +23,9 @@ from battles.engine.odds.pools import certain, from_array
 EXACT_PLAIN = 100  # The largest pools that are worked out exactly.
 EXACT_WITH_REROLLS = 20
 SAMPLES = 10_000
+_QUICK_PLAIN = 20  # The largest pools that take under a millisecond to work out exactly.
+_QUICK_WITH_REROLLS = 12
+_QUICK_SAMPLES = 500
 # A die that shows less is worth rerolling. The exact sums are laid out for these three low faces.
 WORST_KEPT = 4
 
@@ -44,7 +47,7 @@ def paired_hits(
     attack_rerolls, defence_rerolls = min(attack_rerolls, attack), min(defence_rerolls, defence)
     rerolling = attack_rerolls or defence_rerolls
     if max(attack, defence) > (EXACT_WITH_REROLLS if rerolling else EXACT_PLAIN):
-        return _sampled(attack, defence, attack_rerolls, defence_rerolls)
+        return _sampled(attack, defence, attack_rerolls, defence_rerolls, SAMPLES)
 
     # z**n for every number of hits and every root. Half the roots mirror the rest, and an odd
     # number of them makes 1 the only root that is its own mirror image.
@@ -59,6 +62,17 @@ def paired_hits(
     else:
         means = _sweep(powers, down_to=1)[attack, defence]
     return from_array((2 * (by_hits.conj() * means).real.sum(axis=1) - 1) / size)
+
+
+@lru_cache(maxsize=8192)
+def quick_paired_hits(
+    attack: int, defence: int, attack_rerolls: int = 0, defence_rerolls: int = 0
+) -> Distribution:
+    """As `paired_hits`, for when a player is waiting: all but small pools are estimated."""
+    largest = _QUICK_WITH_REROLLS if attack_rerolls or defence_rerolls else _QUICK_PLAIN
+    if min(attack, defence) <= 0 or max(attack, defence) <= largest:
+        return paired_hits(attack, defence, attack_rerolls, defence_rerolls)
+    return _sampled(attack, defence, attack_rerolls, defence_rerolls, _QUICK_SAMPLES)
 
 
 def _sweep(powers: Waves, down_to: int) -> Waves:
@@ -137,22 +151,26 @@ def _low_faces(dice: int, rerolls: int) -> Chances:
     return below[::-1, ::-1, ::-1].copy()
 
 
-def _sampled(attack: int, defence: int, attack_rerolls: int, defence_rerolls: int) -> Distribution:
+def _sampled(
+    attack: int, defence: int, attack_rerolls: int, defence_rerolls: int, samples: int
+) -> Distribution:
     """An estimate. Counts are drawn, not dice, so its cost does not grow with the pools."""
     rng = np.random.default_rng([attack, defence, attack_rerolls, defence_rerolls])
-    attacks = _sample_counts(attack, attack_rerolls, rng)
-    defences = _sample_counts(defence, defence_rerolls, rng)
+    attacks = _sample_counts(attack, attack_rerolls, samples, rng)
+    defences = _sample_counts(defence, defence_rerolls, samples, rng)
     better = attacks[:, 1:]
     hits = (np.minimum(better, defences[:, :-1]) - np.minimum(better, defences[:, 1:])).sum(axis=1)
     least = int(hits.min())
-    return from_array(np.bincount(hits - least) / SAMPLES, least, exact=False)
+    return from_array(np.bincount(hits - least) / samples, least, exact=False)
 
 
-def _sample_counts(dice: int, rerolls: int, rng: np.random.Generator) -> NDArray[np.int64]:
+def _sample_counts(
+    dice: int, rerolls: int, samples: int, rng: np.random.Generator
+) -> NDArray[np.int64]:
     """One row a roll: how many dice show 1+, 2+ and so on to 6."""
 
     def roll(count: int | NDArray[np.int64]) -> NDArray[np.int64]:
-        return rng.multinomial(count, [1 / 6] * 6, SAMPLES).cumsum(axis=1)[:, ::-1]
+        return rng.multinomial(count, [1 / 6] * 6, samples).cumsum(axis=1)[:, ::-1]
 
     counts = roll(dice)
     if not rerolls:

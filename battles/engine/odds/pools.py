@@ -73,6 +73,16 @@ def then(first: Distribution, follow: Callable[[int], Distribution]) -> Distribu
     return Distribution(mixed.chances, first.exact and mixed.exact)
 
 
+def coarse(distribution: Distribution, cases: int) -> Distribution:
+    """An estimate with so many amounts at most, each standing for an equal share of the chances."""
+    if len(distribution.chances) <= cases:
+        return distribution
+    amounts, chances = np.array(sorted(distribution.chances.items())).T
+    middles = (np.arange(cases) + 0.5) / cases
+    picked = amounts[np.searchsorted(chances.cumsum(), middles)].astype(int).tolist()
+    return Distribution({amount: picked.count(amount) / cases for amount in picked}, exact=False)
+
+
 def from_array(chances: NDArray[np.floating], least: int = 0, exact: bool = True) -> Distribution:
     """The distribution in which `chances[i]` is the chance of `least + i`."""
     kept = np.flatnonzero(chances > NEGLIGIBLE)

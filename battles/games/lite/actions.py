@@ -44,7 +44,18 @@ class HoldAll(Struct, frozen=True, tag="hold_all"):
     """Give no more orders this round."""
 
 
+class Engage(Struct, frozen=True, tag="engage"):
+    """A whole activation: close on an enemy if need be, and attack it if it is then in range."""
+
+    squad: int
+    target: int
+
+
+class AdvanceAll(Struct, frozen=True, tag="advance_all"):
+    """For the rest of the round, a squad with no enemy in range engages the nearest, unasked."""
+
+
 Order = Move | Attack | Cast
-Action = Deploy | Ready | Order | Hold | HoldAll
+Action = Deploy | Ready | Order | Hold | HoldAll | Engage | AdvanceAll
 
 ORDER_NAMES: dict[type[Order], str] = {Move: "move", Attack: "attack", Cast: "cast"}

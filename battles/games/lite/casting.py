@@ -132,15 +132,20 @@ def aims_of(field: Field, caster: Fighter, spell: str) -> Iterator[Aim]:
         aim = Aim.at(spell, caster, caster)
         yield aim._replace(spot=_forward_spot(field, caster)) if kind in AT_A_SPOT else aim
         return
-    if kind is Target.ANY:
-        candidates = field.living()
-    else:
-        candidates = field.side(caster.seat if kind is Target.ALLY else 1 - caster.seat)
+    candidates = candidates_for(field, caster, spell)
     for target in filter(caster.in_spell_range, candidates):
         for victim in candidates if MAGIC[spell].needs_victim else [target]:
             aim = Aim(spell, caster, target, victim, target.at)
             if not aim_problem(field, aim):
                 yield aim
+
+
+def candidates_for(field: Field, caster: Fighter, spell: str) -> list[Fighter]:
+    """The squads that a spell is meant for, in range or not."""
+    kind = SPELLS[spell].target
+    if kind is Target.ANY:
+        return field.living()
+    return field.side(caster.seat if kind is Target.ALLY else 1 - caster.seat)
 
 
 def _forward_spot(field: Field, caster: Fighter) -> Point:

@@ -29,8 +29,9 @@ class Strike(NamedTuple):
     def contest(self) -> Contest:
         return Contest(self.attack.shape, (self.defence.shape,))
 
-    def odds(self) -> Odds:
-        return Odds(successes_left(self.contest).map(self.target.suffers), self.target.hp)
+    def odds(self, *, exact: bool = True) -> Odds:
+        hits = successes_left(self.contest, exact=exact)
+        return Odds(hits.map(self.target.suffers), self.target.hp)
 
     def with_dice(self, dice: Modifiers) -> "Strike":
         return self._replace(attack=self.attack._replace(dice=dice))
@@ -52,17 +53,26 @@ class Strike(NamedTuple):
         return field.wound(source, self.target, hits - stopped, rolled)
 
 
-def plan_strike(attacker: Fighter, target: Fighter, *, gap: float, cover: bool) -> Strike:
-    piece, pieces = attacker.piece, attacker.pieces
+def attack_dice(fighter: Fighter) -> Modifiers:
+    piece, pieces = fighter.piece, fighter.pieces
     dice: Modifiers = (Modifier("sugars", pieces * piece.attack_dice),)
     if piece.attack_bonus:
         dice += (Modifier("protein", pieces * piece.attack_bonus),)
+    return dice + fighter.modifiers(Hook.ATTACK_DICE)
+
+
+def defence_dice(fighter: Fighter) -> Modifiers:
+    fibre = Modifier("fibre", fighter.pieces * fighter.piece.defence_dice)
+    return (fibre, *fighter.modifiers(Hook.DEFENCE_DICE))
+
+
+def plan_strike(attacker: Fighter, target: Fighter, *, gap: float, cover: bool) -> Strike:
     shifts = (_COVER if cover else ()) + attacker.modifiers(Hook.ATTACK_ROLL)
     if gap > TOUCHING:
         shifts += attacker.modifiers(Hook.RANGED_ATTACK_ROLL)
     attack = Roll(
         "Attack",
-        dice + attacker.modifiers(Hook.ATTACK_DICE),
+        attack_dice(attacker),
         at_least(NEEDED, shifts),
         shifts,
         reroll_failures=attacker.modifiers(Hook.REROLL_MISSES),
@@ -72,11 +82,10 @@ def plan_strike(attacker: Fighter, target: Fighter, *, gap: float, cover: bool) 
 
 
 def _defence_roll(target: Fighter) -> Roll:
-    fibre = Modifier("fibre", target.pieces * target.piece.defence_dice)
     shifts = target.modifiers(Hook.DEFENCE_ROLL)
     return Roll(
         "Defence",
-        (fibre, *target.modifiers(Hook.DEFENCE_DICE)),
+        defence_dice(target),
         at_least(NEEDED, shifts),
         shifts,
         reroll_failures=target.modifiers(Hook.REROLL_FAILED_DEFENCE),
@@ -115,7 +124,7 @@ def targets_of(field: Field, attacker: Fighter) -> list[Fighter]:
 
 def attack(field: Field, strike: Strike, dice: Dice) -> None:
     attacker, first_event = strike.attacker, len(field.events)
-    expected = strike.odds().damage.mean if field.track_luck else None
+    expected = strike.odds(exact=False).damage.mean if field.track_luck else None
     text = f"{field.names[attacker.seat]} attacks {strike.target.name} with {attacker.name}"
     damage = strike.resolve(field, dice, attacker, Event(text))
     if expected is not None:

@@ -33,6 +33,11 @@ class Fighter:
         )
 
     @property
+    def id(self) -> str:
+        """What a scene calls it."""
+        return str(self.index)
+
+    @property
     def name(self) -> str:
         return self.profile.name
 
@@ -83,6 +88,11 @@ class Fighter:
             for spell, successes in strongest(self.effects).items()
             if CHANGES[spell].hook is hook
         )
+
+    def grams_lost_to(self, damage: int) -> float:
+        """The weight of the whole pieces that so much damage would finish."""
+        left = -(-max(0, self.hp - damage) // self.profile.piece.hp)
+        return self.profile.grams * (self.pieces - left) / self.profile.count
 
     def suffers(self, damage: int) -> int:
         """What a blow of so much really does to it."""

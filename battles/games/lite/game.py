@@ -19,9 +19,11 @@ from battles.games.lite import casting, combat, movement
 from battles.games.lite.actions import (
     ORDER_NAMES,
     Action,
+    AdvanceAll,
     Attack,
     Cast,
     Deploy,
+    Engage,
     Hold,
     HoldAll,
     Move,
@@ -128,6 +130,7 @@ class Lite(Game[HouseRules, Army, State, Action]):
             state = _deploy(field, state, action)
         else:
             state = _activate(field, state, action, dice)
+            state = _advance_unasked(field, state, dice)
         return replace(state, squads=tuple(f.stored() for f in field.fighters)), field.events
 
 
@@ -186,6 +189,12 @@ def _activate(field: Field, state: State, action: Action, dice: Dice) -> State:
     if isinstance(action, HoldAll):
         field.events.append(Event(f"{player} gives no more orders this round.", state.seat))
         return _finish(field, state, field.waiting(state.seat))
+    if isinstance(action, AdvanceAll):
+        if state.active is not None:
+            raise IllegalAction(f"Finish with {field.fighters[state.active].name} first.")
+        if not any(advancers(field, state.seat)):
+            raise IllegalAction("No squad can advance: each has a target, or no room to move.")
+        return replace(state, advancing=(*state.advancing, state.seat))
 
     fighter = _own(field, state, action.squad)
     if fighter.acted:
@@ -196,6 +205,8 @@ def _activate(field: Field, state: State, action: Action, dice: Dice) -> State:
         if not state.given:
             field.events.append(Event(f"{player} holds {fighter.name} still.", state.seat))
         return _finish(field, state, [fighter])
+    if isinstance(action, Engage):
+        return _engage(field, state, fighter, field.fighter(action.target), dice)
 
     order = ORDER_NAMES[type(action)]
     if order == state.given:
@@ -206,6 +217,34 @@ def _activate(field: Field, state: State, action: Action, dice: Dice) -> State:
     if state.given:
         return _finish(field, state, [fighter])
     return replace(state, active=fighter.index, given=order)
+
+
+def _engage(field: Field, state: State, fighter: Fighter, target: Fighter, dice: Dice) -> State:
+    if state.given:
+        raise IllegalAction(f"Only one order is left for {fighter.name}.")
+    closing = target.seat != fighter.seat and movement.approach(field, fighter, target)
+    if closing:
+        movement.move(field, fighter, closing.goal)
+    if not closing or not combat.range_problem(fighter, target):
+        _obey(field, fighter, Attack(fighter.index, target.index), dice)
+    return _finish(field, state, [fighter]) if field.enemies_of(fighter) else state
+
+
+def advancers(field: Field, seat: int) -> Iterator[tuple[Fighter, Fighter]]:
+    """Each waiting squad that has no target but can move, with the enemy nearest to it."""
+    for fighter in field.waiting(seat):
+        nearest = min(field.enemies_of(fighter), key=fighter.gap_to, default=None)
+        if nearest and movement.approach(field, fighter, nearest):
+            yield fighter, nearest
+
+
+def _advance_unasked(field: Field, state: State, dice: Dice) -> State:
+    """Squads under `AdvanceAll` still go one at a time, in turn with the enemy's."""
+    while state.seat in state.advancing and state.active is None:
+        if not (advance := next(advancers(field, state.seat), None)):
+            break
+        state = _engage(field, state, *advance, dice)
+    return state
 
 
 def _obey(field: Field, fighter: Fighter, order: Order, dice: Dice) -> None:
@@ -240,4 +279,4 @@ def _next_round(field: Field, state: State) -> State:
         for fighter in field.fighters:
             fighter.acted = False
         field.events.append(Event(f"Round {state.round + 1}", heading=True))
-    return replace(state, round=state.round + 1, seat=(state.first + state.round) % 2)
+    return replace(state, round=state.round + 1, seat=(state.first + state.round) % 2, advancing=())

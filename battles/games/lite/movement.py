@@ -92,6 +92,11 @@ def closing_on(field: Field, mover: Fighter, target: Fighter, reach: int) -> Rou
     return route_to(field, mover, toward(mover.at, target.at, length + 2 * _SHORTEST_MOVE))
 
 
+def approach(field: Field, mover: Fighter, target: Fighter) -> Route | None:
+    """The way to attack range of `target`. None if it is there already, or cannot get nearer."""
+    return closing_on(field, mover, target, mover.attack_reach)
+
+
 def move(field: Field, mover: Fighter, goal: Point) -> None:
     if not field.table.holds(Disc(goal, 0)):
         raise IllegalAction("That is off the table.")

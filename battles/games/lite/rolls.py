@@ -1,4 +1,4 @@
-"""Pools of dice in which each die succeeds or fails by itself, and their exact odds."""
+"""Pools of dice in which each die succeeds or fails by itself, and their odds."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,9 +7,11 @@ from typing import NamedTuple
 from battles.engine.dice import Dice
 from battles.engine.events import Modifier, Pool
 from battles.engine.odds.distribution import Distribution
-from battles.engine.odds.pools import add, binomial, surplus, then
+from battles.engine.odds.pools import add, binomial, coarse, surplus, then
 
 Modifiers = tuple[Modifier, ...]
+
+_QUICK_CASES = 16
 
 
 def total(modifiers: Modifiers) -> int:
@@ -91,17 +93,22 @@ class Contest(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def successes_left(contest: Contest) -> Distribution:
-    return surplus(_successes(contest.roll), add(*map(_successes, contest.against)))
+def successes_left(contest: Contest, *, exact: bool = True) -> Distribution:
+    """Without `exact`, large pools that reroll are estimated, as they are slow."""
+    against = (_successes(shape, exact) for shape in contest.against)
+    return surplus(_successes(contest.roll, exact), add(*against))
 
 
 @lru_cache(maxsize=1024)
-def _successes(shape: Shape) -> Distribution:
+def _successes(shape: Shape, exact: bool) -> Distribution:
     chance = shape.good_faces / 6
+    first_throw = binomial(shape.dice, chance)
+    if not shape.reroll_failures and not shape.reroll_successes:
+        return first_throw
 
     def after_rerolls(first: int) -> Distribution:
         kept = max(0, first - shape.reroll_successes)
         picked = first - kept + min(shape.reroll_failures, shape.dice - first)
         return binomial(picked, chance).map(lambda again: kept + again)
 
-    return then(binomial(shape.dice, chance), after_rerolls)
+    return then(first_throw if exact else coarse(first_throw, _QUICK_CASES), after_rerolls)

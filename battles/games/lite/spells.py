@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from armybuilder.rules.rulesets.lite.spells import SPELLS, Target
 from battles.engine.battlefield.bases import nearest_free_spot
@@ -45,6 +45,7 @@ class Aim(NamedTuple):
 
 class Magic(ABC):
     needs_victim = False
+    does_damage: ClassVar[bool] = False
 
     def problem(self, aim: Aim) -> str | None:
         """Why the spell would be wasted on a target that is in range, if it would."""
@@ -108,6 +109,7 @@ class Cleanse(Magic):
 @dataclass(frozen=True)
 class Blast(Magic):
     dice_per_success: int
+    does_damage = True
 
     def odds(self, field: Field, aim: Aim, contest: Contest) -> Odds:
         rolled = _blast_odds(contest, self.dice_per_success)
@@ -119,6 +121,8 @@ class Blast(Magic):
 
 class Fork(Magic):
     """Its odds are those of the first target."""
+
+    does_damage = True
 
     def struck(self, field: Field, aim: Aim, forks: int) -> list[tuple[Fighter, Fighter]]:
         """Each leap of the bolt, from and to. It forks from each squad in the order hit."""
@@ -148,6 +152,7 @@ class Fork(Magic):
 
 class Turncoat(Magic):
     needs_victim = True
+    does_damage = True
 
     def problem(self, aim: Aim) -> str | None:
         if aim.victim is aim.target or aim.victim.seat != aim.target.seat:

@@ -40,3 +40,4 @@ class State(Struct, frozen=True, omit_defaults=True):
     round: int = DEPLOYMENT
     active: int | None = None  # The squad that has had one order and may have another.
     given: str = ""  # That order.
+    advancing: tuple[int, ...] = ()  # The seats that have played `AdvanceAll` this round.

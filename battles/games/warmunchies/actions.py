@@ -25,6 +25,10 @@ class Fence(_Action, frozen=True):
     to: Point
 
 
+class DeployForMe(_Action, frozen=True):
+    """Place all that is still to be placed, passengers beside their carriers, and be ready."""
+
+
 class Move(_Action, frozen=True):
     """Walk or, past three inches, run."""
 
@@ -62,6 +66,13 @@ class Fight(_Action, frozen=True):
     target: Ref
 
 
+class BoostedFight(_Action, frozen=True):
+    """Fight, saying yes beforehand to the rule that would be offered for the attack."""
+
+    attacker: Ref
+    target: Ref
+
+
 class Answer(_Action, frozen=True):
     """Use the rule on offer, or not."""
 
@@ -83,12 +94,14 @@ class EndPhase(_Action, frozen=True):
 Action: TypeAlias = (
     Place
     | Fence
+    | DeployForMe
     | Move
     | Charge
     | Embark
     | Disembark
     | Advance
     | Fight
+    | BoostedFight
     | Answer
     | StrikeBack
     | Flee

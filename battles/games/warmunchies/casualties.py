@@ -25,6 +25,13 @@ def wound(models: Section, damage: int) -> tuple[Section, list[Batch]]:
     return (), eaten
 
 
+def grams_by_part(models: list[Batch]) -> dict[int, float]:
+    grams: dict[int, float] = {}
+    for batch in models:
+        grams[batch.part] = grams.get(batch.part, 0) + batch.models * batch.grams
+    return grams
+
+
 def inflict(field: Field, ref: Ref, damage: int, source: Unit, *, in_melee: bool = False) -> None:
     unit = field.units[ref.unit]
     if not unit.sections[ref.section]:

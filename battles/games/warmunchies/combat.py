@@ -31,11 +31,15 @@ from battles.games.warmunchies.state import (
 )
 
 
-def fight(field: Field, attacker: Ref, target: Ref) -> None:
+def fight(field: Field, attacker: Ref, target: Ref, *, boosted: bool = False) -> None:
     unit = field.own_unit(attacker.unit)
     field.unit(target.unit)
     if problem := targeting.fight_problem(field, attacker, target):
         raise IllegalAction(problem)
+    if boosted:
+        if not (question := field.question("attack", attacker)):
+            raise IllegalAction(f"{field.name(unit)} has no rule to boost this attack with.")
+        field.muster.registry[question.rule].accept(field, attacker)
     unit.attacked += (attacker.section,)
     if field.state.phase == "assault":
         field.then(AfterAssault(attacker, target))
@@ -122,7 +126,7 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
         field.say(f"{name} has no dice to attack with.", seat)
         return None
     theirs = defence_pool(attack)
-    expected = odds_of(attack).damage.mean if field.track_luck else None
+    expected = odds_of(attack, exact=False).damage.mean if field.track_luck else None
 
     # Both pools are on the table before either side picks dice up again.
     faces, against = field.dice.pool(ours.dice), field.dice.pool(theirs.dice)

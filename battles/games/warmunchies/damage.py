@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from battles.engine.odds.distribution import Odds
-from battles.engine.odds.paired import paired_hits
+from battles.engine.odds.paired import paired_hits, quick_paired_hits
 from battles.games.warmunchies.attack import Attack, attack_pool, defence_pool, is_spent
 from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.state import dice_in
@@ -55,10 +55,11 @@ def adjustments(attack: Attack) -> Adjustments:
     return Adjustments(list(added.items()), ignored, frailties, shift, factor)
 
 
-def odds_of(attack: Attack) -> Odds:
-    """The damage, unless the defender chooses to soften it."""
+def odds_of(attack: Attack, *, exact: bool = True) -> Odds:
+    """The damage, unless the defender chooses to soften it. Large pools are slow if `exact`."""
     ours, theirs = attack_pool(attack), defence_pool(attack)
-    pairs = paired_hits(ours.dice, theirs.dice, ours.reroll_count, theirs.reroll_count)
+    pairs_won = paired_hits if exact else quick_paired_hits
+    pairs = pairs_won(ours.dice, theirs.dice, ours.reroll_count, theirs.reroll_count)
     extra, adjusted = overkill(ours.dice, theirs.dice), adjustments(attack)
     damage = pairs.map(lambda hits: adjusted.damage(hits + extra))
     return Odds(damage, to_kill=dice_in(attack.defender.models))

@@ -190,6 +190,8 @@ def act(field: Field, action: Action) -> None:
     match field.state.phase, action:
         case "shoot" | "assault", actions.Fight(attacker, target):
             combat.fight(field, attacker, target)
+        case "shoot" | "assault", actions.BoostedFight(attacker, target):
+            combat.fight(field, attacker, target, boosted=True)
         case _, actions.EndPhase():
             turns.end_phase(field)
         case "move", actions.Move(unit, to):
@@ -209,5 +211,8 @@ def act(field: Field, action: Action) -> None:
             placing.deploy(field, field.own_unit(unit), to)
         case "deploy", actions.Fence(to):
             placing.place_fence(field, to)
+        case "deploy", actions.DeployForMe():
+            placing.deploy_passengers(field)
+            turns.end_phase(field)
         case phase, _:
             raise IllegalAction(_NOT_NOW[phase])

@@ -17,14 +17,22 @@ if TYPE_CHECKING:
 Moment = Literal["run", "attack", "hit", "damaged"]
 
 
+class Reply(NamedTuple):
+    """The words of one answer to a rule's question."""
+
+    label: str
+    effect: str
+    standing: str  # The label of the standing order that always gives this answer.
+
+
 class Decision(NamedTuple):
     """Makes a rule a choice, which its owner is offered at a moment."""
 
     moment: Moment
     kind: str  # Which standing order answers it.
     order: ReactionKind
-    yes: str
-    no: str
+    yes: Reply
+    no: Reply
 
 
 class Rule:

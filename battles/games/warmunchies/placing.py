@@ -9,8 +9,9 @@ from battles.engine.battlefield.terrain import Terrain
 from battles.engine.contract import BadSetup, IllegalAction
 from battles.engine.events import Mark
 from battles.engine.geometry import INCH, Disc, Point, inches, toward
+from battles.games.warmunchies.carrying import carrying_rule, room_in, weight
 from battles.games.warmunchies.field import MELEE, Field
-from battles.games.warmunchies.movement import pinned_by
+from battles.games.warmunchies.movement import base_of, pinned_by
 from battles.games.warmunchies.state import Unit
 
 _FENCE_LENGTH = 3 * INCH
@@ -55,6 +56,20 @@ def deploy_the_rest(field: Field) -> None:
     while state.fences[seat]:
         _raise_fence(field, _free_fence_spot(field))
     field.say(f"{field.muster.names[seat]} has deployed.", seat)
+
+
+def deploy_passengers(field: Field) -> None:
+    """Put the lightest units that each carrier can hold beside it. What is deployed stays put."""
+    places = formation(field, field.state.seat)
+    waiting = [unit for unit, _ in places if not unit.base and not carrying_rule(field, unit)]
+    waiting.sort(key=weight)
+    for carrier, place in places:
+        if carrying_rule(field, carrier) and _fit_in(field, carrier, place):
+            room = room_in(field, carrier)
+            while waiting and weight(waiting[0]) <= room:
+                passenger = waiting.pop(0)
+                room -= weight(passenger)
+                _fit_in(field, passenger, base_of(carrier).centre)
 
 
 def _fit_in(field: Field, unit: Unit, place: Point) -> bool:

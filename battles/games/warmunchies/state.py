@@ -59,6 +59,11 @@ class Unit(Struct, omit_defaults=True):
     lost: tuple[Batch, ...] = ()
 
     @property
+    def piece(self) -> str:
+        """Its id in a scene."""
+        return str(self.id)
+
+    @property
     def alive(self) -> bool:
         return any(self.sections)
 

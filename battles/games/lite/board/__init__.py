@@ -10,12 +10,16 @@ from armybuilder.rules.rulesets.lite.spells import SPELLS
 from battles.boards.tabletop.board import TabletopBoard
 from battles.boards.tabletop.forms import ArmyForm, TabletopHouseRulesForm
 from battles.engine.battlefield.verdict import LAST_ROUND
+from battles.engine.controls import Selection
+from battles.engine.scenes import Scene
 from battles.games.lite import RULESET
-from battles.games.lite.board.squads import badge_of
+from battles.games.lite.board.orders import selection_of
+from battles.games.lite.board.scene import badge_of, scene_of
+from battles.games.lite.board.spell_summaries import SUMMARIES
 from battles.games.lite.effects import CHANGES
+from battles.games.lite.game import Lite
 from battles.games.lite.profiles import MOST_DICE
-
-SEATS = (0, 1)
+from battles.games.lite.state import State
 
 
 class LiteHouseRulesForm(TabletopHouseRulesForm):
@@ -37,11 +41,18 @@ class LiteBoard(TabletopBoard):
     house_rules_form = LiteHouseRulesForm
     entry_form = LiteArmyForm
 
+    def draw(self, game: Lite, state: State) -> Scene:
+        return scene_of(game.field(state), state)
+
+    def select(self, game: Lite, state: State, pick: str, *, exact: bool) -> Selection:
+        return selection_of(game.field(state), state, pick, exact=exact)
+
     def rulebook(self) -> dict[str, Any]:
         return {
             "stats": [(stat, NUTRIENTS[stat.nutrient]) for stat in LABEL_STATS],
             "spells": [
-                (s, badge_of(s.id, 1) if s.id in CHANGES else None) for s in SPELLS.values()
+                (spell, SUMMARIES[id], badge_of(id, 1) if id in CHANGES else None)
+                for id, spell in SPELLS.items()
             ],
             "last_round": LAST_ROUND,
             "most_dice": MOST_DICE,

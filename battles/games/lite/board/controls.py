@@ -1,49 +1,34 @@
-"""What the player has selected, and what a scene offers because of it."""
+"""What the controls for orders and for spells share."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from battles.boards.base import Choice
-from battles.boards.tabletop.drawing import Reach
-from battles.games.lite.actions import Action
+from battles.engine.battlefield.forecasts import forecast
+from battles.engine.battlefield.meals import helping_of
+from battles.engine.odds.chances import Chances
+from battles.engine.odds.distribution import Odds
 from battles.games.lite.fighter import Fighter
 
 SPELL_LIST = "spells"
 
 
 class Pick(NamedTuple):
-    """A squad, then perhaps a spell (or `SPELL_LIST`), then perhaps a target."""
+    """A squad, then perhaps a spell (or `SPELL_LIST`), then perhaps a target. Squads go by id."""
 
-    round: int  # So that a selection never outlives its round.
-    squad: int
+    squad: str
     spell: str = ""
-    target: int = -1
+    target: str = ""
 
     def __str__(self) -> str:
-        return ":".join(map(str, self))
+        return ":".join(self).rstrip(":")
 
     @classmethod
-    def read(cls, text: str) -> "Pick | None":
-        try:
-            round, squad, spell, target = text.split(":")
-            return cls(int(round), int(squad), spell, int(target))
-        except ValueError:
-            return None
+    def read(cls, text: str) -> "Pick":
+        return cls(*text.split(":", 2))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Controls:
-    hint: str = ""
-    choices: Sequence[Choice] = ()
-    selected: Fighter | None = None
-    ready: Sequence[Fighter] = ()
-    targets: Sequence[Fighter] = ()
-    taps: Mapping[Fighter, Choice] = field(default_factory=dict)
-    drags: Mapping[Fighter, Action] = field(default_factory=dict)
-    place: Action | None = None
-    reaches: Sequence[Reach] = ()
+def chances_against(target: Fighter, odds: Odds) -> Chances:
+    def eaten_by(damage: int) -> str:
+        grams = target.grams_lost_to(damage)
+        return helping_of(target.profile.label, grams) if grams else ""
 
-
-def best_first(choices: Sequence[Choice]) -> list[Choice]:
-    return sorted(choices, key=lambda choice: -choice.odds.damage.mean if choice.odds else 0)
+    return forecast(odds, eaten_by)

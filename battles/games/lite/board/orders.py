@@ -1,173 +1,203 @@
-"""The controls for deploying, choosing a squad, moving and attacking."""
+"""The controls for deploying, moving and attacking."""
 
 from dataclasses import replace
+from itertools import islice
 
 from armybuilder.rules.wording import dice
-from battles.boards.base import Choice
-from battles.boards.tabletop.drawing import Reach
-from battles.engine.geometry import INCH, Disc, distance, inches
-from battles.games.lite.actions import Attack, Deploy, Hold, HoldAll, Move, Ready
-from battles.games.lite.board.controls import SPELL_LIST, Controls, Pick, best_first
-from battles.games.lite.board.spellbook import casts_at, spell_controls, usable_spells
-from battles.games.lite.combat import attack_problem, strike_on, targets_of
+from battles.engine.controls import NOTHING_PICKED, Choice, Selection
+from battles.engine.events import Mark
+from battles.engine.geometry import INCH, distance, inches
+from battles.engine.scenes import Area, Circle, Outline
+from battles.games.lite.actions import (
+    AdvanceAll,
+    Attack,
+    Deploy,
+    Engage,
+    Hold,
+    HoldAll,
+    Move,
+    Ready,
+)
+from battles.games.lite.board.controls import SPELL_LIST, Pick, chances_against
+from battles.games.lite.board.spellbook import spell_selection, usable_spells
+from battles.games.lite.combat import Strike, range_problem, strike_on, targets_of
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
-from battles.games.lite.game import commandable
-from battles.games.lite.movement import closing_on, routes_around
+from battles.games.lite.game import advancers, commandable
+from battles.games.lite.movement import approach, routes_around
 from battles.games.lite.rolls import listed
 from battles.games.lite.state import DEPLOYMENT, State
 
-_FEWEST_OUTLINE_POINTS, _MOST_OUTLINE_POINTS = 32, 120
-_ATTACKS_LISTED = 3
+_FEWEST_OUTLINE_POINTS, _MOST_OUTLINE_POINTS = 24, 60
+_TARGETS_WEIGHED = 8  # The nearest. Any other can be attacked, but shows no odds.
 
 
-def controls_for(field: Field, state: State, picked: str) -> Controls:
-    ready = commandable(field, state)
-    pick = Pick.read(picked)
-    if not pick or pick.round != state.round or pick.squad not in [f.index for f in ready]:
-        pick = None if state.active is None else Pick(state.round, state.active)
+def selection_of(field: Field, state: State, picked: str, *, exact: bool) -> Selection:
+    """Once deployed, some squad is always selected, so that its turn can be a single tap."""
+    ready, pick = commandable(field, state), Pick.read(picked)
+    fighter = next((fighter for fighter in ready if fighter.id == pick.squad), None)
     if state.round == DEPLOYMENT:
-        return _deploying(ready, field.fighters[pick.squad] if pick else None)
-    if pick is None:
-        return _choosing(field, ready)
-    if pick.spell and state.given != "cast" and (controls := spell_controls(field, pick)):
-        return controls
-    return _Orders(field, state, pick).controls()
+        return _deploying(ready, fighter)
+    if not ready or not field.enemies_of(ready[0]):
+        return Selection()
+    if not fighter:
+        fighter = next((each for each in ready if targets_of(field, each)), ready[0])
+        pick = Pick(fighter.id)
+    if pick.spell and state.given != "cast" and (spells := spell_selection(field, fighter, pick)):
+        return spells
+    orders = _Orders(field, state, fighter, exact=exact)
+    target = next((enemy for enemy in orders.out_of_range if enemy.id == pick.target), None)
+    return orders.closing_on(target) if target and orders.can_move else orders.selection()
 
 
-def _select(round: int, fighter: Fighter) -> Choice:
-    return Choice(f"Select {fighter.name}", pick=str(Pick(round, fighter.index)))
-
-
-def _deploying(army: list[Fighter], selected: Fighter | None) -> Controls:
-    return Controls(
-        hint=f"Tap a place for {selected.name} in your zone." if selected else "",
+def _deploying(army: list[Fighter], selected: Fighter | None) -> Selection:
+    selection = Selection(
         choices=[Choice("Deploy like this", Ready(), primary=True)],
-        selected=selected,
-        taps={fighter: _select(DEPLOYMENT, fighter) for fighter in army},
-        drags={fighter: Deploy(fighter.index, fighter.at) for fighter in army},
-        place=Deploy(selected.index, selected.at) if selected else None,
+        taps={fighter.id: Choice(fighter.name, pick=fighter.id) for fighter in army},
+        drags={fighter.id: Deploy(fighter.index, fighter.at) for fighter in army},
     )
-
-
-def _choosing(field: Field, ready: list[Fighter]) -> Controls:
-    taps = {
-        fighter: Choice(fighter.name, why_not="Choose one of your squads that has yet to act.")
-        for fighter in field.living()
-    }
-    taps |= {fighter: _select(field.round, fighter) for fighter in ready}
-    buttons = [replace(taps[fighter], label=fighter.name) for fighter in ready]
-    return Controls(
-        choices=[
-            *buttons,
-            Choice("Hold everyone", HoldAll(), detail="Give no more orders this round."),
-        ],
-        ready=ready,
-        taps=taps,
-        drags={fighter: Move(fighter.index, fighter.at) for fighter in ready},
-    )
+    if selected:
+        selection.hint = f"Tap a place for {selected.name} in your zone."
+        selection.selected = selected.id
+        selection.taps[selected.id] = Choice(selected.name, pick=NOTHING_PICKED)
+        selection.place, selection.place_from = Deploy(selected.index, selected.at), selected.at
+    return selection
 
 
 class _Orders:
-    """A squad is selected, and perhaps another to deal with."""
+    """What one squad can be told to do."""
 
-    def __init__(self, field: Field, state: State, pick: Pick) -> None:
+    def __init__(self, field: Field, state: State, fighter: Fighter, *, exact: bool) -> None:
         self.field = field
-        self.given = state.given
-        self.pick = Pick(pick.round, pick.squad)
-        self.fighter = fighter = field.fighters[pick.squad]
-        self.others = [other for other in field.living() if other is not fighter]
-        self.target = next((other for other in self.others if other.index == pick.target), None)
-        self.ready = commandable(field, state)
-        in_range = targets_of(field, fighter) if self.given != "attack" else []
-        self.attacks = {enemy: self._attack(enemy) for enemy in in_range}
+        self.state = state
+        self.fighter = fighter
+        self.exact = exact
+        self.can_move, self.can_attack = state.given != "move", state.given != "attack"
+        self.others = [other for other in commandable(field, state) if other is not fighter]
+        enemies = sorted(field.enemies_of(fighter), key=fighter.gap_to)
+        in_range = targets_of(field, fighter)
+        self.out_of_range = [enemy for enemy in enemies if enemy not in in_range]
+        self.targets = [enemy for enemy in enemies if enemy in in_range and self.can_attack]
 
-    def controls(self) -> Controls:
-        fighter, can_move = self.fighter, self.given != "move"
-        return Controls(
+    def selection(self) -> Selection:
+        fighter = self.fighter
+        strikes = [strike_on(self.field, fighter, e) for e in self.targets[:_TARGETS_WEIGHED]]
+        selection = Selection(
             hint=self._hint(),
-            choices=self._dealing_with(self.target) if self.target else self._orders(),
-            selected=fighter,
-            ready=self.ready,
-            targets=[self.target] if self.target else list(self.attacks),
-            taps={
-                **{other: self._tap(other) for other in self.others},
-                fighter: Choice(f"Deselect {fighter.name}", pick=""),
-            },
-            drags={f: Move(f.index, f.at) for f in self.ready if can_move},
-            place=Move(fighter.index, fighter.at) if can_move else None,
-            reaches=self._reaches(),
+            choices=self._buttons(strikes),
+            selected=fighter.id,
+            taps=self._taps(strikes),
+            looks={other.id: "ready" for other in self.others}
+            | {enemy.id: "target" for enemy in self.targets},
+            areas=self._areas(),
+        )
+        if self.can_move:
+            selection.drags = {f.id: Move(f.index, f.at) for f in (fighter, *self.others)}
+            selection.place, selection.place_from = Move(fighter.index, fighter.at), fighter.at
+        return selection
+
+    def closing_on(self, enemy: Fighter) -> Selection:
+        """An enemy that is out of range has been tapped."""
+        fighter, route = self.fighter, approach(self.field, self.fighter, enemy)
+        return Selection(
+            hint=range_problem(fighter, enemy) or "",
+            choices=[*self._advance(enemy), Choice("Back", pick=fighter.id)],
+            selected=fighter.id,
+            marks=[Mark("move", fighter.at, route.end)] if route else [],
         )
 
     def _hint(self) -> str:
-        if self.target in self.attacks:
-            return f"Tap {self.target.name} again to attack with {self.fighter.name}."
-        ways = ["tap the table to move"] if self.given != "move" else []
-        ways += ["tap an enemy to aim"] if self.attacks else []
-        left = "One order" if self.given else "Two orders"
-        return f"{left} for {self.fighter.name}{': ' if ways else ''}{', or '.join(ways)}."
+        ways = ["an enemy to attack"] if self.targets else []
+        ways += ["the table to move"] if self.can_move else []
+        ways += ["another squad"] if self.others else []
+        name = self.fighter.name
+        opening = f"{name} can do one more thing." if self.state.given else f"{name} can go now."
+        return f"{opening} Tap {', or '.join(ways)}." if ways else opening
 
-    def _orders(self) -> list[Choice]:
-        field, fighter = self.field, self.fighter
-        choices = best_first(list(self.attacks.values()))[:_ATTACKS_LISTED]
-        if not choices and self.given != "attack":
-            choices += self._advance(min(field.enemies_of(fighter), key=fighter.gap_to))
-        if self.given != "cast" and any(usable_spells(field, fighter)):
-            choices.append(Choice("Cast a spell", pick=str(self.pick._replace(spell=SPELL_LIST))))
-        choices.append(Choice("Done" if self.given else "Hold still", Hold(fighter.index)))
-        if not self.given:
-            choices.append(Choice("Back", pick=""))
+    def _buttons(self, strikes: list[Strike]) -> list[Choice]:
+        """No button selects another squad, so a double tap cannot select one and then attack."""
+        field, fighter, given = self.field, self.fighter, self.state.given
+        choices = []
+        if strikes:
+            # By the quick odds either way, so that it stays the same when the exact ones arrive.
+            best = max(strikes, key=lambda strike: strike.odds(exact=False).damage.mean)
+            choices.append(self._attack(best))
+            if not given:
+                choices[0].label += " and finish"
+                choices[0].action = Engage(fighter.index, best.target.index)
+        elif self.can_attack and self.can_move:
+            choices += self._advance(self.out_of_range[0])
+        if not given and len(list(islice(advancers(field, fighter.seat), 2))) > 1:
+            detail = "Squads with no target move up, and attack if they can"
+            choices.append(Choice("Advance everyone", AdvanceAll(), detail=detail))
+        finish = Choice("Finish" if given else "Hold still", Hold(fighter.index))
+        (choices[0] if choices else finish).primary = True
+        if given != "cast" and fighter.piece.spells:
+            label = "Cast a spell…" if any(usable_spells(field, fighter)) else "See its spells…"
+            choices.append(Choice(label, pick=str(Pick(fighter.id, SPELL_LIST))))
+        choices.append(finish)
+        if self.others:
+            choices.append(Choice("Hold everyone", HoldAll()))
         return choices
 
-    def _dealing_with(self, target: Fighter) -> list[Choice]:
-        choices = []
-        if target in self.attacks:
-            choices.append(replace(self.attacks[target], primary=True))
-        elif target.seat != self.fighter.seat and self.given != "attack":
-            problem = attack_problem(self.fighter, target) or ""
-            choices += [Choice(f"Attack {target.name}", why_not=problem), *self._advance(target)]
-        if self.given != "cast":
-            choices += casts_at(self.field, self.fighter, target)
-        # With nothing to do to it, as after both an attack and its spells, fall back.
-        return [*choices, Choice("Back", pick=str(self.pick))] if choices else self._orders()
+    def _taps(self, strikes: list[Strike]) -> dict[str, Choice]:
+        fighter = self.fighter
+        taps = {other.id: Choice(other.name, pick=other.id) for other in self.others}
+        taps |= {strike.target.id: self._attack(strike) for strike in strikes}
+        for enemy in self.targets[_TARGETS_WEIGHED:]:
+            taps[enemy.id] = Choice(f"Attack {enemy.name}", Attack(fighter.index, enemy.index))
+        for rank, enemy in enumerate(self.out_of_range if self.can_attack else ()):
+            if self.can_move and rank < _TARGETS_WEIGHED:
+                taps[enemy.id] = Choice(enemy.name, pick=str(Pick(fighter.id, target=enemy.id)))
+            else:
+                taps[enemy.id] = Choice(enemy.name, why_not=range_problem(fighter, enemy) or "")
+        return taps
 
-    def _tap(self, other: Fighter) -> Choice:
-        if other in self.ready:
-            return _select(self.pick.round, other)
-        attack = self.attacks.get(other)
-        if attack and other is self.target:
-            return attack
-        aim = str(self.pick._replace(target=other.index))
-        odds, detail = (attack.odds, attack.detail) if attack else (None, "")
-        return Choice(f"Aim at {other.name}", pick=aim, detail=detail, odds=odds)
-
-    def _attack(self, enemy: Fighter) -> Choice:
-        strike = strike_on(self.field, self.fighter, enemy)
-        attack, defence = strike.attack, strike.defence
-        detail = f"{inches(self.fighter.gap_to(enemy))} away, {dice(attack.size)} at {attack.needs}"
+    def _attack(self, strike: Strike) -> Choice:
+        attack, defence, enemy = strike.attack, strike.defence, strike.target
+        detail = f"{dice(attack.size)} at {attack.needs}"
         detail += f" ({listed(attack.shifts)})" if attack.shifts else ""
         detail += f" against {defence.size} at {defence.needs}" if defence.size else ", no defence"
-        action = Attack(self.fighter.index, enemy.index)
-        return Choice(f"Attack {enemy.name}", action, detail=detail, odds=strike.odds())
+        return Choice(
+            f"Attack {enemy.name}",
+            Attack(self.fighter.index, enemy.index),
+            detail=detail,
+            odds=chances_against(enemy, strike.odds(exact=self.exact)),
+        )
 
     def _advance(self, enemy: Fighter) -> list[Choice]:
         fighter = self.fighter
-        route = closing_on(self.field, fighter, enemy, fighter.attack_reach)
-        if not route or self.given == "move":
+        if not (route := approach(self.field, fighter, enemy)):
             return []
-        arrived = replace(fighter, at=route.end)
-        outcome = "still out of range" if attack_problem(arrived, enemy) else "into range"
-        detail = f"Move {inches(distance(fighter.at, route.end))}, {outcome}"
-        return [Choice(f"Advance on {enemy.name}", Move(fighter.index, route.goal), detail=detail)]
+        arrived, length = replace(fighter, at=route.end), inches(distance(fighter.at, route.end))
+        in_range = not range_problem(arrived, enemy)
+        choice = Choice(
+            f"Advance on {enemy.name}",
+            Move(fighter.index, route.goal)
+            if self.state.given
+            else Engage(fighter.index, enemy.index),
+            detail=f"Move {length}, {'into' if in_range else 'still out of'} range",
+        )
+        if in_range and not self.state.given:
+            odds = strike_on(self.field, arrived, enemy).odds(exact=self.exact)
+            choice.label, choice.odds = (
+                f"Move up and attack {enemy.name}",
+                chances_against(enemy, odds),
+            )
+        return [choice]
 
-    def _reaches(self) -> list[Reach]:
-        fighter, reaches = self.fighter, []
-        if self.given != "attack":
-            radius = fighter.profile.radius + fighter.attack_reach
-            reaches.append(Reach("attack", Disc(fighter.at, radius)))
-        if self.given != "move":
-            points = min(_MOST_OUTLINE_POINTS, _FEWEST_OUTLINE_POINTS + 4 * fighter.move // INCH)
-            routes = routes_around(self.field, fighter, points)
-            outline = [route.end if route else fighter.at for route in routes]
-            reaches.append(Reach("move", Disc(fighter.at, fighter.move), outline))
-        return reaches
+    def _areas(self) -> list[Area]:
+        fighter, areas = self.fighter, []
+        if self.can_attack:
+            ring = Circle(fighter.at, fighter.profile.radius + fighter.attack_reach)
+            areas.append(Area("attack", ring, name="Range"))
+        if self.can_move:
+            reach = self._move_outline() if self.exact else Circle(fighter.at, fighter.move)
+            areas.append(Area("move", reach, name="Move"))
+        return areas
+
+    def _move_outline(self) -> Outline:
+        fighter = self.fighter
+        points = min(_MOST_OUTLINE_POINTS, _FEWEST_OUTLINE_POINTS + 2 * fighter.move // INCH)
+        routes = routes_around(self.field, fighter, points)
+        return Outline(tuple(route.end if route else fighter.at for route in routes))

@@ -6,9 +6,14 @@ from armybuilder.forms.snack_fields import grams_a_die_field
 from armybuilder.rules.armies.army import Army
 from battles.boards.tabletop.board import TabletopBoard
 from battles.boards.tabletop.forms import ArmyForm, TabletopHouseRulesForm
+from battles.engine.controls import Selection
+from battles.engine.scenes import Scene
 from battles.games.warmunchies import RULESET
 from battles.games.warmunchies.board.reference import reference
-from battles.games.warmunchies.game import HouseRules, as_played
+from battles.games.warmunchies.board.scene import scene_of
+from battles.games.warmunchies.board.selecting import selection_of
+from battles.games.warmunchies.game import HouseRules, Warmunchies, as_played
+from battles.games.warmunchies.state import State
 
 
 class HouseRulesForm(TabletopHouseRulesForm):
@@ -33,6 +38,12 @@ class WarmunchiesBoard(TabletopBoard):
     tint = "pink"
     house_rules_form = HouseRulesForm
     entry_form = WarmunchiesArmyForm
+
+    def draw(self, game: Warmunchies, state: State) -> Scene:
+        return scene_of(game.view(state))
+
+    def select(self, game: Warmunchies, state: State, pick: str, *, exact: bool) -> Selection:
+        return selection_of(game.view(state), pick, exact=exact)
 
     def entry_problems(self, entry: Army, house_rules: HouseRules) -> list[str]:
         problems = list(super().entry_problems(as_played(entry, house_rules), house_rules))

@@ -1,17 +1,27 @@
 """The controls of shooting and assault."""
 
-from battles.boards.base import Choice
-from battles.boards.tabletop.drawing import Reach
-from battles.engine.geometry import Disc, inches
+from battles.engine.controls import Choice, Selection
+from battles.engine.geometry import inches
+from battles.engine.scenes import Area, Circle
 from battles.games.warmunchies import actions, previews, targeting
 from battles.games.warmunchies.attack import Attack, attack_pool
-from battles.games.warmunchies.board.controls import Controls, picked, pools_in_words
+from battles.games.warmunchies.board.controls import (
+    chances,
+    let_pick,
+    let_target,
+    picked,
+    pools_in_words,
+    refuse,
+)
 from battles.games.warmunchies.damage import odds_of
 from battles.games.warmunchies.field import MELEE, Field
+from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import Ref, Unit
 
+_TARGETS_LISTED = 3  # Any other is a tap on the table.
 
-def fighting(field: Field, pick: str) -> Controls:
+
+def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
     """Some unit is always selected, so that an attack is one tap with its odds in view."""
     army = field.army(field.state.seat)
     firsts = {unit.id: next(targeting.attacks_by(field, unit), None) for unit in army}
@@ -19,62 +29,78 @@ def fighting(field: Field, pick: str) -> Controls:
     unit = picked(ready, pick) or ready[0]
     first = firsts[unit.id]
     assert first
-    controls = Controls(selected=unit.id)
+    selection = Selection(selected=unit.piece)
     for each in army:
-        if each in ready:
-            controls.let_pick(field, each)
-        else:
+        if not firsts[each.id]:
             problem = targeting.attacker_problem(field, each)
-            controls.refuse(field, each, problem or "It has no target that it can hurt.")
+            refuse(selection, field, each, problem or "It has no target that it can hurt.")
+        elif each is not unit:
+            let_pick(selection, field, each)
 
-    ref, verb = first.attacker.ref, "Attack" if first.melee else "Shoot"
-    others = ", or tap another of your units" if len(ready) > 1 else ""
-    controls.hint = f"Tap a target for {field.section_name(ref)} to {verb.lower()}{others}."
+    ref, verb = first.attacker.ref, "attack" if first.melee else "shoot"
+    selection.hint = f"{field.section_name(ref)} can {verb}. Tap a target."
     if base := field.seen_at(unit):
         reach = MELEE if first.melee else previews.shooting_range(field, first)
-        controls.reaches.append(Reach("attack", Disc(base.centre, base.radius + reach)))
-    for enemy in field.army(1 - unit.seat):
-        _offer_attacks(controls, field, ref, enemy, verb)
-    controls.choices.sort(key=_mean_damage, reverse=True)
+        selection.areas.append(
+            Area("attack", Circle(base.centre, base.radius + reach), name="Range")
+        )
+    _offer_attacks(selection, field, ref, exact=exact)
 
     if len(ready) > 1:
         after = ready[(ready.index(unit) + 1) % len(ready)]
-        controls.choices.append(Choice("Next unit", pick=str(after.id)))
-    controls.choices.append(Choice("End turn" if first.melee else "End phase", actions.EndPhase()))
-    return controls
+        selection.choices.append(Choice("Next unit", pick=after.piece))
+    ending = "End turn" if first.melee else "Done shooting"
+    selection.choices.append(Choice(ending, actions.EndPhase()))
+    return selection
 
 
-def _offer_attacks(controls: Controls, field: Field, ref: Ref, enemy: Unit, verb: str) -> None:
-    # Sections that are alike are one choice.
+def _offer_attacks(selection: Selection, field: Field, ref: Ref, *, exact: bool) -> None:
+    attacks: list[Attack] = []
+    for enemy in field.army(1 - field.state.seat):
+        open_to = _attacks_on(field, ref, enemy)
+        if isinstance(open_to, str):
+            refuse(selection, field, enemy, open_to)
+        else:
+            attacks += open_to
+    # Ranked by the quick odds either way, so that no button moves when the exact ones arrive.
+    attacks.sort(key=lambda attack: -odds_of(attack, exact=False).damage.mean)
+    for rank, attack in enumerate(attacks):
+        choice, enemy = _attack_choice(field, attack, exact=exact), attack.defender.unit
+        choice.primary = rank == 0
+        # A tap on a superheavy is for its best section, so the others need their buttons.
+        if rank < _TARGETS_LISTED or enemy.piece in selection.taps:
+            selection.choices.append(choice)
+        if enemy.piece not in selection.taps:
+            let_target(selection, enemy, choice)
+
+
+def _attacks_on(field: Field, ref: Ref, enemy: Unit) -> list[Attack] | str:
+    """An attack on each different section of the enemy, or why there is none."""
     targets = {enemy.sections[target.section]: target for target in reversed(enemy.refs)}.values()
     problems = {target: targeting.fight_problem(field, ref, target) for target in targets}
-    choices = [
-        attack_choice(
-            field,
-            targeting.attack_between(field, ref, target, melee=field.state.phase == "assault"),
-            f"{verb} {field.section_name(target)}",
-            actions.Fight(ref, target),
-        )
+    melee = field.state.phase == "assault"
+    attacks = [
+        targeting.attack_between(field, ref, target, melee=melee)
         for target, problem in problems.items()
         if not problem
     ]
-    controls.choices += choices
-    if choices:
-        controls.taps[enemy.id] = max(choices, key=_mean_damage)
-    else:
-        controls.refuse(field, enemy, next(iter(problems.values())) or "")
+    return attacks or next(iter(problems.values())) or ""
 
 
-def attack_choice(field: Field, attack: Attack, label: str, action: actions.Action) -> Choice:
+def _attack_choice(field: Field, attack: Attack, *, exact: bool) -> Choice:
+    ours, theirs = attack.attacker.ref, attack.defender.ref
+    label = f"{'Attack' if attack.melee else 'Shoot'} {field.section_name(theirs)}"
     terms = [] if attack.melee else [f"{inches(attack.gap)} away"]
     if attack.cover:
         terms.append("in cover")
-    if not attack_pool(attack).dice and (stronger := targeting.boosted(field, attack)):
-        attack = stronger
-        terms.append("only if boosted")
-    detail = ", ".join([*terms, pools_in_words(attack)])
-    return Choice(label, action, detail=detail, odds=odds_of(attack))
-
-
-def _mean_damage(choice: Choice) -> float:
-    return choice.odds.damage.mean if choice.odds else 0
+    action: actions.Action = actions.Fight(ours, theirs)
+    price = ""
+    if not attack_pool(attack).dice and (question := field.question("attack", ours)):
+        # Unboosted it would roll nothing, so it is offered with the boost already taken.
+        action, attack = (
+            actions.BoostedFight(ours, theirs),
+            targeting.boosted(field, attack) or attack,
+        )
+        price = f". Needs {RULES[question.rule].name}. {RULES.decisions[question.rule].yes.effect}"
+    detail = ", ".join([*terms, pools_in_words(attack)]) + price
+    return Choice(label, action, detail=detail, odds=chances(attack, exact=exact))

@@ -1,14 +1,18 @@
 """The controls of a question that interrupts a phase."""
 
-from dataclasses import replace
-
-from battles.boards.base import Choice
-from battles.boards.tabletop.drawing import Reach
-from battles.engine.geometry import Disc
+from battles.engine.controls import Choice, Selection
+from battles.engine.events import Mark
+from battles.engine.odds.chances import percent
+from battles.engine.scenes import Area, Circle
 from battles.games.warmunchies import actions, movement, placing, targeting
-from battles.games.warmunchies.board.controls import ANYWHERE, BACK, Controls, pools_in_words
-from battles.games.warmunchies.board.fighting import attack_choice
-from battles.games.warmunchies.board.moving import keep_out
+from battles.games.warmunchies.attack import Attack, attack_pool
+from battles.games.warmunchies.board.controls import (
+    ANYWHERE,
+    BACK,
+    chances,
+    keep_out,
+    pools_in_words,
+)
 from battles.games.warmunchies.damage import odds_of
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.special import RULES
@@ -23,54 +27,78 @@ from battles.games.warmunchies.state import (
 FLEE = "flee"
 
 
-def offering(field: Field, question: RuleQuestion) -> Controls:
+def using_a_rule(field: Field, question: RuleQuestion, *, exact: bool) -> Selection:
     decision = RULES.decisions[question.rule]
-    yes = Choice(decision.yes, actions.Answer(True), primary=True)
-    no = Choice(decision.no, actions.Answer(False))
+    yes = Choice(decision.yes.label, actions.Answer(True), detail=decision.yes.effect, primary=True)
+    no = Choice(decision.no.label, actions.Answer(False), detail=decision.no.effect)
     if decision.moment == "attack" and isinstance(strike := field.state.pending[-2], Strike):
         plain = targeting.attack_of(field, strike)
-        stronger = targeting.boosted(field, plain) or plain
-        yes = replace(yes, detail=pools_in_words(stronger), odds=odds_of(stronger))
-        no = replace(no, detail=pools_in_words(plain), odds=odds_of(plain))
-    return Controls(choices=[yes, no], selected=question.to.unit)
+        _add_odds(yes, targeting.boosted(field, plain) or plain, exact=exact)
+        if attack_pool(plain).dice:
+            _add_odds(no, plain, exact=exact)
+        else:
+            no.label = "Do not attack"
+    always = Choice(decision.yes.standing, yes.action, order="always")
+    never = Choice(decision.no.standing, no.action, order="never")
+    return Selection(choices=[yes, no, always, never], selected=field.units[question.to.unit].piece)
 
 
-def standing(field: Field, stand: FleeQuestion, pick: str) -> Controls:
-    unit = field.units[stand.target.unit]
-    swipe = odds_of(targeting.attack_between(field, stand.attacker, stand.target, melee=True))
-    risk = (
-        f"It is attacked again first: {swipe.damage.mean:.1f} damage on average, "
-        f"{swipe.kill_chance:.0%} to be destroyed"
-    )
-    flee = Choice("Flee to safety", actions.Flee(stand.escape), detail=risk)
+def _add_odds(choice: Choice, attack: Attack, *, exact: bool) -> None:
+    choice.detail = ". ".join(filter(None, [pools_in_words(attack), choice.detail]))
+    choice.odds = chances(attack, exact=exact)
+
+
+def fleeing(field: Field, question: FleeQuestion, pick: str, *, exact: bool) -> Selection:
+    unit, attacker = field.units[question.target.unit], field.units[question.attacker.unit]
+    centre = movement.base_of(unit).centre
+    risk = _risk_of_fleeing(field, question, exact=exact)
+    flee = Choice("Flee", actions.Flee(question.escape), detail=risk)
     if pick == FLEE:
-        centre = movement.base_of(unit).centre
-        return Controls(
-            hint=f"Tap where {field.name(unit)} flees to.",
+        reach = Area("run", Circle(centre, movement.FLIGHT), name="As far as it can flee")
+        return Selection(
+            hint=f"Tap a place for {field.name(unit)} to flee to.",
             choices=[flee, BACK],
-            selected=unit.id,
-            reaches=[Reach("run", Disc(centre, movement.FLIGHT)), *_keep_outs(field, unit)],
+            selected=unit.piece,
+            areas=[reach, *_keep_outs(field, unit)],
+            marks=[Mark("move", centre, question.escape)],
             place=actions.Flee(ANYWHERE),
-            place_from=stand.escape,
+            place_from=question.escape,
         )
-    riposte = targeting.attack_between(field, stand.target, stand.attacker, melee=True)
-    strike = attack_choice(field, riposte, "Strike back", actions.StrikeBack())
-    choices = [replace(strike, primary=True), flee, Choice("Choose where to flee…", pick=FLEE)]
-    return Controls(choices=choices, selected=unit.id)
+    strike = Choice("Strike back", actions.StrikeBack(), primary=True)
+    riposte = targeting.attack_between(field, question.target, question.attacker, melee=True)
+    if attack_pool(riposte).dice:
+        _add_odds(strike, riposte, exact=exact)
+    else:
+        strike.label, strike.detail = "Stay", "It has no dice to strike back with"
+    choices = [
+        strike,
+        flee,
+        Choice("Choose where to flee…", pick=FLEE),
+        Choice("Always strike back", strike.action, order="never"),
+        Choice("Always flee", flee.action, order="always"),
+    ]
+    return Selection(choices=choices, selected=unit.piece, looks={attacker.piece: "target"})
 
 
-def landing(field: Field, step: LandingQuestion) -> Controls:
-    unit = field.units[step.unit]
+def _risk_of_fleeing(field: Field, question: FleeQuestion, *, exact: bool) -> str:
+    swipe = targeting.attack_between(field, question.attacker, question.target, melee=True)
+    lost = odds_of(swipe, exact=exact).kill_chance
+    risk = f": {percent(lost)} to be eaten" if lost else ""
+    return f"It is attacked once more as it goes{risk}"
+
+
+def landing(field: Field, question: LandingQuestion) -> Selection:
+    unit = field.units[question.unit]
     spot = next(placing.landing_spots(field, unit))
-    return Controls(
+    return Selection(
         hint=f"Tap a place outside the red rings to land {field.name(unit)}.",
         choices=[Choice("Land for me", actions.Place(unit.id, spot), primary=True)],
-        selected=unit.id,
-        reaches=_keep_outs(field, unit),
+        selected=unit.piece,
+        areas=_keep_outs(field, unit),
         place=actions.Place(unit.id, ANYWHERE),
         place_from=spot,
     )
 
 
-def _keep_outs(field: Field, unit: Unit) -> list[Reach]:
+def _keep_outs(field: Field, unit: Unit) -> list[Area]:
     return [keep_out(unit, enemy) for enemy in field.army(1 - unit.seat) if enemy.base]

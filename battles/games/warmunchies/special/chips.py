@@ -8,7 +8,7 @@ from battles.engine.contract import ReactionKind
 from battles.engine.geometry import Disc, Point
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.field import Field
-from battles.games.warmunchies.hooks import Decision, Rule
+from battles.games.warmunchies.hooks import Decision, Reply, Rule
 from battles.games.warmunchies.placing import safe_spot
 from battles.games.warmunchies.state import Ref, Unit, dice_in
 
@@ -16,7 +16,11 @@ from battles.games.warmunchies.state import Ref, Unit, dice_in
 class PuffedBravado(Rule):
     id = "puffed_bravado"
     decision = Decision(
-        "run", "bravado", ReactionKind("Run through terrain"), "Run through", "Stop short"
+        "run",
+        "bravado",
+        ReactionKind("Run through terrain"),
+        Reply("Run through", "It rolls 1 attack die fewer this turn", "Always run through"),
+        Reply("Stop short", "It stops at the edge of the terrain", "Always stop short"),
     )
 
     def question(self, field: Field, ref: Ref) -> str:

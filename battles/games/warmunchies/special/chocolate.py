@@ -4,7 +4,7 @@ from armybuilder.rules.rulesets.warmunchies.special_rules import Change
 from battles.engine.contract import ReactionKind
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.field import Field
-from battles.games.warmunchies.hooks import Decision, Rule
+from battles.games.warmunchies.hooks import Decision, Reply, Rule
 from battles.games.warmunchies.special.splitting import Splitting
 from battles.games.warmunchies.state import Batch, Ref, Unit
 
@@ -13,7 +13,13 @@ class Melty(Rule):
     """Once a unit has given up its next move, melting again is free, so it is not asked again."""
 
     id = "melty"
-    decision = Decision("hit", "melt", ReactionKind("Melt to save 1 damage"), "Melt", "Take it all")
+    decision = Decision(
+        "hit",
+        "melt",
+        ReactionKind("Melt to save 1 damage"),
+        Reply("Melt", "1 less damage, but it misses its next move", "Always melt"),
+        Reply("Take it all", "It can still move next turn", "Never melt"),
+    )
 
     def question(self, field: Field, ref: Ref) -> str | None:
         if self._has_melted(field.units[ref.unit], field.state.turn):

@@ -4,7 +4,7 @@ from armybuilder.rules.rulesets.warmunchies.special_rules import Change
 from battles.engine.contract import ReactionKind
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.field import Field
-from battles.games.warmunchies.hooks import Decision, Rule
+from battles.games.warmunchies.hooks import Decision, Reply, Rule
 from battles.games.warmunchies.state import Harm, Ref, Unit
 
 
@@ -26,7 +26,11 @@ class Tofu(Rule):
 class EnergyFilled(Rule):
     id = "energy_filled"
     decision = Decision(
-        "attack", "energy", ReactionKind("Burn energy"), "Double the dice", "Attack as normal"
+        "attack",
+        "energy",
+        ReactionKind("Burn energy"),
+        Reply("Double the dice", "It takes 1 damage when the turn ends", "Always double"),
+        Reply("Attack as normal", "It takes no damage", "Never double"),
     )
 
     def question(self, field: Field, ref: Ref) -> str | None:

@@ -6,7 +6,7 @@ from collections import Counter
 from armybuilder.rules.wording import dice
 from battles.engine.contract import ReactionKind
 from battles.games.warmunchies.field import Field
-from battles.games.warmunchies.hooks import Decision, Rule
+from battles.games.warmunchies.hooks import Decision, Reply, Rule
 from battles.games.warmunchies.state import Batch, Ref, Unit
 
 
@@ -14,7 +14,11 @@ class Splitting(Rule, ABC):
     """A damaged model becomes several fresh ones, which do not split again."""
 
     decision = Decision(
-        "damaged", "split", ReactionKind("Split a damaged model"), "Split it", "Keep it whole"
+        "damaged",
+        "split",
+        ReactionKind("Split a damaged model"),
+        Reply("Split it", "Small fresh pieces, which cannot shoot as far", "Always split"),
+        Reply("Keep it whole", "It stays one damaged piece", "Never split"),
     )
 
     @abstractmethod

@@ -1,0 +1,26 @@
+"""The odds of an attack, in words that a child can act on."""
+
+from collections.abc import Callable
+
+from battles.engine.odds.chances import Chances, chances_of
+from battles.engine.odds.distribution import Odds
+
+_FAIR_CHANCE = 0.2
+
+
+def forecast(odds: Odds, eaten_by: Callable[[int], str]) -> Chances:
+    """`eaten_by` says what so much damage would eat ("3 gummy bears"), or "" for nothing.
+
+    "Likely" is what happens at least half the time.
+    """
+    likely = odds.damage.median
+    if odds.to_kill is not None and likely >= odds.to_kill:
+        return chances_of(odds, "Likely to eat it all", "all")
+    if likely:
+        eaten = eaten_by(likely)
+        words = f"Likely to eat {eaten}" if eaten else f"Likely to do {likely} damage"
+        return chances_of(odds, words, f"−{likely}")
+    chance = odds.damage.at_least(1)
+    if chance >= _FAIR_CHANCE:
+        return chances_of(odds, "Might hurt it", "maybe")
+    return chances_of(odds, "Unlikely to hurt it" if chance else "Cannot hurt it", "0")
