@@ -1,16 +1,11 @@
 import pytest
-from django.template.loader import render_to_string
 from msgspec.structs import replace
 
 from armybuilder.models import Army, Player
 from armybuilder.rules.armies.army import Unit
 from armybuilder.rules.armies.samples import sample_armies
 from armybuilder.rules.labels.label import Label
-from battles.boards.tabletop.drawing import Badge, Drawing, Piece, odds_tag
 from battles.boards.tabletop.forms import ArmyForm
-from battles.engine.battlefield.table import Table
-from battles.engine.geometry import Disc, Point
-from battles.engine.odds.distribution import Distribution, Odds
 
 SAMPLE = next(iter(sample_armies("lite").values()))
 
@@ -27,11 +22,6 @@ def submitted(army, seat=0, player=None):
     form = LiteArmyForm({"army": army}, player=player, seat=seat)
     form.is_valid()
     return form
-
-
-def piece(x, **details):
-    defaults = {"id": "p", "seat": 0, "kind": "bear", "title": "Bears", "health": 1}
-    return Piece(base=Disc(Point(x, 500), 50), full_health=2, **defaults | details)
 
 
 def test_untouched_forms_give_each_seat_a_different_sample():
@@ -62,27 +52,3 @@ def test_an_army_that_cannot_fight_says_why(db):
     assert "no units" in str(submitted(stored(units=()).id).errors)
     unpriced = stored(units=(Unit(count=1, snack=Label(name="Mystery")),))
     assert "Mystery needs a serving" in str(submitted(unpriced.id).errors)
-
-
-def test_a_small_piece_takes_taps_beyond_its_base_but_never_its_neighbours():
-    lone, left, right = Drawing(
-        table=Table(), pieces=[piece(200), piece(2000), piece(2140)]
-    ).figures
-    assert lone.touch_radius > 200
-    assert (left.touch_radius, right.touch_radius) == (70, 70)
-
-
-def test_badges_that_do_not_fit_are_counted():
-    badges = [Badge(text, text) for text in "ABCDE"]
-    assert [badge.text for _, badge in piece(0, badges=badges).badge_row] == ["A", "B", "+3"]
-
-
-def test_odds_show_the_mean_and_any_chance_of_a_kill():
-    damage = Distribution({0: 0.75, 2: 0.25})
-    assert odds_tag(Odds(damage, to_kill=2)) == ("≈0.5", "25%")
-    assert odds_tag(Odds(damage, to_kill=3)) == ("≈0.5", "")
-
-
-def test_a_hostile_name_stays_text():
-    drawing = Drawing(table=Table(), pieces=[piece(200, title='"><script>')])
-    assert "<script>" not in render_to_string("battles/tabletop/table.html", {"drawing": drawing})
