@@ -6,7 +6,7 @@ import { SQUARE } from "./plan.js";
 export const GLIDE_MS = 320;
 const LINGER_MS = 900; // After a move, before coming back out: another may follow.
 const HANDS_OFF_MS = 4000; // After the player has moved the camera.
-const COMFORTABLE = { square: 40, inch: 26 }; // Pixels.
+const COMFORTABLE = { square: 33, inch: 23 }; // Pixels.
 const WORTH_ZOOMING = 1.25;
 const FAR_REACHING = ["zone", "attack", "cast", "danger"]; // Their targets are framed instead.
 

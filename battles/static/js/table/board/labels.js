@@ -13,7 +13,7 @@ const DIRECTIONS = {
   badge: [...CORNERS, RIGHT, LEFT, ABOVE, BELOW],
 };
 const GAPS = [-5, 1, 10, 20, 32, 46, 62, 80, 100, 125]; // From the rim. The far ones get a line.
-const ROOMY_SQUARE = 15; // The least radius of a token whose square can hold its number too.
+const ROOMY_SQUARE = 10; // The least radius of a token whose square can hold its number too.
 const NAMED_RADIUS = 15;
 
 const corner = (centre, size) => minus(centre, times(size, 0.5));
@@ -41,7 +41,7 @@ function* offsets({ kind, size: [width, height], token: { radius } }, grid) {
   if (!grid && kind === "number") yield [0, numberDrop(radius)];
   if (grid && radius >= ROOMY_SQUARE) {
     const corners = kind === "number" ? [[1, 1]] : CORNERS;
-    for (const [x, y] of corners) yield [x * (radius + 1 - width / 2), y * (radius + 1 - height / 2)];
+    for (const [x, y] of corners) yield [x * (radius + 2 - width / 2), y * (radius + 2 - height / 2)];
   }
   for (const gap of GAPS) {
     for (const [x, y] of DIRECTIONS[kind]) {
@@ -58,7 +58,7 @@ function layOut(labels, tokens, bounds, grid) {
     const isFree = (box) =>
       contains(bounds, box) &&
       !taken.some((other) => overlap(box, other)) &&
-      !tokens.some((other) => other !== token && distance(nearestIn(box, other.at), other.at) < other.radius - 1);
+      !tokens.some((other) => other !== token && distance(nearestIn(box, other.at), other.at) < other.radius - 1.5);
     for (const offset of offsets(label, grid)) {
       const box = boxAt(plus(token.at, offset), ...size);
       if (!isFree(box)) continue;

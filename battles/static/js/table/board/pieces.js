@@ -44,7 +44,7 @@ export function updatePiece(node, piece, stage) {
   const [choice, look] = [taps?.[piece.id], looks?.[piece.id]];
   const states = (piece.states ?? []).map((state) => `state-${state}`);
   const offered = [choice && !choice.why_not && "tappable", drags?.[piece.id] && "draggable"];
-  set(node, "class", classes("piece", `seat-${piece.side}`, states, look && `look-${look}`, selected === piece.id && "selected", offered));
+  set(node, "class", classes("piece", `seat-${piece.side}`, piece.art.startsWith("#") && "own-art", states, look && `look-${look}`, selected === piece.id && "selected", offered));
   set(node, "tabindex", choice || selected === piece.id ? "0" : "-1");
   if (selected === piece.id) set(node, "aria-current", "true");
   else node.removeAttribute("aria-current");

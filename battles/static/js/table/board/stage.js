@@ -16,7 +16,7 @@ import { inReserve, Trays } from "./trays.js";
 
 const MARGIN = 8;
 const COORDINATES_MARGIN = 17;
-const CORNER = 36; // What the button for zooming in needs, to stay off the surface.
+const CORNER = 40; // What the button for zooming in needs, to stay off the surface.
 
 export class Stage {
   scene = null;
@@ -41,7 +41,7 @@ export class Stage {
 
   constructor(root) {
     this.root = root;
-    root.append(this.#panned, this.#trays.near, this.#trays.far);
+    root.append(this.#panned, this.#trays.node);
   }
 
   show(scene, seat) {
@@ -67,8 +67,8 @@ export class Stage {
     const lettered = surface.grid ? COORDINATES_MARGIN : MARGIN;
     this.camera.fit(this.plan.size, { left: left + lettered, top: top + MARGIN, right: right - MARGIN, bottom: bottom - lettered });
     this.root.classList.toggle("on-grid", this.plan.grid);
-    const spare = minus(size, times(this.plan.size, this.camera.wholeScale));
-    this.root.classList.toggle("has-free-corner", Math.max(...spare) > 2 * CORNER);
+    const spare = minus(this.camera.roomSize, times(this.plan.size, this.camera.wholeScale));
+    this.root.classList.toggle("has-free-corner", Math.max(...spare) / 2 + MARGIN > CORNER);
     this.ground.draw(this.plan, this.scene);
     this.draw();
   }
@@ -153,7 +153,6 @@ export class Stage {
       if (!piece.at) this.#trays.hold(node, piece, this.seat);
       else if (node.parentNode !== this.#pieceLayer) this.#pieceLayer.append(node);
     }
-    this.#trays.hideEmpty();
   }
 
   #placeTokens(tokens) {

@@ -1,72 +1,66 @@
-// The pieces that wait beside the surface: the viewer's in the near tray, the rest in the far one.
+// The pieces that wait beside the surface: the viewer's in one tray, and the rest in a smaller one.
 
 import { html, set } from "./dom.js";
 import { clamp } from "./geometry.js";
 import { hasState } from "./pieces.js";
 import { numberOn } from "./tokens.js";
 
-const CELL = { near: [38, 52], far: [28, 36] }; // The least and most pixels for each piece.
-const PADDING = 8;
-
-function measure(name, count, length) {
-  const cell = clamp(Math.floor((length - PADDING) / count), ...CELL[name]);
-  const lines = Math.ceil(count / Math.max(1, Math.floor((length - PADDING) / cell)));
-  return { cell, depth: lines && lines * cell + PADDING };
-}
+const OWN_CELL = { least: 38, most: 52 }; // Pixels for each piece.
+const OTHERS_SHARE = 0.7; // Of that size.
+const PADDING = 6; // Along a tray, and across it.
 
 export const inReserve = (piece) => !piece.at && hasState(piece, "reserve");
 
-export class Trays {
-  near = html("div", { class: "board-tray near", role: "group", "aria-label": "Waiting to come on", hidden: "" });
-  far = html("div", { class: "board-tray far", role: "group", "aria-label": "The other side's, waiting to come on", hidden: "" });
-  #most = { near: 0, far: 0 };
-  #upright = true;
+// The size of cell, and how deep the trays then lie along an edge of this length.
+function measure({ own, others }, length) {
+  const roomy = Math.floor((length - 3 * PADDING) / (own + others * OTHERS_SHARE));
+  const cell = clamp(Math.min(roomy, Math.floor(length / 8)), OWN_CELL.least, OWN_CELL.most);
+  const depth = (count, size) => count && Math.ceil(count / Math.max(1, Math.floor((length - PADDING) / size))) * size + PADDING;
+  const depths = [depth(own, cell), depth(others, cell * OTHERS_SHARE)];
+  return { cell, depth: cell <= roomy ? Math.max(...depths) : depths[0] + depths[1] };
+}
 
-  // A tray keeps its size until both are empty, so that the surface stays put as pieces come on.
+export class Trays {
+  #own = html("div", { class: "board-tray", role: "group", "aria-label": "Waiting to come on" });
+  #others = html("div", { class: "board-tray", role: "group", "aria-label": "Others waiting to come on" });
+  node = html("div", { class: "board-trays" }, this.#own, this.#others);
+  #most = { own: 0, others: 0 };
+  #below = true;
+
+  // The trays keep their room until both are empty, so that the surface stays put as pieces come on.
   count(pieces, seat) {
     const waiting = pieces.filter(inReserve);
-    const near = waiting.filter((piece) => piece.side === (seat ?? 0)).length;
+    const own = waiting.filter((piece) => piece.side === (seat ?? 0)).length;
     const most = (name, count) => waiting.length && Math.max(this.#most[name], count);
-    this.#most = { near: most("near", near), far: most("far", waiting.length - near) };
+    this.#most = { own: most("own", own), others: most("others", waiting.length - own) };
   }
 
-  // Puts the trays where they cost the surface least, and gives the box that is left for it.
+  // Puts the trays below the surface or to its left, and gives the box that remains for it.
   fit([width, height], plan) {
-    const [above, beside] = [true, false].map((upright) => {
-      const [near, far] = ["near", "far"].map((name) => measure(name, this.#most[name], upright ? width : height));
-      const room = upright
-        ? { left: 0, top: far.depth, right: width, bottom: height - near.depth }
-        : { left: near.depth, top: 0, right: width - far.depth, bottom: height };
-      const scale = Math.min((room.right - room.left) / plan.size[0], (room.bottom - room.top) / plan.size[1]);
-      return { upright, near, far, room, scale };
-    });
-    // They belong at the players' own edges, unless that costs much.
-    const best = above.scale * (plan.sideways ? 0.95 : 1.05) > beside.scale ? above : beside;
-    this.#upright = best.upright;
-    for (const name of ["near", "far"]) {
-      set(this[name], "data-lies", best.upright ? "across" : "down");
-      this[name].style.setProperty("--cell", `${best[name].cell}px`);
-    }
-    return best.room;
+    const [below, beside] = [measure(this.#most, width), measure(this.#most, height)];
+    const scale = (across, down) => Math.min(across / plan.size[0], down / plan.size[1]);
+    // They belong at the viewer's own edge, unless that costs much.
+    this.#below = scale(width, height - below.depth) * (plan.sideways ? 0.95 : 1.05) > scale(width - beside.depth, height);
+    const { cell, depth } = this.#below ? below : beside;
+    set(this.node, "data-lies", this.#below ? "below" : "beside");
+    this.node.style.blockSize = `${depth}px`;
+    this.#own.style.setProperty("--cell", `${cell}px`);
+    this.#others.style.setProperty("--cell", `${cell * OTHERS_SHARE}px`);
+    return { left: this.#below ? 0 : depth, top: 0, right: width, bottom: height - (this.#below ? depth : 0) };
   }
 
   hold(node, piece, seat) {
-    const tray = piece.side === (seat ?? 0) ? this.near : this.far;
+    const tray = piece.side === (seat ?? 0) ? this.#own : this.#others;
     set(node, "data-number", numberOn(piece));
     if (node.parentNode === tray) return;
     node.removeAttribute("style");
     tray.append(node);
   }
 
-  hideEmpty() {
-    for (const tray of [this.near, this.far]) tray.hidden = !tray.firstChild;
-  }
-
-  // Closes the gap between each tray and a surface that does not fill its room.
+  // Closes the gap between the trays and a surface that does not fill its room.
   hug(camera) {
-    const axis = this.#upright ? 1 : 0;
-    const gap = Math.max(0, camera.roomSize[axis] - camera.size[axis] * camera.scale) / 2;
-    this.near.style.translate = this.#upright ? `0 ${-gap}px` : `${gap}px 0`;
-    this.far.style.translate = this.#upright ? `0 ${gap}px` : `${-gap}px 0`;
+    const [x, y] = camera.origin;
+    const gap = this.#below ? camera.room.bottom - y - camera.size[1] * camera.scale : x - camera.room.left;
+    this.node.style.translate = this.#below ? `0 ${-Math.max(0, gap)}px` : `${Math.max(0, gap)}px 0`;
   }
 }
