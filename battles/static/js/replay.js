@@ -64,13 +64,12 @@ function describe(frame) {
   shown = slider.valueAsNumber = frame.number;
   byId("step-count").textContent = slider.ariaValueText = `Step ${shown} of ${last}`;
   byId("verdict").hidden = true;
-  fill(byId("told"));
+  fill(byId("told"), logEntry(frame, rulebookUrl));
 }
 
 function conclude(frame) {
   byId("status").textContent = frame.scene.status;
   byId("verdict").hidden = !frame.outcome;
-  fill(byId("told"), logEntry(frame, rulebookUrl));
   for (const [number, item] of [...byId("seats").children].entries()) {
     item.querySelector(".standing").textContent = frame.scene.standings?.[number] ?? "";
     item.ariaCurrent = number === frame.waiting_on ? "true" : null;

@@ -35,7 +35,7 @@ export class Director {
     this.#remember(frame.scene);
     this.#overlay.clear();
     for (const step of stepsOf(frame)) this.#tell(step, view, Infinity);
-    this.#overlay.keepOff(frame.events.flatMap(piecesOf));
+    this.#overlay.keepOff(this.#piecesIn(frame.events));
     this.#overlay.linger();
   }
 
@@ -77,10 +77,17 @@ export class Director {
     for (const piece of scene.pieces) this.#pieces.set(piece.id, piece);
   }
 
+  /** Events of the first release name no pieces, but their marks start and end on them. */
+  #piecesIn(events) {
+    const idAt = (place) => [...this.#pieces.values()].find(({ at }) => `${at}` === `${place}`)?.id;
+    const ids = ({ piece, target, mark }) => (mark && !piece ? [mark.start, mark.end].map(idAt) : [piece, target]);
+    return events.flatMap(ids).filter(Boolean);
+  }
+
   #tell(step, view, speed) {
     const [event] = step;
     const overlay = this.#overlay;
-    if (!event.meal || !overlay.hasCaption) overlay.caption(step);
+    if (!event.meal || !overlay.isShowing) overlay.caption(step);
     if (event.pools) overlay.feature(thrownDice(event, this.#pieces.get(event.target)?.side), speed);
     else if (event.caution || event.heading || event.target || isPlain(event)) overlay.dropFeature();
     if (event.caution) this.#cautions.add(event.caution, event.meal, view);
@@ -91,8 +98,7 @@ export class Director {
     const [event] = step;
     const still = reducedMotion.matches;
     this.#readBy = performance.now() + lengthOf(step) / speed;
-    if (isPlain(event)) this.#overlay.keepOff(step.flatMap(piecesOf));
-    else this.#overlay.frame(step.flatMap(piecesOf));
+    if (this.#overlay.isShowing) this.#overlay.frame(this.#piecesIn(step));
     sound(event.caution ? "caution" : event.meal ? "eat" : event.pools ? "dice" : event.kind);
     await Promise.all(step.map((each) => this.#board.animate(each, scene, { speed, still })));
   }
@@ -109,5 +115,3 @@ export class Director {
     if (frame.outcome || next.isYours) sound(frame.outcome ? "end" : "turn");
   }
 }
-
-const piecesOf = (event) => [event.piece, event.target].filter(Boolean);

@@ -15,6 +15,7 @@ export class Overlay {
   #edge;
   #node;
   #lingering = null;
+  #fighters = [];
 
   /** `notice` is kept beside the panel, and nothing here takes it away. */
   constructor(element, board, notice) {
@@ -31,7 +32,7 @@ export class Overlay {
     }
   }
 
-  get hasCaption() {
+  get isShowing() {
     return !this.#panel.hidden;
   }
 
@@ -79,8 +80,10 @@ export class Overlay {
 
   /** Has the camera bring these pieces into the part of the board that is left uncovered. */
   frame(ids) {
-    this.keepOff(ids);
+    // Through one fight it keeps its edge, so that the eye need not look for it.
+    if (!ids.some((id) => this.#fighters.includes(id))) this.keepOff(ids);
     if (!ids.length) return;
+    this.#fighters = ids;
     const { edge } = this.#node.dataset;
     const depth = ["top", "bottom"].includes(edge) ? this.#edge.offsetHeight : this.#edge.offsetWidth;
     this.#board.focusOn(ids, { [edge]: depth });
@@ -94,6 +97,7 @@ export class Overlay {
   clear() {
     clearTimeout(this.#lingering);
     this.#lingering = null;
+    this.#fighters = [];
     this.#panel.hidden = true;
     this.dropFeature();
   }
