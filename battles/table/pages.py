@@ -157,12 +157,6 @@ class TablePage(About):
         return TablePage(laid, self.player) if laid else None
 
     @property
-    def has_won(self) -> bool:
-        """Whether the win is the viewer's alone, and not one side's on a shared device."""
-        winners = self.ending.outcome.winners if self.ending else ()
-        return bool(self.own_seats) and all(seat.number in winners for seat in self.own_seats)
-
-    @property
     def replaced_seats(self) -> list[Seat]:
         return [seat for seat in self.own_seats if seat.bot]
 

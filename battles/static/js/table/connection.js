@@ -14,12 +14,14 @@ export class Connection {
   #listener;
   #stream;
   #timer;
+  #wasAway = document.hidden;
   #isSeated = "seated" in byId("battle").dataset;
 
-  // `listener` has seen(), onFrame(frame), onStatus(tableStatus, number) and onCheck(answer).
+  // `listener` has seen(), onFrame(frame, { wasAway }), onStatus(tableStatus, number) and onCheck(answer).
   constructor(listener) {
     this.#listener = listener;
     document.addEventListener("visibilitychange", () => {
+      this.#wasAway = true;
       if (document.hidden) this.#ask(true); // Says how far the player saw.
       this.#listen();
     });
@@ -33,7 +35,10 @@ export class Connection {
     this.#stream?.close();
     if (document.hidden) return;
     const stream = (this.#stream = new EventSource(address("frames/")));
-    stream.addEventListener("message", ({ data }) => this.#listener.onFrame(JSON.parse(data)));
+    stream.addEventListener("message", ({ data }) => {
+      this.#listener.onFrame(JSON.parse(data), { wasAway: this.#wasAway });
+      this.#wasAway = false;
+    });
     stream.addEventListener("table", ({ data, lastEventId }) => {
       this.#listener.onStatus(JSON.parse(data), Number(lastEventId));
     });
@@ -55,6 +60,7 @@ export class Connection {
     this.#timer = setTimeout(() => this.#check(), answer ? CHECK_MILLISECONDS : RETRY_MILLISECONDS);
     byId("offline").hidden = Boolean(answer);
     showInTitle({ isLost: !answer });
+    this.#wasAway ||= !answer;
     if (!answer) return;
 
     if (document.hidden) return showInTitle({ isYourTurn: answer.your_turn });

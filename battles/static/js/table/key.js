@@ -1,6 +1,7 @@
 // The "How to win" drawer: the goal, and a key to what is on the board now.
 
 import { icon } from "./board/art.js";
+import { svg } from "./board/dom.js";
 import { byId, classes, fill, html } from "./dom.js";
 
 const distinct = (things, nameOf) => [...new Map(things.filter(nameOf).map((thing) => [nameOf(thing), thing])).values()];
@@ -8,7 +9,10 @@ const distinct = (things, nameOf) => [...new Map(things.filter(nameOf).map((thin
 const line = (picture, name, text) =>
   html("li", {}, html("span", { class: "picture", "aria-hidden": "true" }, picture), html("span", {}, html("b", {}, name), " ", text));
 
-const swatch = (...names) => html("i", { class: classes("swatch", ...names) });
+function shading(kind, side) {
+  const shape = svg("circle", { class: classes(`area area-${kind}`, side !== undefined && `seat-${side}`), r: 16 });
+  return svg("svg", { viewBox: "-20 -20 40 40" }, shape);
+}
 
 export function showKey(scene, { seats, yours }, selection) {
   const { pieces, scenery = [], areas = [], health_unit, goal = "" } = scene;
@@ -18,10 +22,10 @@ export function showKey(scene, { seats, yours }, selection) {
   byId("goal").textContent = goal;
   fill(
     byId("key"),
-    seats.map(({ name }, seat) => line(swatch("side", `seat-${seat}`), yours.length === 1 && yours[0] === seat ? "Yours" : `${name}’s`)),
+    seats.map(({ name }, seat) => line(html("i", { class: `swatch seat-${seat}` }), yours.length === 1 && yours[0] === seat ? "Yours" : `${name}’s`)),
     counted && health_unit && line(html("b", { class: "chip" }, `${counted.full_health}`), "The number on a piece:", `its ${health_unit} left.`),
     badges.map(({ text, title }) => line(html("b", { class: "chip" }, text), title)),
-    shaded.map(({ kind, side, name }) => line(swatch(`area-${kind}`, side !== undefined && `seat-${side}`), name)),
+    shaded.map(({ kind, side, name }) => line(shading(kind, side), name)),
     distinct(scenery, ({ name }) => name).map(({ art, name, text }) => line(icon(art, {}), `${name}.`, text)),
   );
 }

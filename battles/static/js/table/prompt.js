@@ -9,7 +9,7 @@ const names = new Intl.ListFormat("en");
 export function showPrompt(frame, status, selection) {
   const [lead, rest] = frame.outcome ? result(frame.outcome, status) : question(frame, status, selection);
   const seat = frame.outcome ? frame.outcome.winners[0] : frame.waiting_on;
-  byId("dock").className = byId("dock").className.replace(/ ?seat-\d/, "") + (seat === undefined ? "" : ` seat-${seat}`);
+  for (const number of status.seats.keys()) byId("dock").classList.toggle(`seat-${number}`, number === seat);
   return fill(byId("prompt"), html("b", {}, lead), " ", rest).textContent;
 }
 

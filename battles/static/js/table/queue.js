@@ -12,7 +12,7 @@ export class FrameQueue {
   #skipUntil;
   #viewer;
 
-  // `viewer` has `await show(frame, { atOnce })`, onMissed(count) and onCaughtUp().
+  // `viewer` has `await show(frame, { atOnce })` and onCaughtUp().
   // The first frame, number `start`, is put on the table without being played.
   constructor(start, viewer) {
     this.shown = start - 1;
@@ -51,7 +51,6 @@ export class FrameQueue {
       if (frame.number <= this.latest) this.#waiting.set(frame.number, frame);
     }
     const next = Math.min(...this.#waiting.keys());
-    this.#viewer.onMissed(this.latest - Math.max(this.shown, this.#skipUntil));
     if (next > this.shown + 1) this.#skipUntil = Math.max(this.#skipUntil, next);
     this.shown = next - 1;
   }

@@ -25,7 +25,7 @@ export class Table {
   #latest; // The newest to have arrived,
   #status; // and how the seats stand with it.
   #offered = { key: null, selection: null, prompt: "" };
-  #missedUntil = 0;
+  #missed = { after: 0, until: 0 };
 
   #turn = new Turn({ onChange: () => this.#draw(), onFrame: (frame) => this.onFrame(frame) });
   #choose = unlessStray((choice) => this.#turn.choose(choice));
@@ -49,9 +49,9 @@ export class Table {
     this.#frame = this.#latest = frame;
     this.#queue = new FrameQueue(start, {
       show: (each, manner) => this.#show(each, manner),
-      onMissed: (count) => this.#noteMissed(count),
       onCaughtUp: () => this.#settle(),
     });
+    this.#noteMissed(frame, start);
     this.onFrame(frame);
     this.#drawers.close();
   }
@@ -62,9 +62,11 @@ export class Table {
     return this.#queue.shown;
   }
 
-  onFrame(frame) {
+  onFrame(frame, { wasAway = false } = {}) {
     if (frame.number < this.#latest.number) return;
+    if (wasAway) this.#noteMissed(frame, this.#latest.number);
     this.#latest = frame;
+    this.#status = frame.table;
     this.#queue.add(frame);
     this.onStatus(frame.table, frame.number);
   }
@@ -130,15 +132,16 @@ export class Table {
   // Showing frames.
 
   async #show(frame, { atOnce }) {
-    this.#status ??= this.#latest.table;
     const { yours, seats } = this.#status;
     const view = { yours, seat: yours[0] ?? null, names: seats.map(({ name }) => name) };
     this.#turn.close();
     this.#draw();
-    if (frame.number > this.#missedUntil) this.#news.showMissed(0);
+    const isMissed = frame.number > this.#missed.after && frame.number <= this.#missed.until;
+    if (frame.number > this.#missed.until) this.#news.showMissed(0);
     try {
       if (atOnce) {
         this.#director.show(frame, view);
+        say(frame.events.map(({ text }) => text).join(" "));
       } else {
         showMover(frame, this.#status);
         await this.#director.play(frame, { ...view, behind: () => this.#latest.number - frame.number });
@@ -146,15 +149,15 @@ export class Table {
     } finally {
       this.#frame = frame;
       this.#news.add(frame, this.#status);
-      this.#log.add(frame, { isMissed: frame.number <= this.#missedUntil });
+      this.#log.add(frame, { isMissed });
       showSeats(frame, this.#status);
     }
   }
 
-  #noteMissed(count) {
-    if (count < 2 && this.#frame !== this.#latest) return;
-    this.#missedUntil = this.#latest.number;
-    this.#news.showMissed(count);
+  #noteMissed({ number }, lastSeen) {
+    if (number === lastSeen) return;
+    this.#missed = { after: lastSeen, until: number };
+    this.#news.showMissed(number - lastSeen);
   }
 
   #settle() {
