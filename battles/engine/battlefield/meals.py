@@ -22,12 +22,12 @@ def meal_of(label: Label, grams: float, killer: int) -> Meal:
     )
 
 
-def eating(label: Label, grams: float, *, killer: int, piece: str, by: str) -> Event:
+def eating(label: Label, grams: float, *, killer: int, piece: str) -> Event:
     """The event of so many grams of `piece` being eaten. The match adds who gets them."""
     meal = meal_of(label, grams, killer)
     noise = "Gulp" if label.faction == "alcohol" else "Chomp"
     text = f"{noise}! {meal.helping[0].upper()}{meal.helping[1:]} became a snack."
-    return Event(text, killer, meal=meal, kind="eat", piece=piece, target=by)
+    return Event(text, killer, meal=meal, kind="eat", piece=piece)
 
 
 def helping_of(label: Label, grams: float) -> str:

@@ -7,7 +7,7 @@ from armybuilder.rules.rulesets.lite.spells import SPELLS, Target
 from armybuilder.rules.wording import counted
 from battles.engine.contract import IllegalAction
 from battles.engine.dice import Dice
-from battles.engine.events import Event, Luck, Mark, Modifier
+from battles.engine.events import Luck, Mark, Modifier
 from battles.engine.geometry import INCH, Disc, Point, distance, inches, toward
 from battles.engine.odds.distribution import Odds
 from battles.games.lite.actions import Cast
@@ -84,9 +84,9 @@ def spell_problem(field: Field, caster: Fighter, spell: str) -> str | None:
         return f"That spell is not on the label of {caster.name}."
     name, target = SPELLS[spell].name, SPELLS[spell].target
     if not _good_faces(field, caster, spell):
-        return f"{name} is too weak to cast: no die rolls under a strength of 1."
+        return f"{name} is too weak to cast: this snack has too little of it."
     if not caster.spell_reach and (target is Target.SPOT or target in _AT_AN_ENEMY):
-        return f"{name} needs spell range, and there is no fat in {caster.name}."
+        return f"{name} cannot reach: spell range comes from fat, and this snack has none."
     return None
 
 
@@ -184,7 +184,8 @@ def read_aim(field: Field, caster: Fighter, action: Cast) -> Aim:
 def cast(field: Field, aim: Aim, dice: Dice) -> int:
     """Returns the amount that the cast's odds are about."""
     casting, caster, first_event = plan_cast(field, aim), aim.caster, len(field.events)
-    odds = casting.odds(field) if field.track_luck else None
+    magic = MAGIC[aim.spell]
+    expected = magic.mean_damage(field, aim, casting.contest) if field.track_luck else None
 
     pool = casting.roll.throw(dice)
     successes = len(pool.successes)
@@ -194,13 +195,17 @@ def cast(field: Field, aim: Aim, dice: Dice) -> int:
 
     text = f"{field.names[caster.seat]} casts {aim.name} with {caster.name}"
     text += "" if aim.target is caster else f" at {aim.target.name}"
-    text += f": {counted(successes, 'success', 'successes')}"
+    text += f": {counted(successes, 'success', 'successes') if successes else 'no successes'}"
     text += f", {dispelled} dispelled." if dispelled else "."
     text += "" if left else " Nothing happens."
     mark = None if aim.spot == caster.at else Mark("cast", caster.at, aim.spot)
-    field.events.append(Event(text, caster.seat, aim.spell, pools=(pool, *dispels), mark=mark))
+    target = "" if SPELLS[aim.spell].target in AT_A_SPOT else aim.target.id
+    pools = (pool, *dispels)
+    field.events.append(
+        aim.event(text, caster, kind="cast", target=target, amount=left, pools=pools, mark=mark)
+    )
 
-    result = MAGIC[aim.spell].resolve(field, aim, left, dice) if left else 0
-    if odds and odds.of == "damage":
-        field.note_luck(first_event, Luck(caster.seat, odds.damage.mean, result))
+    result = magic.resolve(field, aim, left, dice) if left else 0
+    if expected is not None:
+        field.note_luck(first_event, Luck(caster.seat, expected, result))
     return result

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from armybuilder.rules.wording import counted
 from battles.engine.battlefield.bases import TOUCHING
 from battles.engine.dice import Dice
@@ -37,20 +39,26 @@ class Strike(NamedTuple):
         return self._replace(attack=self.attack._replace(dice=dice))
 
     def resolve(self, field: Field, dice: Dice, source: Fighter, report: Event) -> int:
-        """Roll it, for the credit of `source`. Returns the damage."""
+        """Roll it to the credit of `source`, finishing `report`'s sentence. Returns the damage."""
         attack = self.attack.throw(dice)
         hits = len(attack.successes)
         defence = self.defence.throw(dice) if hits and self.defence.size else None
         stopped = min(hits, len(defence.successes)) if defence else 0
-        tally = counted(hits, "hit") + (f", {stopped} stopped" if defence else "")
-        rolled = Event(
-            f"{report.text}: {tally},",
-            source.seat,
-            report.rule,
-            pools=(attack, defence) if defence else (attack,),
-            mark=Mark("attack", self.attacker.at, self.target.at),
+        tally = counted(hits, "hit") if hits else "no hits"
+        field.events.append(
+            replace(
+                report,
+                text=f"{report.text}: {tally}{f', {stopped} blocked' if stopped else ''}.",
+                seat=source.seat,
+                pools=(attack, defence) if defence else (attack,),
+                mark=Mark("attack", self.attacker.at, self.target.at),
+                kind="attack",
+                piece=self.attacker.id,
+                target=self.target.id,
+                amount=hits - stopped,
+            )
         )
-        return field.wound(source, self.target, hits - stopped, rolled)
+        return field.wound(source, self.target, hits - stopped)
 
 
 def attack_dice(fighter: Fighter) -> Modifiers:

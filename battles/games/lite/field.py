@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from armybuilder.rules.rulesets.lite.spells import SPELLS
-from armybuilder.rules.wording import counted
-from battles.engine.battlefield.meals import meal_of
+from battles.engine.battlefield.meals import eating
 from battles.engine.battlefield.table import Table
 from battles.engine.battlefield.verdict import points_for
 from battles.engine.contract import IllegalAction
@@ -61,31 +60,35 @@ class Field:
             if enemy.seat != seat
         )
 
-    def wound(self, source: Fighter, target: Fighter, blow: int, report: Event) -> int:
-        """Deal damage, and finish the sentence that `report` starts. Returns the damage."""
-        damage, pieces, profile = target.suffers(blow), target.pieces, target.profile
-        lost = min(damage, target.hp)
+    def wound(
+        self, source: Fighter, target: Fighter, blow: int, report: Event | None = None
+    ) -> int:
+        """Deal a blow, and return its damage. `report` has the rule and the dice that dealt it."""
+        if not blow:
+            return 0
+        damage, profile = target.suffers(blow), target.profile
+        lost, eaten = min(damage, target.hp), target.grams_lost_to(damage)
         target.hp -= lost
         why = f" ({listed(target.modifiers(Hook.DAMAGE_TAKEN))})" if damage != blow else ""
+        left = f"{target.hp} hp" if target.hp else "nothing"
         points = points_for(profile.cost, profile.hp - lost, profile.hp)
-        credit = Credit(source.seat, source.unit, points) if points else None
-        text = f"{report.text} {damage or 'no'} damage{why}."
-        self.events.append(replace(report, text=text, credit=credit))
-        if eaten := pieces - target.pieces:
-            self._serve(target, eaten, killer=source.seat)
+        self.events.append(
+            replace(
+                report or Event(""),
+                text=f"{damage} damage{why} to {target.name}: {left} left.",
+                seat=target.seat,
+                credit=Credit(source.seat, source.unit, points) if points else None,
+                kind="damage",
+                piece=target.id,
+                amount=damage,
+            )
+        )
+        if eaten:
+            self.events.append(eating(profile.label, eaten, killer=source.seat, piece=target.id))
         if not target.hp:
             target.effects = ()
             self.end_effects(lambda effect: effect.caster == target.index)
         return damage
-
-    def _serve(self, target: Fighter, eaten: int, killer: int) -> None:
-        profile = target.profile
-        if target.hp:
-            text = f"{counted(eaten, 'piece')} of {target.name} down, {target.pieces} left."
-        else:
-            text = f"That is the last of {target.name}."
-        meal = meal_of(profile.label, profile.grams * eaten / profile.count, killer)
-        self.events.append(Event(text, killer, meal=meal))
 
     def note_luck(self, event: int, luck: Luck) -> None:
         self.events[event] = replace(self.events[event], luck=luck)
@@ -100,4 +103,4 @@ class Field:
                     freed.setdefault(spell, []).append(fighter.name)
         for spell, names in sorted(freed.items()):
             text = f"{SPELLS[spell].name} wears off {', '.join(names)}."
-            self.events.append(Event(text, rule=spell))
+            self.events.append(Event(text, rule=spell, rule_name=SPELLS[spell].name))

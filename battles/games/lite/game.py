@@ -104,7 +104,7 @@ class Lite(Game[HouseRules, Army, State, Action]):
         if state.round == DEPLOYMENT:
             return Prompt(state.seat, "Your army is lined up. Rearrange it, or deploy it as it is.")
         if state.active is None:
-            return Prompt(state.seat, "Choose a squad to activate.")
+            return Prompt(state.seat, "Choose a squad, and give it two orders.")
         orders = " or ".join(name for name in ORDER_NAMES.values() if name != state.given)
         name = self._profile(state.squads[state.active]).name
         return Prompt(state.seat, f"One order is left for {name}: {orders}.")
@@ -178,7 +178,8 @@ def _deploy(field: Field, state: State, action: Action) -> State:
         raise IllegalAction(problem)
     mark = Mark("move", fighter.at, action.to)
     fighter.at = action.to
-    field.events.append(Event(f"{player} places {fighter.name}.", seat, mark=mark))
+    text = f"{player} places {fighter.name}."
+    field.events.append(Event(text, seat, mark=mark, kind="move", piece=fighter.id))
     return state
 
 
@@ -203,7 +204,8 @@ def _activate(field: Field, state: State, action: Action, dice: Dice) -> State:
         raise IllegalAction(f"Finish with {field.fighters[state.active].name} first.")
     if isinstance(action, Hold):
         if not state.given:
-            field.events.append(Event(f"{player} holds {fighter.name} still.", state.seat))
+            text = f"{player} holds {fighter.name} still."
+            field.events.append(Event(text, state.seat, piece=fighter.id))
         return _finish(field, state, [fighter])
     if isinstance(action, Engage):
         return _engage(field, state, fighter, field.fighter(action.target), dice)
@@ -211,7 +213,7 @@ def _activate(field: Field, state: State, action: Action, dice: Dice) -> State:
     order = ORDER_NAMES[type(action)]
     if order == state.given:
         raise IllegalAction(f"A squad's two orders must differ, so it cannot {order} again.")
-    _obey(field, fighter, action, dice)
+    _carry_out(field, fighter, action, dice)
     if not field.enemies_of(fighter):
         return replace(state, active=None, given="")
     if state.given:
@@ -226,7 +228,7 @@ def _engage(field: Field, state: State, fighter: Fighter, target: Fighter, dice:
     if closing:
         movement.move(field, fighter, closing.goal)
     if not closing or not combat.range_problem(fighter, target):
-        _obey(field, fighter, Attack(fighter.index, target.index), dice)
+        _carry_out(field, fighter, Attack(fighter.index, target.index), dice)
     return _finish(field, state, [fighter]) if field.enemies_of(fighter) else state
 
 
@@ -247,7 +249,7 @@ def _advance_unasked(field: Field, state: State, dice: Dice) -> State:
     return state
 
 
-def _obey(field: Field, fighter: Fighter, order: Order, dice: Dice) -> None:
+def _carry_out(field: Field, fighter: Fighter, order: Order, dice: Dice) -> None:
     match order:
         case Move():
             movement.move(field, fighter, order.to)

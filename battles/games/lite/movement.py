@@ -108,4 +108,5 @@ def move(field: Field, mover: Fighter, goal: Point) -> None:
     terrain = field.table.terrain_at(end)
     text = f"{field.names[mover.seat]} moves {mover.name} {inches(distance(start, end))}"
     text += f", into a {terrain.name}." if terrain else "."
-    field.events.append(Event(text, mover.seat, mark=Mark("move", start, end)))
+    mark = Mark("move", start, end)
+    field.events.append(Event(text, mover.seat, mark=mark, kind="move", piece=mover.id))

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from armybuilder.rules.rulesets.lite.spells import SPELLS, Target
 from battles.engine.battlefield.bases import nearest_free_spot
@@ -12,7 +12,7 @@ from battles.engine.dice import Dice
 from battles.engine.events import Event, Mark, Modifier, Pool
 from battles.engine.geometry import Disc, Point, toward
 from battles.engine.odds.distribution import Distribution, Odds
-from battles.engine.odds.pools import dice_sum, then
+from battles.engine.odds.pools import coarse, dice_sum, then
 from battles.games.lite.combat import Strike, range_problem, strike_on
 from battles.games.lite.effects import CHANGES, describe, is_harmful, strongest
 from battles.games.lite.field import Field
@@ -20,6 +20,8 @@ from battles.games.lite.fighter import Fighter
 from battles.games.lite.profiles import conjured_gummy
 from battles.games.lite.rolls import Contest, successes_left
 from battles.games.lite.state import Effect
+
+_FORCED_ATTACKS_WEIGHED = 8
 
 
 class Aim(NamedTuple):
@@ -39,8 +41,9 @@ class Aim(NamedTuple):
     def name(self) -> str:
         return SPELLS[self.spell].name
 
-    def event(self, text: str) -> Event:
-        return Event(text, self.caster.seat, self.spell)
+    def event(self, text: str, subject: Fighter, **details: Any) -> Event:
+        seat = self.caster.seat
+        return Event(text, seat, self.spell, rule_name=self.name, piece=subject.id, **details)
 
 
 class Magic(ABC):
@@ -53,6 +56,10 @@ class Magic(ABC):
 
     def odds(self, field: Field, aim: Aim, contest: Contest) -> Odds:
         return Odds(successes_left(contest), of="successes")
+
+    def mean_damage(self, field: Field, aim: Aim, contest: Contest) -> float | None:
+        """The mean of `odds` if it does damage, and quick however large the pools."""
+        return None
 
     @abstractmethod
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
@@ -70,7 +77,8 @@ class Lasting(Magic):
         for fighter in recipients:
             fighter.effects += (Effect(aim.spell, successes, aim.caster.index, field.round),)
         names = ", ".join(fighter.name for fighter in recipients)
-        field.events.append(aim.event(f"{aim.name} on {names}: {describe(aim.spell, successes)}"))
+        text = f"{aim.name} on {names}: {describe(aim.spell, successes)}"
+        field.events.append(aim.event(text, aim.target, amount=successes))
         return successes
 
 
@@ -85,7 +93,8 @@ class Heal(Magic):
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
         healed = min(successes, aim.target.wounds)
         aim.target.hp += healed
-        field.events.append(aim.event(f"{aim.name} heals {healed} hp of {aim.target.name}."))
+        text = f"{aim.name} heals {aim.target.name} by {healed} hp."
+        field.events.append(aim.event(text, aim.target, kind="heal", amount=healed))
         return healed
 
 
@@ -102,7 +111,7 @@ class Cleanse(Magic):
         ended, target = self.unwanted(aim)[:successes], aim.target
         target.effects = tuple(effect for effect in target.effects if effect.spell not in ended)
         names = ", ".join(SPELLS[spell].name for spell in ended)
-        field.events.append(aim.event(f"{aim.name} ends {names} on {target.name}."))
+        field.events.append(aim.event(f"{aim.name} ends {names} on {target.name}.", target))
         return successes
 
 
@@ -114,6 +123,10 @@ class Blast(Magic):
     def odds(self, field: Field, aim: Aim, contest: Contest) -> Odds:
         rolled = _blast_odds(contest, self.dice_per_success)
         return Odds(rolled.map(aim.target.suffers), aim.target.hp)
+
+    def mean_damage(self, field: Field, aim: Aim, contest: Contest) -> float:
+        successes = successes_left(contest, exact=False)
+        return _mean_burn(aim.target, successes.map(lambda n: n * self.dice_per_success))
 
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
         return _burn(field, aim, aim.target, dice.pool(successes * self.dice_per_success))
@@ -142,6 +155,9 @@ class Fork(Magic):
         rolled = then(successes_left(contest).map(lambda n: min(n, 1)), dice_sum)
         return Odds(rolled.map(aim.target.suffers), aim.target.hp)
 
+    def mean_damage(self, field: Field, aim: Aim, contest: Contest) -> float:
+        return _mean_burn(aim.target, successes_left(contest, exact=False).map(lambda n: min(n, 1)))
+
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
         damage = [
             _burn(field, aim, enemy, dice.pool(1), Mark("cast", origin.at, enemy.at))
@@ -150,7 +166,7 @@ class Fork(Magic):
         return damage[0]
 
 
-class Turncoat(Magic):
+class ForcedAttack(Magic):
     needs_victim = True
     does_damage = True
 
@@ -166,9 +182,17 @@ class Turncoat(Magic):
         )
         return Odds(hits.map(aim.victim.suffers), aim.victim.hp)
 
+    def mean_damage(self, field: Field, aim: Aim, contest: Contest) -> float:
+        strike = strike_on(field, aim.target, aim.victim)
+        successes = coarse(successes_left(contest, exact=False), _FORCED_ATTACKS_WEIGHED)
+        return sum(
+            chance * _forced(strike, aim, dice).odds(exact=False).damage.mean
+            for dice, chance in successes.chances.items()
+        )
+
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
         strike = _forced(strike_on(field, aim.target, aim.victim), aim, successes)
-        report = aim.event(f"{aim.name} turns {aim.target.name} on {aim.victim.name}")
+        report = aim.event(f"{aim.name} turns {aim.target.name} on {aim.victim.name}", aim.target)
         return strike.resolve(field, dice, aim.caster, report)
 
 
@@ -183,14 +207,14 @@ class Conjure(Magic):
             wanted = toward(caster.at, wanted, caster.profile.radius + gummy.radius + 2)
         spot = nearest_free_spot(field.table, Disc(wanted, gummy.radius), field.bases())
         if spot is None:
-            field.events.append(aim.event(f"{aim.name} finds no room for a gummy."))
+            field.events.append(aim.event(f"{aim.name} finds no room for a gummy.", caster))
             return successes
         index = len(field.fighters)
         field.fighters.append(
             Fighter(index, gummy, caster.seat, caster.unit, spot, gummy.hp, True, (), kcal)
         )
         text = f"{aim.name} conjures a gummy of {kcal} kcal. It acts from the next round."
-        field.events.append(aim.event(text))
+        field.events.append(aim.event(text, field.fighters[index], kind="arrive"))
         return successes
 
 
@@ -198,9 +222,14 @@ def _burn(
     field: Field, aim: Aim, enemy: Fighter, faces: list[int], mark: Mark | None = None
 ) -> int:
     pool = Pool("Damage", tuple(faces))
-    text = f"{aim.name} strikes {enemy.name}:"
-    report = Event(text, aim.caster.seat, aim.spell, pools=(pool,), mark=mark)
-    return field.wound(aim.caster, enemy, sum(faces), report)
+    return field.wound(
+        aim.caster, enemy, sum(faces), aim.event("", enemy, pools=(pool,), mark=mark)
+    )
+
+
+def _mean_burn(enemy: Fighter, dice: Distribution) -> float:
+    """What a roll of so many dice does on average, with whatever the enemy adds to any damage."""
+    return dice.mean * dice_sum(1).mean + dice.at_least(1) * (enemy.suffers(1) - 1)
 
 
 def _forced(strike: Strike, aim: Aim, dice: int) -> Strike:
@@ -217,7 +246,7 @@ MAGIC: dict[str, Magic] = {
     "vitamin_c": Heal(),
     "vitamin_e": Heal(),
     "vitamin_k": Cleanse(),
-    "thiamin": Turncoat(),
+    "thiamin": ForcedAttack(),
     "phosphorus": Blast(dice_per_success=1),
     "magnesium": Blast(dice_per_success=2),
     "selenium": Fork(),

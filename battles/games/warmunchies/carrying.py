@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from armybuilder.rules.wording import number
 from battles.engine.battlefield import bases
 from battles.engine.contract import IllegalAction
-from battles.engine.events import Mark
+from battles.engine.events import Kind, Mark
 from battles.engine.geometry import INCH, Disc, Point, distance, gap, inches
 from battles.games.warmunchies import movement
 from battles.games.warmunchies.field import Field
@@ -75,7 +75,7 @@ def embark(field: Field, unit: Unit, carrier: Unit) -> None:
     if spot != base_of(unit).centre:
         movement.go(field, unit, spot)
     unit.base, unit.carrier, unit.boarded = None, carrier.id, True
-    _report(field, carrier, f"{field.name(unit)} boards {field.name(carrier)}.", spot, None)
+    _report(field, unit, "boarded", carrier, "leave", Mark("move", spot, base_of(carrier).centre))
 
 
 def exit_spots(field: Field, unit: Unit) -> list[Point] | str:
@@ -119,16 +119,17 @@ def disembark(field: Field, unit: Unit, to: Point) -> None:
     unit.base, unit.carrier, unit.moved_from = Disc(spot, unit.radius), None, spot
     if field.near_enemy(unit.seat, unit.base):
         unit.stance = "charged"
-    _report(field, carrier, f"{field.name(unit)} leaves {field.name(carrier)}.", None, spot)
+    _report(
+        field, unit, "got out of", carrier, "arrive", Mark("move", base_of(carrier).centre, spot)
+    )
 
 
-def _report(field: Field, carrier: Unit, text: str, start: Point | None, end: Point | None) -> None:
-    hull = base_of(carrier).centre
-    mark = Mark("move", start or hull, end or hull)
+def _report(field: Field, unit: Unit, deed: str, carrier: Unit, kind: Kind, mark: Mark) -> None:
+    text = f"{field.name(unit)} {deed} {field.name(carrier)}."
     if rule := carrying_rule(field, carrier):
-        field.cite(rule, text, carrier.seat, mark=mark)
+        field.cite(rule, unit, text, kind=kind, target=carrier.piece, mark=mark)
     else:  # A vehicle whose carrying piece has been eaten.
-        field.say(text, carrier.seat, mark=mark)
+        field.say(unit, text, kind=kind, target=carrier.piece, mark=mark)
 
 
 def set_down(field: Field, passenger: Unit, wreck: Disc) -> bool:
@@ -138,5 +139,5 @@ def set_down(field: Field, passenger: Unit, wreck: Disc) -> bool:
         return False
     passenger.base, passenger.carrier = Disc(spot, passenger.radius), None
     passenger.moved_from = None
-    field.say(f"{field.name(passenger)} is set down by the wreck.", passenger.seat)
+    field.say(passenger, f"{field.name(passenger)} tumbled out of the wreck.", kind="arrive")
     return True

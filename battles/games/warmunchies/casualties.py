@@ -1,7 +1,7 @@
 """Damage takes dice off models, and a model with none is eaten."""
 
-from armybuilder.rules.wording import counted, dice, number
-from battles.engine.battlefield.meals import meal_of
+from armybuilder.rules.wording import dice
+from battles.engine.battlefield.meals import eating
 from battles.engine.events import Credit
 from battles.games.warmunchies import carrying
 from battles.games.warmunchies.field import Field
@@ -42,16 +42,23 @@ def inflict(field: Field, ref: Ref, damage: int, source: Unit, *, in_melee: bool
     unit.lost += tuple(eaten)
 
     points = field.points_given(unit) - given if source.seat != unit.seat else 0
-    left = f"has {dice(dice_in(models))} left" if models else "is destroyed"
+    name = field.section_name(ref)
     field.say(
-        f"{field.section_name(ref)} takes {damage} damage and {left}.",
-        unit.seat,
+        unit,
+        f"{name} took {damage} damage: {dice(dice_in(models)) if models else 'nothing'} left.",
+        kind="damage",
+        amount=damage,
         credit=Credit(source.seat, source.listed, points) if points else None,
     )
-    _serve(field, unit, eaten)
+    for part, grams in grams_by_part(eaten).items():
+        label = field.profile(unit).kinds[part].label
+        field.events.append(eating(label, grams, killer=1 - unit.seat, piece=unit.piece))
 
     if models:
-        if question := field.question("damaged", ref):
+        cause = f"{name} took {damage} damage. "
+        if source is not unit:
+            cause = f"{field.name(source)} hit {name} for {damage}. "
+        if question := field.question("damaged", ref, cause):
             field.then(question)
     elif not unit.alive:
         unit.base = unit.carrier = None
@@ -64,19 +71,7 @@ def inflict(field: Field, ref: Ref, damage: int, source: Unit, *, in_melee: bool
                 _lose(field, passenger, source)
 
 
-def _serve(field: Field, unit: Unit, eaten: list[Batch]) -> None:
-    for part in dict.fromkeys(batch.part for batch in eaten):
-        label = field.profile(unit).kinds[part].label
-        models = sum(batch.models for batch in eaten if batch.part == part)
-        grams = sum(batch.models * batch.grams for batch in eaten if batch.part == part)
-        field.say(
-            f"Off the table: {counted(models, 'model')} of {label.name}, {number(grams)} g.",
-            1 - unit.seat,
-            meal=meal_of(label, grams, killer=1 - unit.seat),
-        )
-
-
 def _lose(field: Field, passenger: Unit, source: Unit) -> None:
-    field.say(f"There is nowhere to set {field.name(passenger)} down.", passenger.seat)
+    field.say(passenger, f"{field.name(passenger)} had no room to get out.")
     for ref in passenger.refs:
         inflict(field, ref, dice_in(passenger.sections[ref.section]), source)

@@ -1,12 +1,15 @@
 """Rolling an attack, and all that follows from it."""
 
+from functools import partial
 from operator import gt
+
+from msgspec.structs import replace
 
 from armybuilder.rules.rulesets.warmunchies.pools import Tally
 from battles.engine.contract import IllegalAction
 from battles.engine.dice import Dice
 from battles.engine.events import Luck, Mark, Pool
-from battles.engine.geometry import Point, inches
+from battles.engine.geometry import Point
 from battles.engine.odds.paired import WORST_KEPT
 from battles.games.warmunchies import movement, targeting
 from battles.games.warmunchies.attack import (
@@ -45,7 +48,7 @@ def fight(field: Field, attacker: Ref, target: Ref, *, boosted: bool = False) ->
         field.then(AfterAssault(attacker, target))
         _declare(field, Strike(attacker, target, melee=True))
     else:
-        _declare(field, Strike(attacker, target, melee=False, verb="shoots"))
+        _declare(field, Strike(attacker, target, melee=False, verb="shot"))
 
 
 def after_assault(field: Field, step: AfterAssault) -> None:
@@ -54,24 +57,24 @@ def after_assault(field: Field, step: AfterAssault) -> None:
         return
     unit = field.units[step.target.unit]
     if rule := movement.flight_stopper(field, unit):
-        field.cite(rule, f"{field.name(unit)} is stuck and cannot flee.", unit.seat)
+        field.cite(rule, unit, f"{field.name(unit)} got stuck, and cannot flee.")
     elif escape := next(movement.escapes(field, unit), None):
-        field.then(FleeQuestion(step.attacker, step.target, escape))
+        field.then(FleeQuestion(step.attacker, step.target, escape, step.damage))
         return
     strike_back(field, step)
 
 
 def strike_back(field: Field, assault: FleeQuestion | AfterAssault) -> None:
-    _declare(field, Strike(assault.target, assault.attacker, melee=True, verb="strikes back at"))
+    _declare(field, Strike(assault.target, assault.attacker, melee=True, verb="struck back at"))
 
 
-def flee(field: Field, stand: FleeQuestion, to: Point) -> None:
-    unit = field.units[stand.target.unit]
+def flee(field: Field, assault: FleeQuestion, to: Point) -> None:
+    unit = field.units[assault.target.unit]
     if problem := movement.flight_problem(field, unit, to):
         raise IllegalAction(problem)
-    field.say(f"{field.name(unit)} turns to flee.", unit.seat)
+    field.say(unit, f"{field.name(unit)} turned to flee.")
     field.then(Retreat(unit.id, to))
-    _declare(field, Strike(stand.attacker, stand.target, True, "takes a parting swipe at"))
+    _declare(field, Strike(assault.attacker, assault.target, True, "took a last swipe at"))
 
 
 def _declare(field: Field, strike: Strike) -> None:
@@ -95,12 +98,20 @@ def strike(field: Field, step: Strike) -> None:
         return
     adjusted = adjustments(attack)
     if damage := adjusted.damage(hits):
-        preamble = f"{field.section_name(step.target)} is hit for {damage}. "
-        question = field.question("hit", step.target, preamble)
+        cause = blow_in_words(field, step.attacker, step.target, damage)
+        question = field.question("hit", step.target, f"{cause} ")
         if question and _could_survive(field, question, attack, hits):
             field.then(question, Hit(step, hits))
             return
     deal(field, attack, hits, adjusted)
+
+
+def blow_in_words(field: Field, attacker: Ref, target: Ref, damage: int | None) -> str:
+    """What led to a question."""
+    ours, theirs = field.section_name(attacker), field.section_name(target)
+    if damage:
+        return f"{ours} hit {theirs} for {damage}."
+    return f"{ours} attacked {theirs}{'' if damage is None else ', and did no damage'}."
 
 
 def _could_survive(field: Field, question: RuleQuestion, attack: Attack, hits: int) -> bool:
@@ -123,7 +134,7 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
     target = field.section_name(attack.defender.ref)
     ours = attack_pool(attack)
     if not ours.dice:
-        field.say(f"{name} has no dice to attack with.", seat)
+        field.say(attack.attacker.unit, f"{name} did not attack, for lack of dice.")
         return None
     theirs = defence_pool(attack)
     expected = odds_of(attack, exact=False).damage.mean if field.track_luck else None
@@ -136,12 +147,15 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
     extra = overkill(ours.dice, theirs.dice)
     hits = len(won) + extra
 
-    text = f"{name} {verb} {target}{_terms(attack)}: {_result(len(won), extra)}."
+    text = f"{name} {verb} {target}: {_result(len(won), extra)}."
     here, there = field.seen_at(attack.attacker.unit), field.seen_at(attack.defender.unit)
-    field.say(
-        f"{attack.burst.name}: {text}" if attack.burst else text,
-        seat,
-        rule=attack.burst.id if attack.burst else "",
+    report = partial(field.cite, attack.burst) if attack.burst else field.say
+    report(
+        attack.attacker.unit,
+        text,
+        kind="attack",
+        target=attack.defender.unit.piece,
+        amount=hits,
         pools=(
             Pool(name, tuple(faces), 6, modifiers(ours), won, rerolled),
             Pool(target, tuple(against), 6, modifiers(theirs), (), rerolled_against),
@@ -153,7 +167,7 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
     _cite_rerolls(field, attack.attacker.ref, ours, len(rerolled))
     _cite_rerolls(field, attack.defender.ref, theirs, len(rerolled_against))
     if attack.cover and (rule := cover_ignored_by(field.rules(attack.attacker.unit))):
-        field.cite(rule, f"{name} ignores the cover.", seat)
+        field.cite(rule, attack.attacker.unit, f"{name} ignored the cover.")
     return hits
 
 
@@ -166,12 +180,6 @@ def _reroll(faces: list[int], rerolls: int, dice: Dice) -> tuple[int, ...]:
     faces[len(faces) - len(low) :] = dice.pool(len(low))
     faces.sort(reverse=True)
     return low
-
-
-def _terms(attack: Attack) -> str:
-    if attack.melee or attack.burst:
-        return ""
-    return f" at {inches(attack.gap)}{', in cover' if attack.cover else ''}"
 
 
 def _result(pairs: int, extra: int) -> str:
@@ -188,7 +196,7 @@ def _cite_rerolls(field: Field, ref: Ref, tally: Tally, rerolled: int) -> None:
         if used := min(allowed, rerolled):
             rerolled -= used
             dice = "1 die" if used == 1 else f"{used} dice"
-            field.cite(rule, f"{field.section_name(ref)} rerolls {dice}.", unit.seat)
+            field.cite(rule, unit, f"{field.section_name(ref)} rerolled {dice}.", amount=used)
             if rule.once_a_turn:
                 unit.note(rule.id, field.state.turn)
 
@@ -197,6 +205,7 @@ def deal(field: Field, attack: Attack, hits: int, adjusted: Adjustments) -> None
     """Turn hits into damage, naming each rule that changes it, and inflict it."""
     defender = attack.defender
     damage = adjusted.damage(hits)
+    _note_for_the_flee_question(field, attack, damage)
     if hits:
         _cite_adjustments(field, attack, hits, adjusted)
     for rule in defender.front_rules:
@@ -205,16 +214,24 @@ def deal(field: Field, attack: Attack, hits: int, adjusted: Adjustments) -> None
         inflict(field, defender.ref, damage, attack.attacker.unit, in_melee=attack.melee)
 
 
+def _note_for_the_flee_question(field: Field, attack: Attack, damage: int) -> None:
+    assault = AfterAssault(attack.attacker.ref, attack.defender.ref)
+    field.state.pending = tuple(
+        replace(assault, damage=damage) if step == assault else step for step in field.state.pending
+    )
+
+
 def _cite_adjustments(field: Field, attack: Attack, hits: int, adjusted: Adjustments) -> None:
     unit = attack.defender.unit
     for rule, amount in adjusted.added:
         hits += amount
-        field.cite(rule, f"the attack does {amount} more damage.", 1 - unit.seat)
+        field.cite(rule, attack.attacker.unit, f"{amount} more damage.", amount=amount)
     for rule, amount in adjusted.ignored:
         if ignored := min(amount, hits):
             hits -= ignored
-            field.cite(rule, f"{field.name(unit)} ignores {ignored} damage.", unit.seat)
+            text = f"{field.name(unit)} ignored {ignored} damage."
+            field.cite(rule, unit, text, kind="save", amount=ignored)
             if rule.once_a_turn:
                 unit.note(rule.id, attack.turn)
     for rule in adjusted.frailties if hits else ():
-        field.cite(rule, f"the damage is multiplied by {adjusted.factor} in all.", unit.seat)
+        field.cite(rule, unit, f"{field.name(unit)} took {adjusted.factor} times the damage.")

@@ -46,7 +46,7 @@ class Duel:
         """The event with the pools has the damage in `luck.actual`."""
         field = Field(self._muster, self._field().state, dice, track_luck=True)
         attack = self._attack(field)
-        hits = combat.roll(field, attack, "attacks" if attack.melee else "shoots")
+        hits = combat.roll(field, attack, "attacked" if attack.melee else "shot")
         if hits is not None:
             combat.deal(field, attack, hits, adjustments(attack))
         for step in field.state.pending:

@@ -137,12 +137,13 @@ class Field:
 
     # What happens
 
-    def say(self, text: str, seat: int | None, **details: Any) -> None:
-        self.events.append(Event(text, seat, **details))
+    def say(self, unit: Unit, text: str, **details: Any) -> None:
+        """Log what a unit did. The past tense suits any name, whether singular or plural."""
+        self.events.append(Event(text, unit.seat, piece=unit.piece, **details))
 
-    def cite(self, rule: Rule, text: str, seat: int, **details: Any) -> None:
-        """Log what a rule has done, under its name."""
-        self.events.append(Event(f"{rule.name}: {text}", seat, rule.id, **details))
+    def cite(self, rule: Rule, unit: Unit, text: str, **details: Any) -> None:
+        """Log what a rule did to a unit, under the rule's name."""
+        self.say(unit, f"{rule.name}: {text}", rule=rule.id, rule_name=rule.name, **details)
 
     def then(self, *steps: Pending) -> None:
         """These happen in order, before anything else that is pending."""

@@ -42,9 +42,9 @@ from battles.games.warmunchies.state import (
 )
 
 _PHASE_PROMPTS: dict[Phase, str] = {
-    "deploy": "Deploy your army in your zone, or have it done for you.",
-    "move": "Move, run or charge with your units, then end the phase.",
-    "shoot": "Shoot with your units, or end the phase.",
+    "deploy": "Put your army on the table, or have it done for you.",
+    "move": "Move, run or charge with your units.",
+    "shoot": "Shoot with your units, or hold fire.",
     "assault": "Attack with your units in melee, or end the turn.",
 }
 _NOT_NOW: dict[Phase, str] = {
@@ -127,11 +127,11 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
                     RULES.decisions[rule].kind, actions.Answer(True), actions.Answer(False)
                 )
                 return Prompt(state.units[to.unit].seat, question, answers)
-            case FleeQuestion(_, target, escape):
-                name = self.view(state).section_name(target)
+            case FleeQuestion(attacker, target, escape, damage):
+                cause = combat.blow_in_words(self.view(state), attacker, target, damage)
                 return Prompt(
                     state.units[target.unit].seat,
-                    f"Does {name} flee? If not, it strikes back.",
+                    f"{cause} Strike back, or flee?",
                     Reaction("flee", actions.Flee(escape), actions.StrikeBack()),
                 )
             case LandingQuestion(unit):
@@ -175,10 +175,10 @@ def _answer(field: Field, question: Pending, action: Action) -> None:
         case RuleQuestion(rule, to), actions.Answer(yes):
             if yes:
                 RULES[rule].accept(field, to)
-        case FleeQuestion() as stand, actions.StrikeBack():
-            combat.strike_back(field, stand)
-        case FleeQuestion() as stand, actions.Flee(to):
-            combat.flee(field, stand, to)
+        case FleeQuestion() as assault, actions.StrikeBack():
+            combat.strike_back(field, assault)
+        case FleeQuestion() as assault, actions.Flee(to):
+            combat.flee(field, assault, to)
         case LandingQuestion(unit), actions.Place(placed, to) if placed == unit:
             placing.land(field, field.units[unit], to)
         case _:

@@ -28,7 +28,7 @@ RUN = 6 * INCH
 CHARGE = 6 * INCH
 FLIGHT = 12 * INCH
 _MARGIN = 3  # Keeps a rounded position on the right side of a limit.
-_BACK_OFF = INCH // 2
+_RETRY_STEP = INCH // 2  # How much shorter a move is tried, when its end is taken.
 _OFF_THE_TABLE = "The whole base must stay on the table."
 _TOO_NEAR = f"Only a charge may end under {inches(MELEE)} from an enemy."
 
@@ -132,7 +132,7 @@ def farthest(field: Field, unit: Unit, goal: Point, length: float = RUN) -> Poin
         if on_foot and (edge := terrain_edge(table, start, to)):
             length = max(WALK, min(edge, length) - _MARGIN)
         elif path_problem(field, unit, to):
-            length -= _BACK_OFF
+            length -= _RETRY_STEP
         else:
             return to
     return None
@@ -172,28 +172,31 @@ def _destination_problem(field: Field, unit: Unit, to: Point) -> str | None:
 def run(field: Field, step: Run) -> None:
     unit = field.units[step.unit]
     if rule := carried_over_terrain_by(field, unit):
-        field.cite(rule, f"{field.name(unit)} ignores the terrain.", unit.seat)
+        field.cite(rule, unit, f"{field.name(unit)} ignored the terrain.")
         go(field, unit, step.to)
     elif short := farthest(field, unit, step.to):
         go(field, unit, short)
     else:
         unit.stance = "walked"
-        field.say(f"{field.name(unit)} stays where it is.", unit.seat)
+        field.say(unit, f"{field.name(unit)} stayed put.")
 
 
 def go(field: Field, unit: Unit, to: Point) -> None:
     """Make a move that is known to be legal."""
     length = distance(base_of(unit).centre, to)
     if length > WALK:
-        _shift(field, unit, to, "ran", f"runs {inches(length)}")
+        _shift(field, unit, to, "ran", f"ran {inches(length)}, and cannot shoot")
     else:
-        _shift(field, unit, to, "walked", f"moves {inches(length)}")
+        _shift(field, unit, to, "walked", f"moved {inches(length)}")
 
 
-def _shift(field: Field, unit: Unit, to: Point, stance: Stance, deed: str) -> None:
+def _shift(
+    field: Field, unit: Unit, to: Point, stance: Stance, deed: str, target: str = ""
+) -> None:
     start = base_of(unit).centre
     unit.base, unit.stance, unit.moved_from = Disc(to, unit.radius), stance, start
-    field.say(f"{field.name(unit)} {deed}.", unit.seat, mark=Mark("move", start, to))
+    mark = Mark("move", start, to)
+    field.say(unit, f"{field.name(unit)} {deed}.", kind="move", target=target, mark=mark)
 
 
 def charge_spot(field: Field, unit: Unit, target: Unit) -> Point | str:
@@ -222,10 +225,10 @@ def charge(field: Field, unit: Unit, target: Unit) -> None:
     spot = mover_problem(field, unit) or charge_spot(field, unit, target)
     if isinstance(spot, str):
         raise IllegalAction(spot)
-    _shift(field, unit, spot, "charged", f"charges {field.name(target)}")
+    _shift(field, unit, spot, "charged", f"charged {field.name(target)}", target.piece)
     rule = carried_over_terrain_by(field, unit)
     if rule and _hindered(field.state.table, unit, base_of(target).centre):
-        field.cite(rule, f"{field.name(unit)} ignores the terrain.", unit.seat)
+        field.cite(rule, unit, f"{field.name(unit)} ignored the terrain.")
 
 
 def slowed_by_terrain(field: Field, unit: Unit, target: Point) -> bool:
@@ -296,6 +299,6 @@ def retreat(field: Field, step: Retreat) -> None:
     # The parting attack may have spilled passengers across the way.
     to = next(escapes(field, unit), None) if path_problem(field, unit, step.to) else step.to
     if to:
-        _shift(field, unit, to, unit.stance, f"flees {inches(distance(unit.base.centre, to))}")
+        _shift(field, unit, to, unit.stance, f"fled {inches(distance(unit.base.centre, to))}")
     else:
-        field.say(f"{field.name(unit)} is cut off, and stays.", unit.seat)
+        field.say(unit, f"{field.name(unit)} got cut off, and had to stay.")

@@ -7,7 +7,7 @@ from battles.engine.battlefield.deployment import deployment_problem, line_up
 from battles.engine.battlefield.table import ZONE_DEPTH, Table
 from battles.engine.battlefield.terrain import Terrain
 from battles.engine.contract import BadSetup, IllegalAction
-from battles.engine.events import Mark
+from battles.engine.events import Event, Mark
 from battles.engine.geometry import INCH, Disc, Point, inches, toward
 from battles.games.warmunchies.carrying import carrying_rule, room_in, weight
 from battles.games.warmunchies.field import MELEE, Field
@@ -44,7 +44,7 @@ def deploy(field: Field, unit: Unit, to: Point) -> None:
     if problem := deployment_problem(field.state.table, unit.seat, base, field.other_bases(unit)):
         raise IllegalAction(problem)
     unit.base = base
-    field.say(f"{field.name(unit)} deploys.", unit.seat)
+    field.say(unit, f"{field.name(unit)} deployed.", kind="arrive")
 
 
 def deploy_the_rest(field: Field) -> None:
@@ -55,7 +55,7 @@ def deploy_the_rest(field: Field) -> None:
             unit.base = Disc(place, unit.radius)
     while state.fences[seat]:
         _raise_fence(field, _free_fence_spot(field))
-    field.say(f"{field.muster.names[seat]} has deployed.", seat)
+    field.events.append(Event(f"{field.muster.names[seat]} has deployed.", seat))
 
 
 def deploy_passengers(field: Field) -> None:
@@ -127,7 +127,9 @@ def _raise_fence(field: Field, to: Point) -> None:
     state = field.state
     state.table = state.table.adding(Terrain("line", to))
     state.fences = tuple(left - (seat == state.seat) for seat, left in enumerate(state.fences))
-    field.cite(field.muster.registry.fence_rule, "a fence goes up.", state.seat)
+    rule = field.muster.registry.fence_rule
+    text = f"{rule.name}: a fence went up, to hide behind."
+    field.events.append(Event(text, state.seat, rule.id, rule_name=rule.name))
 
 
 def landing_problem(field: Field, unit: Unit, to: Point) -> str | None:
@@ -171,4 +173,4 @@ def land(field: Field, unit: Unit, to: Point) -> None:
     unit.base, unit.moved_from = Disc(to, unit.radius), to
     mark = Mark("move", (to.x, field.state.table.from_edge(unit.seat, 0)), to)
     rule = next(rule for rule in field.profile(unit).rules if rule.starts_away)
-    field.cite(rule, f"{field.name(unit)} lands.", unit.seat, mark=mark)
+    field.cite(rule, unit, f"{field.name(unit)} landed.", kind="arrive", mark=mark)

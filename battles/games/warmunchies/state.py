@@ -49,7 +49,7 @@ class Unit(Struct, omit_defaults=True):
     refill: int = 0  # A replacement squad's number, among those of its listed unit.
     refill_dice: int = 0  # And the dice that it arrived with.
     gained: Gained = ()
-    notes: tuple[tuple[str, int], ...] = ()  # A rule, and the turn that it was used for.
+    notes: tuple[tuple[str, int], ...] = ()  # Rules that it has used, each with its last turn.
 
     # What has happened this turn.
     stance: Stance = "still"
@@ -110,7 +110,7 @@ class Strike(_Pending, frozen=True):
     attacker: Ref
     target: Ref
     melee: bool
-    verb: str = "attacks"
+    verb: str = "attacked"
     rule: str = ""  # If a rule makes the attack, it is a single die.
 
 
@@ -134,6 +134,7 @@ class AfterAssault(_Pending, frozen=True, tag="aftermath"):
 
     attacker: Ref
     target: Ref
+    damage: int | None = None  # What the assault did, once that is known.
 
 
 class Run(_Pending, frozen=True):
@@ -166,6 +167,7 @@ class FleeQuestion(_Pending, frozen=True, tag="stand"):
     attacker: Ref
     target: Ref
     escape: Point
+    damage: int | None = None  # What the assault did. The first release did not store it.
 
 
 class LandingQuestion(_Pending, frozen=True, tag="landing"):

@@ -1,6 +1,7 @@
 """The order of play: pending steps, then phases, then turns."""
 
 from battles.engine.battlefield.verdict import LAST_ROUND, on_points, wiped_out
+from battles.engine.events import Event
 from battles.games.warmunchies import carrying, combat, movement, placing, targeting
 from battles.games.warmunchies.casualties import inflict
 from battles.games.warmunchies.field import Field
@@ -110,7 +111,7 @@ def _begin_turn(field: Field) -> None:
     state = field.state
     state.turn, state.seat, state.phase = state.turn + 1, 1 - state.seat, "move"
     name = field.muster.names[state.seat]
-    field.say(f"Round {state.round}: {name}'s turn.", state.seat, heading=True)
+    field.events.append(Event(f"Round {state.round}: {name}'s turn.", state.seat, heading=True))
     army = field.army(state.seat)
     for unit in army:
         for rule in field.rules(unit):
@@ -118,4 +119,4 @@ def _begin_turn(field: Field) -> None:
     for unit in army:
         immobilised_by = unit.base and movement.immobilised_by(field, unit)
         if immobilised_by and not field.near_enemy(unit.seat, movement.base_of(unit)):
-            field.cite(immobilised_by, f"{field.name(unit)} cannot move this turn.", unit.seat)
+            field.cite(immobilised_by, unit, f"{field.name(unit)} cannot move this turn.")

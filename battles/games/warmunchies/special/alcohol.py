@@ -32,9 +32,10 @@ class HailToTheKing(Rule):
 
     def was_attacked(self, field: Field, attack: Attack, damage: int) -> None:
         if not damage and not attack.burst:
-            attacker, king = attack.attacker.ref, attack.defender.unit
-            field.cite(self, f"{field.section_name(attacker)} pays for failing.", king.seat)
-            field.then(Harm(attacker, self.punishes_failure, king.id))
+            attacker, king = attack.attacker, attack.defender.unit
+            text = f"{field.section_name(attacker.ref)} must pay for doing no damage."
+            field.cite(self, king, text, target=attacker.unit.piece)
+            field.then(Harm(attacker.ref, self.punishes_failure, king.id))
 
 
 RULES = (PartyTime, Cocktail, Malted, HailToTheKing)

@@ -25,7 +25,7 @@ class PuffedBravado(Rule):
 
     def question(self, field: Field, ref: Ref) -> str:
         name = field.name(field.units[ref.unit])
-        return f"Terrain is in the way of {name}. {self.name}: ignore it, for 1 attack die?"
+        return f"Terrain is in the way of {name}. Run through it, with {self.name}?"
 
     def ignores_terrain(self, unit: Unit, turn: int) -> bool:
         return unit.noted(self.id, turn)
@@ -68,7 +68,7 @@ class FunDontStop(Rule):
             squad.base = Disc(spot, radius)
             field.units.append(squad)
             size = counted(arrivals.total(), "model")
-            field.cite(self, f"{field.name(squad)} arrives, with {size}.", unit.seat)
+            field.cite(self, squad, f"{field.name(squad)} arrived, with {size}.", kind="arrive")
 
 
 class Pretzel(Rule):

@@ -24,7 +24,7 @@ class Melty(Rule):
     def question(self, field: Field, ref: Ref) -> str | None:
         if self._has_melted(field.units[ref.unit], field.state.turn):
             return None
-        return "Melt to take 1 off, and miss its next move?"
+        return "Melt, to take 1 less?"
 
     def accept(self, field: Field, ref: Ref) -> None:
         unit = field.units[ref.unit]

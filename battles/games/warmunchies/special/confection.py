@@ -35,7 +35,8 @@ class ListenToMe(Rule):
             model, *others = unit.sections[ref.section]
             if model.dice < model.full:
                 unit.set_section(ref.section, (model._replace(dice=model.dice + 1), *others))
-                field.cite(self, f"{field.section_name(ref)} rests and regains 1 die.", unit.seat)
+                text = f"{field.section_name(ref)} rested, and got 1 die back."
+                field.cite(self, unit, text, kind="heal", amount=1)
                 return
 
 

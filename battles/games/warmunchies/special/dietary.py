@@ -38,14 +38,19 @@ class EnergyFilled(Rule):
         if not self.entry.can_double(unit.dice) or unit.noted(self.id, field.state.turn):
             return None
         name = field.name(unit)
-        return f"{self.name}: double the dice of {name}, for 1 damage at the end of the turn?"
+        return f"{name} can use {self.name} for this attack. Double the dice?"
+
+    def accept(self, field: Field, ref: Ref) -> None:
+        super().accept(field, ref)
+        unit = field.units[ref.unit]
+        field.cite(self, unit, f"{field.name(unit)} got double dice.")
 
     def doubles_dice(self, attack: Attack) -> bool:
         return attack.attacker.unit.noted(self.id, attack.turn)
 
     def turn_ends(self, field: Field, unit: Unit) -> None:
         if unit.noted(self.id, field.state.turn):
-            field.cite(self, f"{field.name(unit)} crashes after the rush.", unit.seat)
+            field.cite(self, unit, f"{field.name(unit)} crashed after the sugar rush.")
             field.then(Harm(unit.refs[0], 1, unit.id))
 
 

@@ -31,7 +31,7 @@ class Aircraft(Hover):
             field.then(LandingQuestion(unit.id))
         elif unit.base or unit.carrier is not None:
             unit.base = unit.carrier = None
-            field.cite(self, f"{field.name(unit)} flies off until its next turn.", unit.seat)
+            field.cite(self, unit, f"{field.name(unit)} flew off for a turn.", kind="leave")
 
 
 class Carrier(Rule):
@@ -46,7 +46,7 @@ class OpenAir(Carrier):
         for passenger in field.passengers(unit):
             for ref in passenger.refs:
                 models = sum(batch.models for batch in passenger.sections[ref.section])
-                field.then(*[Strike(Ref(unit.id), ref, False, "crashes on", self.id)] * models)
+                field.then(*[Strike(Ref(unit.id), ref, False, "crashed on", self.id)] * models)
 
 
 class DreadedDust(Rule):
@@ -70,13 +70,14 @@ class FruitFilled(Rule):
         return in_melee and gap < MELEE
 
     def destroyed(self, field: Field, unit: Unit, where: Disc, *, in_melee: bool) -> None:
-        field.then(
-            *[
-                Strike(Ref(unit.id), enemy.refs[0], gap < MELEE, "bursts over", self.id)
-                for gap, enemy in field.enemies(unit.seat, where)
-                if self.splashes(gap, in_melee=in_melee)
-            ]
-        )
+        splashes = [
+            Strike(Ref(unit.id), enemy.refs[0], gap < MELEE, "splashed", self.id)
+            for gap, enemy in field.enemies(unit.seat, where)
+            if self.splashes(gap, in_melee=in_melee)
+        ]
+        if splashes:
+            field.cite(self, unit, f"{field.name(unit)} burst!", kind="blast")
+            field.then(*splashes)
 
 
 class Stack(Rule):
@@ -98,8 +99,8 @@ class Assorted(Rule):
         face = field.dice.roll()
         filling = SPECIAL_RULES[ASSORTED_FILLINGS[face - 1]]
         unit.gained += ((part, filling.id),)
-        text = f"{field.name(unit)} turns out to have {filling.name}."
-        field.cite(self, text, unit.seat, pools=(Pool("Filling", (face,)),))
+        text = f"{field.name(unit)} turned out to have {filling.name}."
+        field.cite(self, unit, text, pools=(Pool("Filling", (face,)),))
 
 
 RULES = (Hover, Aircraft, Carrier, OpenAir, DreadedDust, Sour, FruitFilled, Stack, Swarm, Assorted)

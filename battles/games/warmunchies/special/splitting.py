@@ -33,8 +33,8 @@ class Splitting(Rule, ABC):
         if len(shares := self.shares(field, unit, model)) < 2:
             return None
         return (
-            f"{field.section_name(ref)} has a model down to {dice(model.dice)}. "
-            f"Split it in {len(shares)}, with {dice(sum(shares))} in all?"
+            f"Split the model that is down to {dice(model.dice)} "
+            f"into {len(shares)}, with {dice(sum(shares))} in all?"
         )
 
     def accept(self, field: Field, ref: Ref) -> None:
@@ -47,5 +47,6 @@ class Splitting(Rule, ABC):
             for each, count in Counter(shares).items()
         ]
         unit.set_section(ref.section, (*pieces, *others))
-        text = f"a model of {field.section_name(ref)} splits into {len(shares)}."
-        field.cite(self, text, unit.seat)
+        text = f"a model of {field.section_name(ref)} split into {len(shares)}."
+        gained = sum(shares) - model.dice
+        field.cite(self, unit, text, kind="heal", amount=gained)
