@@ -11,8 +11,7 @@ from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.armies.samples import offered_samples
 from armybuilder.rules.labels.allergens.diet import Diet
 from battles.boards.base import EntryForm
-
-MOST_STOMACH_KCAL = 100_000
+from battles.engine.battlefield.stomach import MOST_STOMACH_KCAL
 
 
 class TabletopHouseRulesForm(forms.Form):

@@ -1,8 +1,10 @@
 """One attack between two squads, away from any battle."""
 
+from random import Random
+
 from armybuilder.rules.armies.army import Army
 from battles.engine.battlefield.table import Table
-from battles.engine.dice import Dice
+from battles.engine.dice import Dice, QuickDice
 from battles.engine.events import Event, Modifier
 from battles.engine.geometry import INCH, Point
 from battles.engine.odds.distribution import Odds
@@ -16,6 +18,8 @@ from battles.games.lite.rolls import Modifiers
 class Duel:
     """The first squad of one army attacks the first of another. Raises `BadSetup`."""
 
+    base_dice_name = ""  # They go by the nutrient that gives them.
+
     def __init__(self, attacker: Army, defender: Army, *, inches: float, cover: bool) -> None:
         self._profiles = muster(attacker)[0], muster(defender)[0]
         self._gap = inches * INCH
@@ -28,6 +32,17 @@ class Duel:
         """What makes up the attack dice, and the defence dice."""
         strike = self._strike()
         return strike.attack.dice, strike.defence.dice
+
+    def rules(self, seat: int) -> tuple[()]:
+        return ()
+
+    def notes(self) -> dict[str, str]:
+        """What an attack die needs, in the words of the log: "Attack, 5+ (−1 cover)"."""
+        pools = [pool for event in self.roll(QuickDice(Random(0))) for pool in event.pools]
+        return {"To hit": f"{pools[0].label}."} if pools else {}
+
+    def assumptions(self) -> str:
+        return "Both squads are unhurt, and under no spell."
 
     def roll(self, dice: Dice) -> list[Event]:
         strike = self._strike()

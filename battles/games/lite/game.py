@@ -9,6 +9,8 @@ from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.samples import offered_samples
 from armybuilder.rules.labels.allergens.diet import Diet
 from battles.engine.battlefield.deployment import deployment_problem, line_up, roll_off
+from battles.engine.battlefield.starters import starter_armies
+from battles.engine.battlefield.stomach import check_stomach_limit
 from battles.engine.battlefield.table import Table
 from battles.engine.battlefield.verdict import LAST_ROUND, on_points, wiped_out
 from battles.engine.contract import Game, IllegalAction, Outcome, Prompt, Setup
@@ -47,6 +49,7 @@ class Lite(Game[HouseRules, Army, State, Action]):
 
     @classmethod
     def derive(cls, setup: Setup[HouseRules, Army]) -> Profiles:
+        check_stomach_limit(setup.house_rules.stomach_kcal)
         profiles = tuple(map(muster, setup.entries))
         _line_ups(profiles)  # Refuses an army that does not fit.
         return profiles
@@ -58,6 +61,10 @@ class Lite(Game[HouseRules, Army, State, Action]):
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
+        return tuple(rng.sample(starter_armies("lite"), seats))
+
+    @classmethod
+    def simulation_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
         return tuple(rng.sample(list(offered_samples(Diet(), "lite").values()), seats))
 
     def stomach_kcal(self) -> int | None:

@@ -134,7 +134,7 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
     target = field.section_name(attack.defender.ref)
     ours = attack_pool(attack)
     if not ours.dice:
-        field.say(attack.attacker.unit, f"{name} did not attack, for lack of dice.")
+        field.say(attack.attacker.unit, f"{name} had no dice to attack with.")
         return None
     theirs = defence_pool(attack)
     expected = odds_of(attack, exact=False).damage.mean if field.track_luck else None

@@ -1,6 +1,8 @@
 """One attack between two units with no table, through the same code as in a battle."""
 
 from armybuilder.rules.armies.army import Army
+from armybuilder.rules.rulesets.warmunchies.profiles import profile_unit
+from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES, SpecialRule
 from battles.engine.battlefield.table import Table
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Modifier
@@ -9,7 +11,7 @@ from battles.engine.odds.distribution import Odds
 from battles.games.warmunchies import combat
 from battles.games.warmunchies.attack import Attack, attack_pool, defence_pool, modifiers
 from battles.games.warmunchies.casualties import inflict
-from battles.games.warmunchies.damage import adjustments, odds_of
+from battles.games.warmunchies.damage import adjustments, odds_of, overkill
 from battles.games.warmunchies.field import MELEE, Field
 from battles.games.warmunchies.lists import army_lists, check_army
 from battles.games.warmunchies.movement import carried_over_terrain_by
@@ -26,6 +28,8 @@ class Duel:
     In melee, `cover` means that the attacker has charged into the defender's terrain.
     """
 
+    base_dice_name = "Its own dice"
+
     def __init__(self, attacker: Army, defender: Army, *, inches: float, cover: bool) -> None:
         check_army(attacker)
         check_army(defender)
@@ -33,6 +37,7 @@ class Duel:
         self._muster = Muster(army_lists((attacker, defender), names), names, RULES)
         self._gap = inches * INCH
         self._cover = cover
+        self._armies = attacker, defender
 
     def odds(self) -> Odds:
         return odds_of(self._attack(self._field()))
@@ -41,6 +46,23 @@ class Duel:
         """The attack pool and the defence pool. Each adds up to the dice that are rolled."""
         attack = self._attack(self._field())
         return modifiers(attack_pool(attack)), modifiers(defence_pool(attack))
+
+    def rules(self, seat: int) -> list[SpecialRule]:
+        army = self._armies[seat]
+        return [SPECIAL_RULES[id] for id in profile_unit(army.units[0], army).rules]
+
+    def notes(self) -> dict[str, str]:
+        attack, defence = (max(0, sum(each.amount for each in pool)) for pool in self.explain())
+        extra = overkill(attack, defence)
+        text = f"The attacker's extra dice add {extra} to every roll."
+        return {"Overkill": text} if extra else {}
+
+    def assumptions(self) -> str:
+        return (
+            f"Both units have a die for every {self._armies[0].house_rules.grams_per_die} g, are "
+            "unhurt, and make no choice such as to melt. A superheavy fights with its first "
+            "section. In melee, cover is terrain that the attacker has charged into."
+        )
 
     def roll(self, dice: Dice) -> list[Event]:
         """The event with the pools has the damage in `luck.actual`."""

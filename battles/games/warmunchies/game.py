@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from armybuilder.rules import limits
 from armybuilder.rules.armies.army import Army
-from armybuilder.rules.armies.samples import offered_samples, sample_armies
-from armybuilder.rules.labels.allergens.diet import Diet
+from armybuilder.rules.armies.samples import sample_armies
 from battles.engine.battlefield.deployment import roll_off
+from battles.engine.battlefield.starters import starter_armies
+from battles.engine.battlefield.stomach import check_stomach_limit
 from battles.engine.battlefield.table import Table
 from battles.engine.contract import (
     BadSetup,
@@ -75,6 +76,7 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
 
     @classmethod
     def derive(cls, setup: Setup[HouseRules, Army]) -> tuple[ArmyList, ...]:
+        check_stomach_limit(setup.house_rules.stomach_kcal)
         armies = [as_played(army, setup.house_rules) for army in setup.entries]
         for army in armies:
             check_army(army)
@@ -90,7 +92,7 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
-        return tuple(rng.sample(list(offered_samples(Diet(), "warmunchies").values()), seats))
+        return tuple(rng.sample(starter_armies("warmunchies"), seats))
 
     @classmethod
     def simulation_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.pantry import pantry_labels
 from battles.engine.battlefield.bases import (
     base_radius,
     contact_point,
@@ -11,13 +12,15 @@ from battles.engine.battlefield.bases import (
     nearest_free_spot,
 )
 from battles.engine.battlefield.deployment import deployment_problem, line_up, roll_off
-from battles.engine.battlefield.meals import meal_of
+from battles.engine.battlefield.forecasts import forecast
+from battles.engine.battlefield.meals import helping_of, meal_of
 from battles.engine.battlefield.table import Table
 from battles.engine.battlefield.terrain import Terrain
-from battles.engine.battlefield.verdict import on_points, points_for, wiped_out
+from battles.engine.battlefield.verdict import on_points, points_for, whole_points, wiped_out
 from battles.engine.contract import BadSetup
 from battles.engine.dice import QuickDice, ScriptedDice
 from battles.engine.geometry import Disc, Point, gap
+from battles.engine.odds.distribution import Distribution, Odds
 
 NAMES = ("Ann", "Bob")
 MIDDLE = Point(1800, 1200)
@@ -152,3 +155,59 @@ def test_a_meal_counts_traces_and_keeps_the_unknown_unknown():
     assert (meal.kcal, meal.allergens) == (50, ("milk", "nuts"))
     mystery = meal_of(Label(name="Mystery"), 10, killer=1)
     assert (mystery.kcal, mystery.allergens) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("scores", "shown", "winners"),
+    [
+        ((25, 12.4), (25, 12), (0,)),
+        ((120.2, 120.4), (120, 121), (1,)),
+        ((120, 119.6), (120, 119), (0,)),
+        ((7.49, 7.51), (8, 8), ()),
+    ],
+)
+def test_points_are_shown_whole_and_the_verdict_agrees_with_them(scores, shown, winners):
+    outcome = on_points(NAMES, scores)
+    assert (whole_points(scores), outcome.winners) == (shown, winners)
+    assert f"{max(shown)} points" in outcome.reason
+
+
+@pytest.mark.parametrize(
+    ("snack", "pieces", "helping"),
+    [
+        ("Gummy bear", 3, "3 gummy bears"),
+        ("Gummy bear", 1, "1 gummy bear"),
+        ("Gummy fish", 2, "2 gummy fish"),
+        ("Gummy worm", 0.5, "half a gummy worm"),
+        ("Gummy worm", 1.5, "1½ gummy worms"),
+        ("Cherry tomato", 2, "2 cherry tomatoes"),
+        ("Hard candy", 2, "2 hard candies"),
+        ("Skittles", 5, "5 Skittles"),
+        ("Whole apple pie", 0.1, "a bit of a whole apple pie"),
+        ("3 Musketeers bar", 2, "2 pieces of 3 Musketeers bar"),
+    ],
+)
+def test_a_helping_is_counted_in_real_pieces(snack, pieces, helping):
+    label = next(label for label in pantry_labels() if label.name == snack)
+    assert helping_of(label, pieces * float(label.piece_grams)) == helping
+
+
+def test_the_name_of_a_pack_is_left_as_it_was_typed():
+    meal = meal_of(Label(name="Goldbären", serving_g=30, pieces_per_serving=15), 6, killer=0)
+    assert (meal.helping, meal.pieces) == ("3 pieces of Goldbären", 3)
+
+
+@pytest.mark.parametrize(
+    ("chances", "words"),
+    [
+        ({0: 0.5, 5: 0.5}, "Likely to eat it all"),
+        ({0: 0.3, 2: 0.3, 5: 0.4}, "Likely to eat 1 cookie"),
+        ({0: 0.4, 1: 0.6}, "Likely to do 1 damage"),
+        ({0: 0.6, 5: 0.4}, "Might hurt it"),
+        ({0: 0.9, 1: 0.1}, "Unlikely to hurt it"),
+        ({0: 1.0}, "Cannot hurt it"),
+    ],
+)
+def test_likely_is_what_happens_at_least_half_the_time(chances, words):
+    odds = Odds(Distribution(chances), to_kill=4)
+    assert forecast(odds, lambda damage: "1 cookie" if damage >= 2 else "").words == words

@@ -6,7 +6,7 @@ from operator import gt
 import pytest
 
 from battles.engine.odds import paired
-from battles.engine.odds.paired import paired_hits
+from battles.engine.odds.paired import paired_hits, quick_paired_hits
 from tests.oracles import assert_same_chances, icepool_hits
 
 FACES = range(1, 7)
@@ -56,7 +56,7 @@ def test_larger_pools_agree_with_icepool(attack, defence):
 
 @pytest.mark.parametrize("pools", [(100, 100, 0, 0), (100, 37, 0, 0), (20, 20, 7, 3)])
 def test_the_largest_exact_pools_agree_with_sampling(pools):
-    exact, estimate = paired_hits(*pools), paired._sampled(*pools)
+    exact, estimate = paired_hits(*pools), paired._sampled(*pools, paired.SAMPLES)
     assert exact.exact
     assert sum(exact.chances.values()) == pytest.approx(1, abs=1e-9)
     for least in exact.chances:
@@ -69,3 +69,10 @@ def test_past_the_limits_the_answer_is_a_repeatable_estimate(pools):
     assert not estimate.exact
     assert sum(estimate.chances.values()) == pytest.approx(1)
     assert paired_hits.__wrapped__(*pools) == estimate
+
+
+def test_quick_odds_are_exact_for_small_pools_and_close_for_large_ones():
+    assert quick_paired_hits(8, 8, 1) == paired_hits(8, 8, 1)
+    estimate = quick_paired_hits(60, 40)
+    assert not estimate.exact
+    assert estimate.mean == pytest.approx(paired_hits(60, 40).mean, abs=1)

@@ -14,7 +14,11 @@ def test_each_piece_rolls_its_sugars_and_protein_and_fibre_stops_hits():
     battle = facing(unit(pieces=2, hp=8, sugars_g=2, protein_g=1), unit(fiber_g=2))
     battle.play(ATTACK, 1, 3, 4, 5, 6, 6, *(3, 4))
     assert battle[1].hp == 16 - 3
-    assert "4 hits, 1 stopped, 3 damage" in battle.events[0].text
+    attack, damage = battle.events
+    assert attack.text.endswith(": 4 hits, 1 blocked.")
+    assert (attack.kind, attack.piece, attack.target, attack.amount) == ("attack", "0", "1", 3)
+    assert damage.text == "3 damage to Snack: 13 hp left."
+    assert (damage.kind, damage.piece, damage.amount) == ("damage", "1", 3)
 
 
 def test_cover_takes_a_five_to_hit():
@@ -41,10 +45,10 @@ def test_with_no_range_a_squad_must_touch():
 
 def test_the_wounded_piece_falls_first_and_is_eaten():
     battle = facing(theirs=unit(pieces=4, hp=4, kcal=10)).change(1, hp=13).play(ATTACK, 6, 6)
-    attack, eating = battle.events
+    attack, damage, eating = battle.events
     assert battle[1].pieces == 3
     assert (eating.meal.killer, eating.meal.grams, eating.meal.kcal) == (0, 4, 10)
-    assert attack.credit == Credit(seat=0, unit=0, points=40 * 2 / 16)
+    assert damage.credit == Credit(seat=0, unit=0, points=40 * 2 / 16)
     assert attack.luck == Luck(0, pytest.approx(1), 2)
 
 
@@ -60,7 +64,7 @@ def test_a_duel_weighs_explains_and_rolls_one_attack():
         [("fibre", 1)],
     ]
     assert duel.odds().damage.at_least(3) == pytest.approx((1 / 3) ** 3 / 2)
-    assert "2 hits, 0 stopped, 2 damage" in duel.roll(ScriptedDice([4, 5, 6, 1]))[0].text
+    assert duel.roll(ScriptedDice([4, 5, 6, 1]))[1].text.startswith("2 damage")
 
 
 def test_a_duel_out_of_range_does_nothing():

@@ -11,6 +11,7 @@ from battles.games.lite.actions import Attack
 from battles.games.lite.casting import aims_of, as_action, cast, plan_cast, read_aim
 from battles.games.lite.combat import strike_on
 from battles.games.lite.rolls import Contest, Shape, successes_left
+from battles.games.lite.spells import MAGIC
 from tests.battles.games.lite.skirmish import Skirmish, at, facing, unit, wizard
 
 
@@ -79,3 +80,19 @@ def test_a_spells_odds_agree_with_a_few_hundred_casts(spell):
 def test_large_pools_with_rerolls_are_exact():
     left = successes_left(Contest(Shape(400, 3, 400, 0), (Shape(100, 3, 0, 100),)))
     assert (left.exact, left.mean) == (True, pytest.approx(400 * 3 / 4 - 100 / 4))
+
+
+@pytest.mark.parametrize("spell", ["phosphorus", "magnesium", "selenium", "thiamin"])
+@pytest.mark.parametrize("dice", [3, 60])
+def test_the_quick_mean_of_a_spell_is_that_of_its_odds(spell, dice):
+    bob = [(unit(), at(11.5)), (unit(), at(14))]
+    field = Skirmish([(wizard(spell, dice=dice), at(10))], bob).under(1, iodine=2).field
+    casting = plan_cast(field, next(aims_of(field, field.fighters[0], spell)))
+    quick = MAGIC[spell].mean_damage(field, casting.aim, casting.contest)
+    assert quick == pytest.approx(casting.odds(field).damage.mean, rel=0.02)
+
+
+def test_a_large_pool_that_rerolls_is_estimated_closely():
+    contest = Contest(Shape(200, 3, reroll_failures=20, reroll_successes=0), ())
+    estimate = successes_left(contest, exact=False)
+    assert (estimate.exact, estimate.mean) == (False, pytest.approx(200 / 2 + 20 / 2, abs=0.5))

@@ -89,7 +89,7 @@ def test_thiamin_turns_an_enemy_on_a_friend_in_its_range():
         with pytest.raises(IllegalAction, match=reason):
             battle.cast("thiamin", target=1, victim=victim)
     battle.cast("thiamin", *TWO_SUCCESSES, NOT_DISPELLED, *(4, 5), target=1, victim=2)
-    assert (battle[2].hp, battle.events[1].credit.seat) == (14, 0)
+    assert (battle[2].hp, battle.events[2].credit.seat) == (14, 0)
 
 
 def test_riboflavin_makes_terrain_cheap():
@@ -152,7 +152,7 @@ def test_copper_conjures_in_range_a_gummy_that_waits_a_round_and_scores_nothing(
     battle = facing(wizard("copper")).cast("copper", *TWO_SUCCESSES, to=at(22))
     assert (battle[2].at, battle[2].piece.cost, battle[2].acted) == (at(22), 2, True)
     battle.hand_to(1).play(Attack(1, 2), 6, 6)
-    assert (battle[2].hp, battle.field.score(1), battle.events[1].meal.kcal) == (0, 0, 2)
+    assert (battle[2].hp, battle.field.score(1), battle.events[2].meal.kcal) == (0, 0, 2)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,17 @@ from armybuilder.rules.labels.label import Label
 from battles.engine.contract import BadSetup, IllegalAction, Setup
 from battles.engine.dice import ScriptedDice
 from battles.games.lite import RULESET
-from battles.games.lite.actions import Attack, Cast, Deploy, Hold, HoldAll, Move, Ready
+from battles.games.lite.actions import (
+    AdvanceAll,
+    Attack,
+    Cast,
+    Deploy,
+    Engage,
+    Hold,
+    HoldAll,
+    Move,
+    Ready,
+)
 from battles.games.lite.game import Lite
 from battles.games.lite.state import HouseRules
 from tests.battles.games.lite.skirmish import Skirmish, army, at, facing, unit, wizard
@@ -115,3 +125,30 @@ def test_an_army_that_cannot_fight_is_refused(entry, reason):
 def test_a_sample_battle_is_between_different_armies():
     first, second = RULESET.sample_setup(Random(1)).entries
     assert first != second
+
+
+def test_engaging_moves_into_range_attacks_and_ends_the_activation():
+    battle = facing(gap=13).play(Engage(0, 1), 4, 1)
+    assert [event.kind for event in battle.events] == ["move", "attack", "damage"]
+    assert (battle[1].hp, battle[0].acted, battle.prompt.seat) == (15, True, 1)
+    assert [event.kind for event in facing(gap=20).play(Engage(0, 1)).events] == ["move"]
+    with pytest.raises(IllegalAction, match="own side"):
+        facing().play(Engage(0, 0))
+    with pytest.raises(IllegalAction, match="Only one order"):
+        facing().play(Move(0, at(9))).play(Engage(0, 1))
+
+
+def test_advancing_everyone_keeps_the_alternation_and_asks_for_squads_with_a_target():
+    ann = [(unit(), at(2, 2)), (unit(), at(2, 22)), (unit(), at(25))]
+    battle = Skirmish(ann, [(unit(), at(34, y)) for y in (10, 12, 14)]).play(AdvanceAll())
+    assert ([battle[n].acted for n in range(3)], battle.prompt.seat) == ([True, False, False], 1)
+    battle.play(Hold(3))
+    assert ([battle[n].acted for n in range(3)], battle.prompt.seat) == ([True, True, False], 1)
+    assert battle.play(Hold(4)).prompt.seat == 0
+    battle.play(Hold(2)).play(Hold(5)).play(Hold(3))
+    assert (battle.state.round, battle.prompt.seat, battle[0].acted) == (2, 0, False)
+
+
+def test_nobody_advances_when_every_squad_has_a_target():
+    with pytest.raises(IllegalAction, match="No squad can advance"):
+        facing().play(AdvanceAll())

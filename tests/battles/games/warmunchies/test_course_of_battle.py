@@ -4,7 +4,6 @@ import msgspec
 import pytest
 
 from armybuilder.rules.armies.labels import has_alcohol
-from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 from battles.engine.contract import BadSetup
 from battles.engine.dice import ScriptedDice
 from battles.engine.geometry import INCH, gap
@@ -125,16 +124,20 @@ def test_after_round_ten_the_share_of_cost_destroyed_decides():
     assert skirmish.state.outcome is None
     outcome = skirmish.skip_to(21).prompt
     assert outcome.winners == (0,)
-    assert "5.8 points to 0" in outcome.reason  # A sixth of 30 g and its surcharge of 5.
+    assert "6 points to 0" in outcome.reason  # A sixth of 30 g and its surcharge of 5.
 
 
 def test_equal_scores_are_a_draw():
     assert facing(squad(1, 1), squad(1, 1), 20, phase="move").skip_to(21).prompt.winners == ()
 
 
-def test_no_army_with_alcohol_is_dealt_to_a_player():
-    dealt = {
-        army.name: army for n in range(40) for army in Warmunchies.sample_entries(2, Random(n))
-    }
-    assert {army.faction for army in dealt.values()} == set(FACTIONS)
-    assert not any(map(has_alcohol, dealt.values()))
+def test_a_first_game_is_three_plain_units_a_side_and_no_alcohol():
+    game = new_game(*Warmunchies.sample_entries(2, Random(0)))
+    assert [profile.rules for profile in game.muster.profiles.values()] == [()] * 6
+    assert not any(map(has_alcohol, game.setup.entries))
+
+
+@pytest.mark.parametrize("kcal", [0, -5, 100_001])
+def test_a_stomach_limit_out_of_range_is_refused(kcal):
+    with pytest.raises(BadSetup, match="from 1 to 100,000 kcal"):
+        new_game(army(squad(1, 1)), army(squad(1, 1)), stomach_kcal=kcal)

@@ -55,7 +55,7 @@ def test_a_duel_explains_and_rolls_the_same_pools():
     )
     roll, *after = duel.roll(ScriptedDice([6, 6, 1, 1]))
     assert (roll.luck.actual, roll.luck.expected) == (1, duel.odds().damage.mean)
-    assert "takes 1 damage" in after[-1].text
+    assert "took 1 damage" in after[-1].text
 
 
 def test_a_duel_out_of_range_does_nothing():

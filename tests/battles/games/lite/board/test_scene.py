@@ -1,104 +1,137 @@
+import re
 from random import Random
 
 import pytest
-from django.template.loader import render_to_string
 from django.urls import reverse
 
 from armybuilder.rules.rulesets.lite.spells import SPELLS
-from battles.boards.base import View
-from battles.engine.contract import Outcome
+from battles.engine.contract import Outcome, Setup
 from battles.engine.dice import QuickDice
-from battles.games.lite import RULESET
-from battles.games.lite.actions import Attack, Cast, Move
+from battles.games.lite.actions import Attack, Cast, Engage, Hold, Move
 from battles.games.lite.board import BOARD
+from battles.games.lite.board.spell_summaries import SUMMARIES
+from battles.games.lite.game import Lite
+from battles.games.lite.state import HouseRules
 from tests.battles.games.lite.skirmish import Skirmish, at, facing, unit, wizard
 
 
-def scene_of(battle, pick=""):
-    return BOARD.scene(battle.game, battle.state, View(seat=0, deciding=True, pick=pick))
-
-
-def taps(scene):
-    return [piece.choice for piece in scene.context["drawing"].pieces]
+def select(battle, pick=""):
+    return BOARD.select(battle.game, battle.state, pick, exact=True)
 
 
 def after(battle, *steps):
-    """The scene after tapping pieces, by number, and pressing buttons, by their first words."""
-    scene = scene_of(battle)
+    """The selection after tapping pieces, by number, and pressing buttons, by their first words."""
+    selection = select(battle)
     for step in steps:
         if isinstance(step, int):
-            choice = taps(scene)[step]
+            choice = selection.taps[str(step)]
         else:
-            choice = next(choice for choice in scene.choices if choice.label.startswith(step))
-        scene = scene_of(battle, choice.pick)
-    return scene
+            choice = next(choice for choice in selection.choices if choice.label.startswith(step))
+        selection = select(battle, choice.pick)
+    return selection
 
 
-def test_a_target_shows_its_odds_and_takes_a_second_tap_to_attack():
-    battle = facing(terrain=[("fence", at(14))])
-    aim = taps(after(battle, 0))[1]
-    assert (aim.action, aim.odds.damage.mean) == (None, pytest.approx(2 / 3))
-    assert aim.detail == '5" away, 2 dice at 5+ (−1 cover), no defence'
-    assert taps(after(battle, 0, 1))[1].action == Attack(0, 1)
+def test_a_squad_with_a_target_is_selected_unasked_and_its_whole_turn_is_one_tap():
+    ann = [(unit(), at(1, 1)), (unit(), at(10))]
+    selection = select(Skirmish(ann, [(unit(), at(16))], terrain=[("fence", at(14))]))
+    main, tap = selection.choices[0], selection.taps["2"]
+    assert (selection.selected, main.primary, main.action) == ("1", True, Engage(1, 2))
+    assert (tap.action, tap.detail) == (Attack(1, 2), "2 dice at 5+ (−1 cover), no defence")
+    assert tap.odds.words == "Likely to do 1 damage"  # One of two dice hits 5 times in 9.
+
+
+def test_a_double_tap_on_a_squad_attacks_nothing():
+    battle = Skirmish([(unit("Ace"), at(10)), (unit("Bee"), at(10, 14))], [(unit(), at(16))])
+    assert [choice.label for choice in select(battle).choices if choice.pick] == []
+    assert after(battle, 1).selected == "1"
+    assert "1" not in after(battle, 1).taps
 
 
 def test_a_target_out_of_range_says_why_and_offers_to_close():
-    battle = facing(gap=15)
-    refusal, advance, _ = after(battle, 0, 1).choices
-    assert 'range of Snack is 12"' in refusal.why_not
-    assert "into range" in advance.detail
-    assert scene_of(battle.play(advance.action)).choices[0].action == Attack(0, 1)
+    closing = after(facing(gap=13), 1)
+    assert 'range of Snack is 12"' in closing.hint
+    assert (closing.choices[0].label, closing.choices[0].action) == (
+        "Move up and attack Snack",
+        Engage(0, 1),
+    )
+    assert "still out of range" in after(facing(gap=20), 1).choices[0].detail
 
 
-def test_a_spell_is_offered_on_its_targets_and_others_say_why_not():
-    own, enemy = taps(after(facing(wizard("iodine")), 0, "Cast a spell", "Iodine"))
-    assert (own.why_not, enemy.action) == ("Iodine is cast on an enemy.", Cast(0, "iodine", 1))
+def test_after_one_order_only_the_others_are_offered():
+    moved = select(facing().play(Move(0, at(9))))
+    assert ([choice.action for choice in moved.choices], moved.place) == (
+        [Attack(0, 1), Hold(0)],
+        None,
+    )
+    attacked = select(facing().play(Attack(0, 1), 1, 1))
+    assert ([choice.action for choice in attacked.choices], attacked.taps) == ([Hold(0)], {})
+
+
+def test_every_spell_on_the_label_is_listed_and_one_that_cannot_be_cast_says_why():
+    caster = unit(spells={"iron": 6, "vitamin_c": 6, "iodine": 6}, trans_fat_g=2)
+    *spells, _ = after(facing(caster), "Cast a spell").choices
+    assert (spells[0].label, spells[0].odds.words) == ("Iron", "Likely to work")
+    reasons = {choice.label: choice.why_not for choice in spells[1:]}
+    assert reasons["Vitamin C"] == "No piece of Snack is wounded."
+    assert "spell range comes from fat" in reasons["Iodine"]
+
+
+def test_every_spell_is_summed_up_with_no_algebra():
+    assert SUMMARIES.keys() == SPELLS.keys()
+    assert not re.search(r"\d|\bn\b", " ".join(SUMMARIES.values()))
+
+
+def test_a_spell_is_offered_on_its_targets_and_one_out_of_reach_says_why_not():
+    battle = Skirmish([(wizard("iodine"), at(10))], [(unit(), at(15)), (unit(), at(30))])
+    taps = after(battle, "Cast a spell", "Iodine").taps
+    assert taps["1"].action == Cast(0, "iodine", 1)
+    assert 'Iodine reaches 12"' in taps["2"].why_not
 
 
 def test_thiamin_asks_for_a_target_and_then_a_victim():
     battle = Skirmish([(wizard("thiamin"), at(10))], [(unit(), at(15)), (unit(), at(25))])
-    scene = after(battle, 0, "Cast a spell", "Thiamin", 1)
-    assert taps(scene)[2].action == Cast(0, "thiamin", target=1, victim=2)
+    taps = after(battle, "Cast a spell", "Thiamin", 1).taps
+    assert taps["2"].action == Cast(0, "thiamin", target=1, victim=2)
 
 
 def test_a_tap_on_the_table_moves_or_conjures():
     battle = facing(wizard("copper"))
-    assert isinstance(after(battle, 0).context["drawing"].place, Move)
-    assert after(battle, 0, "Cast a spell", "Copper").context["drawing"].place.spell == "copper"
+    assert isinstance(select(battle).place, Move)
+    assert after(battle, "Cast a spell", "Copper").place.spell == "copper"
 
 
-def test_an_effect_shows_on_the_table_and_in_the_panel():
-    context = {"board": scene_of(facing().under(1, vitamin_d=3)).context}
-    for template in ("games/lite/board.html", "games/lite/panel.html"):
-        assert "Vitamin D: It rolls 3 fewer defence dice." in render_to_string(template, context)
+def test_a_piece_shows_its_effects_and_its_figures_as_they_now_stand():
+    battle = facing(theirs=unit(fiber_g=5)).under(1, vitamin_d=3)
+    piece = BOARD.draw(battle.game, battle.state).pieces[1]
+    assert [badge.title for badge in piece.badges] == ["Vitamin D: It rolls 3 fewer defence dice."]
+    assert {fact.name: fact.value for fact in piece.facts}["Defence"] == "2 dice"
 
 
-@pytest.mark.parametrize("pick", ["x", "1:1::-1", "1:-1::-1", "2:0::-1", "1:²::-1", "1:99::0"])
-def test_a_stale_or_nonsense_pick_selects_nothing(pick):
-    assert scene_of(facing(), pick).choices == scene_of(facing()).choices
-
-
-def test_whoever_is_not_deciding_is_offered_nothing():
-    battle = facing()
-    scene = BOARD.scene(battle.game, battle.state, View(seat=1, pick="1:0::-1"))
-    assert (list(scene.choices), taps(scene)) == ([], [None, None])
+@pytest.mark.parametrize("pick", ["x", "1", "-1", "²", "0:nonsense", "0::99", ":::"])
+def test_a_nonsense_pick_is_as_none(pick):
+    assert select(facing(), pick) == select(facing())
 
 
 def test_a_whole_battle_can_be_played_by_pressing_whatever_is_offered():
     rng = Random(3)
-    game, dice = RULESET.game(RULESET.sample_setup(rng)), QuickDice(rng)
+    game = Lite(Setup(HouseRules(), Lite.simulation_entries(2, rng), ("Ann", "Bob")))
+    dice = QuickDice(rng)
     state, pick, played = game.start(dice)[0], "", set()
-    while not isinstance(prompt := game.prompt(state), Outcome):
-        scene = BOARD.scene(game, state, View(prompt.seat, deciding=True, pick=pick))
-        choice = rng.choice([*scene.choices, *filter(None, [rng.choice(taps(scene))])])
+    while not isinstance(game.prompt(state), Outcome):
+        selection = BOARD.select(game, state, pick, exact=False)
+        buttons = [choice for choice in selection.choices if choice.label != "Hold everyone"]
+        choice = rng.choice(rng.choice([buttons, list(selection.taps.values()) or buttons]))
         if choice.action:
-            state, _ = game.apply(state, choice.action, dice)
+            (state, events), pick = game.apply(state, choice.action, dice), ""
             played.add(type(choice.action))
+            pieces = {piece.id for piece in BOARD.draw(game, state).pieces}
+            assert {event.piece for event in events if event.kind} <= pieces
+            assert all(event.rule_name for event in events if event.rule)
         elif choice.pick is not None:
             pick = choice.pick
         else:
             assert choice.why_not
-    assert played >= {Move, Attack, Cast}
+    assert played >= {Engage, Attack, Cast}
 
 
 def test_the_rulebook_has_an_anchor_for_every_spell(client, db):
