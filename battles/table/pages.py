@@ -122,10 +122,6 @@ class TablePage(About):
     def preference_forms(self) -> list[PreferencesForm]:
         return [PreferencesForm(seat=seat) for seat in self.own_seats]
 
-    @property
-    def version(self) -> str:
-        return version_of(self.battle)
-
     @cached_property
     def own_seats(self) -> list[Seat]:
         return self.battle.seats_of(self.player)

@@ -16,16 +16,23 @@ function shading(kind, side) {
 
 export function showKey(scene, { seats, yours }, selection) {
   const { pieces, scenery = [], areas = [], health_unit, goal = "" } = scene;
-  const counted = pieces.find(({ full_health }) => full_health);
+  const numbered = pieces.find(({ full_health }) => full_health);
   const badges = distinct(pieces.flatMap((piece) => piece.badges ?? []), ({ title }) => title);
   const shaded = distinct([...areas, ...(selection?.areas ?? [])], ({ name }) => name);
   byId("goal").textContent = goal;
   fill(
     byId("key"),
     seats.map(({ name }, seat) => line(html("i", { class: `swatch seat-${seat}` }), yours.length === 1 && yours[0] === seat ? "Yours" : `${name}’s`)),
-    counted && health_unit && line(html("b", { class: "chip" }, `${counted.full_health}`), "The number on a piece:", `its ${health_unit} left.`),
+    numbered && health_unit && line(html("b", { class: "chip" }, `${numbered.full_health}`), "The number on a piece:", `its ${health_unit} left.`),
     badges.map(({ text, title }) => line(html("b", { class: "chip" }, text), title)),
     shaded.map(({ kind, side, name }) => line(shading(kind, side), name)),
     distinct(scenery, ({ name }) => name).map(({ art, name, text }) => line(icon(art, {}), `${name}.`, text)),
   );
+  for (const picture of byId("key").querySelectorAll(".art-icon")) fitToDrawing(picture);
+}
+
+// Scenery is drawn at its true size, whatever that is.
+function fitToDrawing(picture) {
+  const { x, y, width, height } = picture.getBBox();
+  if (width) picture.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
 }

@@ -22,7 +22,9 @@ export function showMover(frame, { seats, yours }) {
 
 function question({ waiting_on, prompt }, { seats, yours, deciding }, selection) {
   const { name, who } = seats[waiting_on];
-  if (deciding) return [yours.length > 1 ? `${name}:` : "Your turn.", selection?.hint || prompt];
+  const asked = selection?.hint || prompt;
+  if (deciding && yours.length > 1) return [`${name}:`, asked];
+  if (deciding) return ["Your turn.", asked.replace(/^Your (move|turn)\. /, "")];
   if (BOTS.includes(who)) return [name, "is thinking…"];
   return [`Waiting for ${name},`, `who is asked: “${prompt}”`];
 }

@@ -1,20 +1,24 @@
 // The choices, as buttons within the thumb's reach.
 
-import { NOTHING_PICKED } from "./controls.js";
 import { byId, classes, fill, html } from "./dom.js";
+import { noteChange } from "./stray_taps.js";
 
 const LONG_LABEL = 44; // Characters, with the detail. More than this needs a row to itself.
+const WAYS_BACK = ["Back", "Cancel"]; // These have a corner of their own, and never scroll away.
 
 export class Sheet {
   #dock = byId("dock");
   #list = byId("choices");
   #more = byId("more-choices");
+  #less = byId("fewer-choices");
   #drawn = "";
   #onChoice;
 
   constructor(onChoice) {
     this.#onChoice = onChoice;
-    this.#more.addEventListener("click", () => this.#expand(this.#more.ariaExpanded !== "true"));
+    this.#more.addEventListener("click", () => this.#showMore());
+    this.#less.addEventListener("click", () => this.#expand(false));
+    this.#list.addEventListener("scroll", () => this.#offerMore());
     new ResizeObserver(() => this.#offerMore()).observe(this.#list);
   }
 
@@ -43,7 +47,8 @@ export class Sheet {
 
   #row(choice) {
     const { label, detail, why_not, odds, primary, order, action, pick } = choice;
-    const note = why_not || detail || "";
+    const note = why_not || (odds?.figures ? "" : detail) || "";
+    const figures = odds?.figures && [odds.figures, detail].filter(Boolean).join(" · ");
     const button = html(
       "button",
       {
@@ -54,12 +59,12 @@ export class Sheet {
       html("span", {}, label),
       odds && html("small", { class: "odds" }, odds.words),
       note && html("small", {}, note),
-      odds?.figures && html("small", { class: "odds-figures" }, bars(odds.bars ?? []), odds.figures),
+      figures && html("small", { class: "odds-figures" }, bars(odds.bars ?? []), figures),
     );
     const isWide = odds || label.length + note.length > LONG_LABEL;
-    const isBack = pick === NOTHING_PICKED && !note;
+    const isBack = pick !== undefined && WAYS_BACK.includes(label);
     const kind = order ? "order" : isBack ? "back" : isWide && "wide";
-    return html("li", { class: kind }, button, odds?.figures && this.#figuresSwitch());
+    return html("li", { class: kind }, button, figures && this.#figuresSwitch());
   }
 
   #figuresSwitch() {
@@ -74,16 +79,22 @@ export class Sheet {
     return html("button", { ...attributes, click: toggle }, "%");
   }
 
+  // The sheet rises over the board if it can, and otherwise scrolls.
+  #showMore() {
+    const height = this.#list.clientHeight;
+    this.#expand(true);
+    if (this.#list.clientHeight === height) this.#list.scrollBy(0, height * 0.8);
+    noteChange();
+  }
+
   #expand(isExpanded) {
-    this.#more.ariaExpanded = String(isExpanded);
-    this.#more.textContent = isExpanded ? "Show the board ▾" : "More choices ▴";
     this.#dock.classList.toggle("expanded", isExpanded);
+    this.#offerMore();
   }
 
   #offerMore() {
-    const overflows = this.#list.scrollHeight > this.#list.clientHeight + 8;
-    this.#list.classList.toggle("overflows", overflows);
-    this.#more.hidden = this.#more.ariaExpanded !== "true" && (!overflows || this.#dock.classList.contains("question"));
+    const { scrollHeight, scrollTop, clientHeight } = this.#list;
+    this.#more.hidden = scrollHeight - scrollTop - clientHeight < 16;
   }
 }
 
