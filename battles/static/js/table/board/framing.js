@@ -2,12 +2,14 @@
 
 import { boxAround, clamp, middle, minus, plus } from "./geometry.js";
 import { SQUARE } from "./plan.js";
+import { inReserve } from "./trays.js";
 
 export const GLIDE_MS = 320;
 const LINGER_MS = 900; // After a move, before coming back out: another may follow.
 const HANDS_OFF_MS = 4000; // After the player has moved the camera.
 const COMFORTABLE = { square: 33, inch: 23 }; // Pixels.
 const WORTH_ZOOMING = 1.25;
+const OVERVIEW = { zoom: 1.6, margin: 3 * SQUARE };
 const FAR_REACHING = ["zone", "attack", "cast", "danger"]; // Their targets are framed instead.
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -83,13 +85,13 @@ export class Framing {
     if (!camera.sees(box)) this.#glide(camera.viewOf(box, camera.destination.zoom), GLIDE_MS / 2);
   }
 
-  // Frames what is on offer, or else the whole surface.
+  // Frames what is on offer, or else every piece.
   rest() {
     clearTimeout(this.#lingering);
     this.covered = {};
     const places = this.#offeredPlaces();
     if (places.length) this.follow(places, { close: true });
-    else if (!this.#held && !this.#playersZoom) this.#glide(this.#stage.camera.whole, GLIDE_MS);
+    else if (!this.#held && !this.#playersZoom) this.#glide(this.#overview(), GLIDE_MS);
   }
 
   restSoon() {
@@ -99,6 +101,19 @@ export class Framing {
 
   #glide(view, duration) {
     this.#stage.camera.glideTo(view, reducedMotion.matches ? 0 : duration);
+  }
+
+  // The whole surface, but for any empty part of a table that is shown small.
+  #overview() {
+    const { camera, plan, pieces, selection } = this.#stage;
+    const places = this.#stage.placesOf([...pieces.keys()]);
+    if (plan.grid || selection.place || !places.length || [...pieces.values()].some(inReserve)) return camera.whole;
+    const box = this.#boxAround(places, OVERVIEW.margin);
+    const zoom = Math.min(OVERVIEW.zoom, this.#comfortableZoom(), camera.zoomToFit(box, {}));
+    if (zoom < WORTH_ZOOMING) return camera.whole;
+    const { destination } = camera;
+    const goodAlready = camera.sees(this.#boxAround(places)) && Math.abs(destination.zoom - zoom) < 0.25;
+    return goodAlready ? { ...destination, covered: {} } : camera.viewOf(box, zoom);
   }
 
   #comfortableZoom() {

@@ -2,9 +2,12 @@
 
 import { drawing } from "./art.js";
 import { KeptNodes, svg } from "./dom.js";
-import { distance, least, times } from "./geometry.js";
+import { boxAt, distance, least, nearestIn, times } from "./geometry.js";
 
-const placed = (node, point) => svg("g", { transform: `translate(${point})` }, node);
+// On an open table, scenery is seen from above and covers real ground, so it turns with the table.
+function placed({ art, at }, plan) {
+  return svg("g", { transform: `translate(${plan.point(at)}) rotate(${plan.grid ? 0 : plan.quarters * 90})` }, drawing(art));
+}
 
 function cloth({ surface, quarters, size, unturnedSize }) {
   const [width, height] = unturnedSize;
@@ -41,17 +44,15 @@ export class Ground {
   sceneryNear(point, reach) {
     const gap = ([key, { at }]) => {
       const { width, height } = this.#scenery.get(key).getBBox();
-      return distance(point, this.#plan.point(at)) - Math.max(width, height) / 2;
+      const box = boxAt(this.#plan.point(at), ...(this.#plan.sideways ? [height, width] : [width, height]));
+      return distance(point, nearestIn(box, point));
     };
-    return least([...this.#things].filter(([, thing]) => thing.name), gap, reach)?.[1];
+    return least([...this.#things].filter(([, thing]) => thing.name), gap, reach + 1)?.[1];
   }
 
   #keep(nodes, layer, things) {
     const byKey = new Map(things.map((thing) => [`${thing.art} ${thing.at}`, thing]));
-    nodes.keep(byKey.keys(), (key) => {
-      const { art, at } = byKey.get(key);
-      return layer.appendChild(placed(drawing(art), this.#plan.point(at)));
-    });
+    nodes.keep(byKey.keys(), (key) => layer.appendChild(placed(byKey.get(key), this.#plan)));
     return byKey;
   }
 }

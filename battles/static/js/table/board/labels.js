@@ -1,7 +1,7 @@
 // The numbers, odds, badges and names beside the pieces, laid out so that nothing is covered.
 
 import { classes, html, KeptNodes, pixels, set, setText } from "./dom.js";
-import { bearing, boxAt, contains, distance, minus, nearestIn, overlap, plus, times } from "./geometry.js";
+import { boxAt, contains, distance, minus, nearestIn, overlap, plus, times } from "./geometry.js";
 import { spotAt, tagOf } from "./spots.js";
 import { numberDrop, numberOn } from "./tokens.js";
 
@@ -12,30 +12,32 @@ const DIRECTIONS = {
   tag: [ABOVE, RIGHT, LEFT, ...CORNERS, BELOW],
   badge: [...CORNERS, RIGHT, LEFT, ABOVE, BELOW],
 };
-const GAPS = [-5, 1, 10, 20, 32, 46, 62, 80, 100, 125]; // From the rim. The far ones get a line.
+// Pixels from the rim. A label would rather cover some of its own piece than stand far from it.
+const GAPS = [-5, 1, -11, -16, 10, 20, 32, 46, 62, 80, 100, 125];
 const ROOMY_SQUARE = 10; // The least radius of a token whose square can hold its number too.
-const NAMED_RADIUS = 15;
+const NAMED_RADIUS = 16.5; // Any smaller, and names would hide the table.
 
 const corner = (centre, size) => minus(centre, times(size, 0.5));
 
 // Most needed first, since they take the best places.
 function wantedLabels(tokens, { selection, plan }) {
   const each = (labelsOf) => tokens.flatMap((token) => labelsOf(token.piece).map((label) => ({ ...label, token })));
-  const chosenFirst = (one, other) => (other.token.piece.id === selection.selected) - (one.token.piece.id === selection.selected);
+  const names = each(({ id, name }) => (plan.grid ? [] : [{ kind: "name", text: name, chosen: id === selection.selected }]));
   return [
     ...each((piece) => [{ kind: "number", text: numberOn(piece) }]),
     ...each((piece) => [{ kind: "tag", text: tagOf(spotAt(selection, piece.at) ?? { choice: selection.taps?.[piece.id] }) }]),
     ...each((piece) => (piece.badges ?? []).map(({ text, tone = "plain" }, index) => ({ kind: "badge", text, tone, index }))),
-    ...each((piece) => (plan.grid ? [] : [{ kind: "name", text: piece.name }])).sort(chosenFirst),
+    ...names.sort((one, other) => other.chosen - one.chosen),
   ].filter((label) => label.text);
 }
 
 // Where a label could go, from its token's centre, best first.
-function* offsets({ kind, size: [width, height], token: { radius } }, grid) {
+function* offsets({ kind, chosen, size: [width, height], token: { radius } }, grid) {
   if (kind === "name") {
-    if (radius < NAMED_RADIUS) return;
+    if (radius < NAMED_RADIUS && !chosen) return;
     yield [0, Math.max(radius, numberDrop(radius) + 8) + height / 2 + 1];
     yield [0, -radius - height / 2 - 2];
+    for (const side of [1, -1]) yield [side * (radius + width / 2 + 2), 0];
     return;
   }
   if (!grid && kind === "number") yield [0, numberDrop(radius)];
@@ -51,10 +53,12 @@ function* offsets({ kind, size: [width, height], token: { radius } }, grid) {
   }
 }
 
-function layOut(labels, tokens, bounds, grid) {
+function layOut(labels, tokens, { extent, inView, plan: { grid } }) {
   const taken = [];
   for (const label of labels) {
     const { token, size } = label;
+    // Beside a piece that is in view, a label must be in view too. A number keeps its place.
+    const bounds = label.kind !== "number" && contains(inView, boxAt(token.at, token.radius)) ? inView : extent;
     const isFree = (box) =>
       contains(bounds, box) &&
       !taken.some((other) => overlap(box, other)) &&
@@ -96,7 +100,7 @@ export class Labels {
     }
     for (const label of labels) label.size = this.#sizeOf(label);
 
-    layOut(labels, tokens, stage.bounds, stage.plan.grid);
+    layOut(labels, tokens, stage);
     for (const label of labels) this.#put(label);
     this.placed = labels.filter((label) => label.box);
   }
@@ -114,15 +118,8 @@ export class Labels {
     return this.#sizes.get(key);
   }
 
-  #put({ node, offset, size, box, token }) {
+  #put({ node, offset, size, box }) {
     node.style.visibility = box ? "" : "hidden";
-    if (!box) return;
-    node.style.translate = pixels(corner(offset, size));
-    const edge = nearestIn(box, token.at);
-    const gap = distance(edge, token.at) - token.radius;
-    node.toggleAttribute("data-far", gap > 4);
-    if (gap <= 4) return;
-    const [x, y] = minus(edge, [box.left, box.top]);
-    node.style.setProperty("--leader", `translate(${x}px, ${y}px) rotate(${bearing(edge, token.at)}rad) scaleX(${gap})`);
+    if (box) node.style.translate = pixels(corner(offset, size));
   }
 }

@@ -2,7 +2,7 @@
 // It is drawn in pixels, so that lines and letters are the same at any zoom.
 
 import { classes, svg } from "./dom.js";
-import { bearing, distance, minus, plus, polar } from "./geometry.js";
+import { bearing, distance, minus, nearestIn, plus, polar } from "./geometry.js";
 import { columnName, rowName, SQUARE } from "./plan.js";
 
 const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
@@ -63,6 +63,12 @@ function footprint({ piece, home, at, radius }, stage) {
   );
 }
 
+// A label that found no room beside its piece is tied to it.
+function leader({ box, token: { at, radius } }) {
+  const edge = nearestIn(box, at);
+  return distance(edge, at) > radius + 4 ? svg("path", { class: "board-leader", d: `M${at}L${edge}` }) : [];
+}
+
 function coordinates(stage) {
   const { grid, surface, sideways, size } = stage.plan;
   if (!grid) return [];
@@ -89,6 +95,7 @@ export class Overlay {
     this.#areas.replaceChildren(...areas.map((each) => area(each, stage)));
     this.#lines.replaceChildren(
       ...[...tokens.values()].flatMap((token) => footprint(token, stage)),
+      ...stage.labels.placed.flatMap(leader),
       ...(selection.marks ?? marks).flatMap((mark) => arrow(mark, stage)),
     );
     if (this.#drawnFor[0] === plan && this.#drawnFor[1] === scale) return;

@@ -27,7 +27,7 @@ export class Stage {
   marks = [];
   tokens = new Map();
   nodes = new KeptNodes();
-  camera = new Camera({ onMove: () => this.#follow(), onRest: () => this.#rest() });
+  camera = new Camera({ onMove: () => this.#follow(), onRest: () => this.draw() });
   ground = new Ground();
   labels = new Labels();
   effects = html("div", { class: "board-effects", "aria-hidden": "true" });
@@ -91,8 +91,8 @@ export class Stage {
     const hadFocus = this.root.contains(document.activeElement);
     this.#drawPieces();
     this.#spots.draw(this);
-    this.#overlay.draw(this);
     this.labels.draw(this);
+    this.#overlay.draw(this);
     this.#placeTokens(this.tokens);
     if (this.#zooming) this.#follow();
     if (hadFocus && !this.root.contains(document.activeElement)) this.root.focus({ preventScroll: true });
@@ -126,7 +126,7 @@ export class Stage {
   }
 
   // How far labels may stray, in the surface's pixels: as far as the camera can show.
-  get bounds() {
+  get extent() {
     const size = times(this.plan.size, this.scale);
     const [x, y] = size.map((length, axis) => MARGIN + Math.max(0, this.camera.roomSize[axis] - length) / 2);
     const [right, bottom] = plus(size, [x, y]);
@@ -137,7 +137,7 @@ export class Stage {
   get inView() {
     const { room, origin } = this.camera;
     const [[left, top], [right, bottom]] = [minus([room.left, room.top], origin), minus([room.right, room.bottom], origin)];
-    return { left, top, right, bottom };
+    return { left: left - MARGIN, top: top - MARGIN, right: right + MARGIN, bottom: bottom + MARGIN };
   }
 
   #tokensAt(scale) {
@@ -177,10 +177,6 @@ export class Stage {
     const tokens = this.#tokensAt(this.camera.scale);
     this.#placeTokens(tokens);
     this.labels.stretch(tokens);
-  }
-
-  #rest() {
-    if (this.#zooming) this.draw();
   }
 
   #setZooming(zooming) {

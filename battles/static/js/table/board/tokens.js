@@ -4,7 +4,7 @@
 import { clamp, polar, times } from "./geometry.js";
 import { SQUARE } from "./plan.js";
 
-const SMALLEST_RADIUS = { least: 12, most: 22 }; // Pixels. Between them, it goes by the room.
+const SMALLEST_RADIUS = { least: 12, most: 26 }; // Pixels. Between them, it goes by the room.
 const SHARE_OF_SURFACE = 0.3; // The most that the tokens should cover together.
 const OVERHANG = 6; // Pixels beyond the surface's edge.
 const NUMBER_RADIUS = 10;
@@ -17,7 +17,7 @@ export const numberDrop = (radius) => radius - clamp(radius - 16, 0, NUMBER_RADI
 
 function smallestRadius(count, [width, height], scale) {
   const crowded = Math.sqrt((width * height * SHARE_OF_SURFACE) / count) / 2;
-  return clamp(Math.min(crowded, 11 + SQUARE * scale * 0.4), SMALLEST_RADIUS.least, SMALLEST_RADIUS.most);
+  return clamp(Math.min(crowded, 10.5 + SQUARE * scale * 0.45), SMALLEST_RADIUS.least, SMALLEST_RADIUS.most);
 }
 
 // Moves two tokens apart if a disc of one overlaps a disc of the other. The smaller gives way more.

@@ -1,0 +1,129 @@
+"""The table on a phone's screen: how soon a tap is answered, and how smoothly 40 units move."""
+
+import shutil
+import sys
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import msgspec
+from playwright.sync_api import sync_playwright
+
+from tests.board_alone import call, melee, mount
+from tests.browser.driving import await_turn, play_main_choice, settle, start_battle
+from tests.server import Server
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 2, "has_touch": True}
+SLOWDOWN = 4
+TAP_MS = 50
+FRAMES_A_SECOND = 60
+TAPS = 30
+UNITS = 40
+
+# From the finger lifting to the end of the first frame that has the selection in it.
+TIME_NEXT_TAP = """() => {
+    window.timed = new Promise((done) => document.addEventListener("click", ({ timeStamp }) =>
+        requestAnimationFrame(() => {
+            const { port1, port2 } = new MessageChannel();
+            port1.onmessage = () => done(performance.now() - timeStamp);
+            port2.postMessage(null);
+        }), { once: true }));
+}"""
+
+WATCH_FRAMES = """() => {
+    const times = (window.frameTimes = []);
+    const note = (time) => times === frameTimes && times.push(time) && requestAnimationFrame(note);
+    requestAnimationFrame(note);
+}"""
+
+# Everybody advances at once, and then pairs fight, with the camera following.
+BATTLE = """async (json) => {
+    const scene = JSON.parse(json), { pieces } = scene;
+    for (const piece of pieces) piece.at[1] -= 300;
+    await Promise.all(pieces.map(({ id }) => board.animate({ kind: "move", piece: id }, scene)));
+    for (const number of [0, 38, 6, 32]) {
+        const [piece, target] = [pieces[number].id, pieces[number + 1].id];
+        await board.animate({ kind: "attack", piece, target }, scene);
+        await board.animate({ kind: "damage", piece: target, amount: 2 }, scene);
+        pieces[number + 1].at = null;
+        await board.animate({ kind: "eat", piece: target }, scene);
+    }
+}"""
+
+
+def verdict(met):
+    return "met" if met else "MISSED"
+
+
+def report_taps(page):
+    """On the whole page of a Warmunchies battle, so that the sheet of choices is drawn too."""
+    start_battle(page, "warmunchies", "easy")
+    await_turn(page)
+    ready = page.locator(".board-pieces .look-ready")
+    while not ready.count():
+        play_main_choice(page)
+        await_turn(page)
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    times = []
+    for number in range(TAPS):
+        settle(page)
+        page.evaluate(TIME_NEXT_TAP)
+        ready.nth(number % ready.count()).tap()
+        times.append(page.evaluate("timed"))
+        assert page.locator(".piece.selected").count() == 1
+        page.keyboard.press("Escape")
+        page.wait_for_timeout(500)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    p95 = quantiles(times, n=20)[-1]
+    print(
+        f"From a tap to the selection drawn, {SLOWDOWN}x slower: median {median(times):.0f} ms, "
+        f"p95 {p95:.0f} ms; target under {TAP_MS} ms: {verdict(p95 < TAP_MS)}"
+    )
+
+
+def report_frames(page, doing, work):
+    page.evaluate(WATCH_FRAMES)
+    work()
+    times = page.evaluate("frameTimes")
+    rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
+    print(
+        f"{doing} {UNITS} units: {rate:.1f} frames a second; "
+        f"target {FRAMES_A_SECOND}: {verdict(round(rate) >= FRAMES_A_SECOND)}"
+    )
+
+
+def pan(page):
+    page.mouse.move(195, 400)
+    page.mouse.down()
+    for corner in [(60, 200), (330, 200), (330, 600), (60, 600)] * 2:
+        page.mouse.move(*corner, steps=30)
+    page.mouse.up()
+
+
+def report_motion(page):
+    """The renderer alone, with the cloth and the terrain of the battle on the page."""
+    shown = page.evaluate("JSON.parse(document.getElementById('latest').textContent).scene")
+    mount(page)
+    scene = msgspec.to_builtins(melee(UNITS, spacing=350))
+    scene |= {"surface": shown["surface"], "scenery": shown["scenery"]}
+    call(page, "show", scene, 0)
+    as_json = msgspec.json.encode(scene).decode()
+    report_frames(page, "Animating", lambda: page.evaluate(BATTLE, as_json))
+    call(page, "show", scene, 0)
+    call(page, "zoom", 1)
+    page.wait_for_timeout(500)
+    report_frames(page, "Panning", lambda: pan(page))
+
+
+def main():
+    if (chromium := shutil.which("chromium") or shutil.which("chromium-browser")) is None:
+        sys.exit("This benchmark needs chromium on PATH.")
+    with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        page = browser.new_page(base_url=server.url, **PHONE)
+        report_taps(page)
+        report_motion(page)
+
+
+if __name__ == "__main__":
+    main()
