@@ -61,6 +61,12 @@ class SearchForm(forms.Form):
         return any(self.cleaned_data.get(name) for name in ("faction", "maker", "spell", "alcohol"))
 
     @property
+    def tags(self) -> list[str]:
+        """Those of the filters that have nothing to do with diet."""
+        chosen = map(self.cleaned_data.get, ("faction", "maker", "spell"))
+        return [tag for tag in chosen if tag]
+
+    @property
     def avoided(self) -> frozenset[str]:
         return self.diet.allergies.union(self.allergens)
 
@@ -72,7 +78,7 @@ class SearchForm(forms.Form):
     def narrow(self, snacks: SnackQuerySet, group: Group | None = "not_listed") -> SnackQuerySet:
         """The matches in one group, or in any."""
         chosen, avoided = self.cleaned_data, sorted(self.avoided)
-        having = [chosen[name] for name in ("faction", "maker", "spell") if chosen.get(name)]
+        having = self.tags
         lacking: list[str] = []
         if chosen.get("alcohol") or self.hides_alcohol:
             (having if chosen.get("alcohol") == "with" else lacking).append(ALCOHOLIC)

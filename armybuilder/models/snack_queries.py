@@ -43,17 +43,17 @@ class SnackQuerySet(models.QuerySet["Snack"]):
         self, query: str, *, having: Sequence[str] = (), lacking: Sequence[str] = ()
     ) -> Self:
         """By barcode, or by words in any order; and by the tags of `rules.snacks.search`."""
-        snacks = self.filter(
+        tagged = [
             *(Q(tags__contains=f" {tag} ") for tag in having),
             *(~Q(tags__contains=f" {tag} ") for tag in lacking),
-        )
+        ]
         barcode = read_barcode(query)
-        if barcode and (found := snacks.filter(barcode__in=forms_of(barcode))).exists():
+        if barcode and (found := self.filter(*tagged, barcode__in=forms_of(barcode))).exists():
             return found
         stems = search.stems_of(query)
         if (ids := word_index.few_ids(self.db, stems, having, lacking)) is not None:
-            return self.filter(pk__in=ids)
-        return snacks.filter(*(Q(words__contains=f" {stem}") for stem in stems))
+            return self.filter(pk__in=ids) if ids else self.none()
+        return self.filter(*tagged, *(Q(words__contains=f" {stem}") for stem in stems))
 
     def with_any_tag(self, tags: Iterable[str]) -> Self:
         return self.filter(reduce(or_, (Q(tags__contains=f" {tag} ") for tag in tags)))

@@ -23,7 +23,9 @@ def plain(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The plain words: Reese's Pâté gives "reeses" and "pate"."""
-    return _WORD.findall(plain(text))
+    text = plain(text)
+    # Most names are only letters and spaces, and splitting is several times quicker.
+    return text.split() if text.replace(" ", "").isalnum() else _WORD.findall(text)
 
 
 def folded(text: str) -> str:

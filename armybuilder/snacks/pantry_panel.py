@@ -16,6 +16,7 @@ from armybuilder.rules.labels.allergens.finding import names_of
 from armybuilder.rules.labels.barcodes import read_barcode
 from armybuilder.rules.labels.faction_guesses import DEFAULT_FACTION, guess_faction, is_alcoholic
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, USDA, Label
+from armybuilder.rules.snacks.search import ALCOHOLIC
 from armybuilder.snacks.links import snack_url
 from armybuilder.snacks.listing import Listing, listing_of
 from armybuilder.snacks.openfoodfacts import lookup
@@ -63,17 +64,22 @@ class PantryPanel:
         elif self.is_continued:
             sections = [self._section(self.form.cleaned_data.get("group") or GROUPS[0])]
         else:
-            # The `without` filter leaves out the unknown too.
-            shown = 1 if self.form.allergens else 2
-            sections = [*map(self._section, GROUPS[:shown])]
-            # With many matches, the other groups are slow to search and seldom empty.
-            has_more = any(section.more_url for section in sections)
-            sections += [
-                Section(group, [], self._page_url(group, 1))
-                for group in GROUPS[shown:]
-                if has_more or self._matches(group).exists()
-            ]
+            sections = self._grouped_sections()
         return [section for section in sections if section.listings or section.more_url]
+
+    def _grouped_sections(self) -> list[Section]:
+        first = self._section(GROUPS[0])
+        if not first.listings and not self._has_matches:
+            return []
+        # The `without` filter leaves out the unknown too.
+        opened = [first] if self.form.allergens else [first, self._section(GROUPS[1])]
+        # With many matches, the other groups are slow to search and seldom empty.
+        has_more = any(section.more_url for section in opened)
+        return opened + [
+            Section(group, [], self._page_url(group, 1))
+            for group in GROUPS[len(opened) :]
+            if has_more or self._matches(group).exists()
+        ]
 
     def _section(self, group: Group) -> Section:
         page = self.form.page_number
@@ -84,8 +90,16 @@ class PantryPanel:
         return Section(group, listings, self._page_url(group, page + 1) if has_more else None)
 
     def _matches(self, group: Group) -> SnackQuerySet:
-        snacks = Snack.objects.listed_for(current_player(self.request))
-        return self.form.narrow(snacks, group if self.is_grouped else None)
+        return self.form.narrow(self._snacks, group if self.is_grouped else None)
+
+    @cached_property
+    def _snacks(self) -> SnackQuerySet:
+        return Snack.objects.listed_for(current_player(self.request))
+
+    @cached_property
+    def _has_matches(self) -> bool:
+        """Whatever the diet. If there are none, that saves searching each group."""
+        return self._snacks.matching(self.form.query, having=self.form.tags).exists()
 
     def _page_url(self, group: Group, page: int) -> str:
         """It names no allergy of the diet, since an address may be passed on or logged."""
@@ -120,10 +134,7 @@ class PantryPanel:
             return not self.labelled_hits
         if self.sections or not self.form.hides_alcohol:
             return False
-        snacks = Snack.objects.listed_for(current_player(self.request))
-        search = self.search.copy()
-        search["alcohol"] = "with"
-        return SearchForm(search).narrow(snacks, None).exists()
+        return self._snacks.matching(self.form.query, having=[*self.form.tags, ALCOHOLIC]).exists()
 
     @cached_property
     def is_stale(self) -> bool:

@@ -16,17 +16,16 @@ MAKERS = {
 }
 
 # A wrapper often names the product line and not the company behind it.
-_BRANDS = {
-    maker: re.compile(rf"\b(?:{names})s?\b")
-    for maker, names in {
-        "haribo": "haribo|maoam",
-        "wonka": "wonka|nerds|laffy taffy|sweetart|gobstopper|runts|pixy stix|fun dip|bottle caps",
-        "ruffles": "ruffles",
-        "hershey": "hershey|reese|twizzler|almond joy|mr goodbar|milk duds|whoppers|jolly rancher",
-        "girl_scouts": "girl scout|little brownie baker|abc baker",
-        "budweiser": "budweiser|bud light|bud ice|anheuser busch",
-    }.items()
+_BRAND_NAMES = {
+    "haribo": "haribo|maoam",
+    "wonka": "wonka|nerds|laffy taffy|sweetart|gobstopper|runts|pixy stix|fun dip|bottle caps",
+    "ruffles": "ruffles",
+    "hershey": "hershey|reese|twizzler|almond joy|mr goodbar|milk duds|whoppers|jolly rancher",
+    "girl_scouts": "girl scout|little brownie baker|abc baker",
+    "budweiser": "budweiser|bud light|bud ice|anheuser busch",
 }
+_BRANDS = {maker: re.compile(rf"\b(?:{names})s?\b") for maker, names in _BRAND_NAMES.items()}
+_ANY_BRAND = re.compile(rf"\b(?:{'|'.join(_BRAND_NAMES.values())})s?\b")
 _GUM = re.compile(r"\b(?:chewing ?gums?|bubble ?gums?|gum|kaugummis?|chicles?)\b")
 _SUGAR_FREE = re.compile(r"sugar ?(?:free|less)|sans sucre|zuckerfrei|ohne zucker|sin azucar")
 
@@ -38,6 +37,8 @@ def maker_of(label: Label) -> str | None:
     if is_sugar_free_gum(label):
         return "sugarfree"
     wrapper = folded(f"{label.brand} {label.name}")
+    if not _ANY_BRAND.search(wrapper):  # As for most of a dump, where one search beats six.
+        return None
     return next((maker for maker, brand in _BRANDS.items() if brand.search(wrapper)), None)
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from armybuilder.rules.labels.allergens import vocabulary
@@ -118,7 +119,7 @@ def _read_list(entries: tuple[str, ...]) -> Declared:
 def read_ingredients(text: str) -> Found:
     """Most ingredients recur and name no allergen, so those are dropped before any close look."""
     runs = groupby(map(_relevant_text, text.split(",")))
-    return _read(",".join([ingredient for ingredient, _ in runs]))
+    return _read(",".join(map(itemgetter(0), runs)))
 
 
 @lru_cache(maxsize=4096)
@@ -179,7 +180,7 @@ def _kept(match: re.Match[str]) -> str:
 
 
 def _ids_in(text: str, ignored: frozenset[str] = frozenset()) -> set[str]:
-    return {id for word in text.split() if word not in ignored for id in _ids_of(word)}
+    return set().union(*map(_ids_of, set(text.split()) - ignored))
 
 
 @lru_cache(maxsize=2**15)
