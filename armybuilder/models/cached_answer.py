@@ -18,7 +18,11 @@ class CachedAnswerManager(models.Manager["CachedAnswer"]):
 
 
 class CachedAnswer(models.Model):
-    """A search or a miss at Open Food Facts, so that asking again uses up none of its limit."""
+    """A search or a miss at Open Food Facts, so that asking again uses up none of its limit.
+
+    Django's database cache would need `createcachetable`, and swallows the errors of a failed
+    write. Its other caches are not shared by workers on several hosts, or need a server.
+    """
 
     question = models.TextField(primary_key=True)
     answer = models.JSONField()
