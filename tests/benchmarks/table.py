@@ -102,7 +102,7 @@ def pan(page):
 
 def report_motion(page):
     """The renderer alone, with the cloth and the terrain of the battle on the page."""
-    shown = page.evaluate("JSON.parse(document.getElementById('latest').textContent).scene")
+    shown = page.evaluate("JSON.parse(document.getElementById('latest-frame').textContent).scene")
     mount(page)
     scene = msgspec.to_builtins(melee(UNITS, spacing=350))
     scene |= {"surface": shown["surface"], "scenery": shown["scenery"]}

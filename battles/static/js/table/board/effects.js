@@ -1,9 +1,11 @@
 // The passing sights that events are made of. Places are in the surface's pixels.
 
 import { centre, html, pixels, svg } from "./dom.js";
-import { bearing, between, distance, minus, nearestIn, plus, polar } from "./geometry.js";
+import { bearing, between, boxAt, distance, middle, minus, nearestIn, overlap, plus, polar } from "./geometry.js";
 
 const shift = ([x, y]) => `translate(${x}px, ${y}px)`;
+const LINE = 30; // Pixels of height that words take.
+const boxesOfWords = new WeakMap();
 const JAW = "M-60 0Q-60-52 0-52T60 0z";
 const TEETH = "M-50-8v10q10 14 20 0q10 18 20 0q10 18 20 0q10 18 20 0q10 14 20 0v-10q-50-16-100 0z";
 
@@ -23,17 +25,12 @@ export class Effects {
   }
 
   // Words that pop up over a piece and stay readable, inside the view.
-  words(text, tone, { at, radius }, ms = 950) {
+  words(text, tone, { at, radius }, { ms = 950, line = 0 } = {}) {
     const node = this.#node(`effect-words tone-${tone}`, at);
     node.append(html("span", {}, text));
-    const { left, top, right, bottom } = this.stage.inView;
-    const half = Math.min(text.length * 4.5 + 12, (right - left) / 2);
-    const room = { left: left + half, top: top + 20, right: right - half, bottom };
-    const rise = tone === "rule" ? radius + 16 : radius + 8;
-    // Words that are still showing keep their place, and these go above them.
-    const others = [...this.stage.effects.querySelectorAll(".effect-words")].filter((other) => other.dataset.over === String(at));
-    node.dataset.over = at;
-    node.style.translate = pixels(nearestIn(room, plus(at, [0, -rise - 28 * others.length])));
+    const box = this.#roomForWords(plus(at, [0, -radius - 12 - line * (LINE + 1)]), text.length * 9 + 24);
+    boxesOfWords.set(node, box);
+    node.style.translate = pixels(middle(box));
     const keyframes = [
       { transform: "translateY(16px) scale(0.3)", opacity: 0, easing: "ease-out" },
       { transform: "scale(1.25)", opacity: 1, offset: 0.14 },
@@ -68,7 +65,7 @@ export class Effects {
         { transform: `${shift(out)} rotate(120deg)`, opacity: 1, offset: 0.6 },
         { transform: `${shift(plus(out, [0, kind === "crumb" ? 12 : -12]))} rotate(200deg) scale(0.5)`, opacity: 0 },
       ];
-      this.#flash(this.#node(`effect-${kind}`, at, 5 + Math.random() * 5), keyframes, 600);
+      this.#flash(this.#node(`effect-${kind}`, at, (kind === "spark" ? 11 : 5) + Math.random() * 5), keyframes, 600);
     }
   }
 
@@ -83,18 +80,18 @@ export class Effects {
       return { transform: `${shift(at)} rotate(${share * 360}deg) scale(${1 + height / 2})`, opacity: step ? 1 : 0 };
     });
     for (let index = 0; index < count && !this.motion.still; index++) {
-      this.#flash(this.#node(`effect-${kind}`, from, 16 - index * 2), keyframes, ms, { delay: index * 45, easing: "linear" });
+      this.#flash(this.#node(`effect-${kind}`, from, (kind === "spark" ? 26 : 16) - index * 2), keyframes, ms, { delay: index * 45, easing: "linear" });
     }
     return this.motion.wait(ms);
   }
 
   // A mouth that snaps shut on a piece, half way through.
   jaws({ at, radius }, ms) {
-    if (this.motion.still) return;
     for (const turn of [0, 180]) {
       const node = this.#node("effect-jaw", at, Math.max(54, radius * 3));
       node.append(svg("svg", { viewBox: "-64 -64 128 128" }, svg("path", { d: JAW }), svg("path", { d: TEETH })));
       const open = (gap) => `rotate(${turn + 20}deg) translateY(${-gap}%)`;
+      node.style.transform = open(38);
       const keyframes = [{ transform: open(42), easing: "ease-in" }, { transform: open(7), easing: "ease-out" }, { transform: open(42) }];
       this.#flash(node, keyframes, ms, { easing: "linear" });
     }
@@ -113,6 +110,21 @@ export class Effects {
   jolt(id, offsets, ms) {
     const keyframes = [[0, 0], ...offsets, [0, 0]].map((offset) => ({ transform: shift(offset) }));
     for (const node of [this.stage.nodes.get(id), this.stage.labels.groups.get(id)]) this.motion.play(node, keyframes, ms, { easing: "ease-in-out" });
+  }
+
+  // As near to a place as words can be, while in view and clear of any that are still showing.
+  #roomForWords(at, width) {
+    const { inView, camera, effects } = this.stage;
+    const { left = 0, top = 0, right = 0, bottom = 0 } = camera.covered;
+    const room = {
+      left: inView.left + left + width / 2,
+      top: inView.top + top + LINE / 2,
+      right: inView.right - right - width / 2,
+      bottom: inView.bottom - bottom - LINE / 2,
+    };
+    const showing = [...effects.children].map((node) => boxesOfWords.get(node)).filter(Boolean);
+    const boxes = [0, -1, -2, 1, 2, 3].map((lines) => boxAt(nearestIn(room, plus(at, [0, lines * (LINE + 1)])), width, LINE));
+    return boxes.find((box) => !showing.some((other) => overlap(box, other))) ?? boxes[0];
   }
 
   #node(className, at, size) {

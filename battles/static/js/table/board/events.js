@@ -8,6 +8,7 @@ import { SQUARE } from "./plan.js";
 
 const ARMS_LENGTH = 0.8 * SQUARE; // Between two bases. Any further, and something is thrown.
 const BITE_MS = 260;
+const WORDY = ["damage", "heal", "save"]; // Their own words go next to the piece, and a rule's above.
 const FIGHTS = ["attack", "cast", "blast", "damage", "eat"];
 
 class Showing {
@@ -153,7 +154,7 @@ class Showing {
   flashRule() {
     const token = this.subject;
     if (!token || !this.event.rule_name) return false;
-    this.effects.words(this.event.rule_name, "rule", token, 1200);
+    this.effects.words(this.event.rule_name, "rule", token, { ms: 1200, line: WORDY.includes(this.event.kind) ? 1 : 0 });
     return true;
   }
 

@@ -24,6 +24,7 @@ export class Framing {
   #held = false;
   #movedAt = -Infinity;
   #playersZoom = false;
+  #declined = null; // What was selected when the player chose to see the whole surface.
   #lingering;
   #together = []; // The places of events that are starting at the same moment.
   covered = {}; // Pixels of each edge that something lies over, until the camera next rests.
@@ -42,13 +43,14 @@ export class Framing {
   playerMoved(zoom = this.#stage.camera.zoom) {
     this.#movedAt = performance.now();
     this.#playersZoom = zoom > 1.02;
+    this.#declined = this.#playersZoom ? null : { selected: this.#stage.selection.selected, scene: this.#stage.scene };
   }
 
   zoom(factor) {
     const { camera } = this.#stage;
     camera.arrive();
     const interest = factor > 1 && this.#pointOfInterest();
-    const view = { zoom: camera.zoom * factor, centre: interest || camera.centre };
+    const view = { zoom: camera.zoom * factor, centre: interest || camera.centre, covered: {} };
     this.playerMoved(view.zoom);
     this.#glide(view, GLIDE_MS / 2);
   }
@@ -90,7 +92,9 @@ export class Framing {
     clearTimeout(this.#lingering);
     this.covered = {};
     const places = this.#offeredPlaces();
-    if (places.length) this.follow(places, { close: true });
+    const { scene, selection } = this.#stage;
+    const declined = this.#declined?.scene === scene && this.#declined.selected === selection.selected;
+    if (places.length && !declined) this.follow(places, { close: true });
     else if (!this.#held && !this.#playersZoom) this.#glide(this.#overview(), GLIDE_MS);
   }
 
@@ -107,7 +111,7 @@ export class Framing {
   #overview() {
     const { camera, plan, pieces, selection } = this.#stage;
     const places = this.#stage.placesOf([...pieces.keys()]);
-    if (plan.grid || selection.place || !places.length || [...pieces.values()].some(inReserve)) return camera.whole;
+    if (this.#declined || plan.grid || selection.place || !places.length || [...pieces.values()].some(inReserve)) return camera.whole;
     const box = this.#boxAround(places, OVERVIEW.margin);
     const zoom = Math.min(OVERVIEW.zoom, this.#comfortableZoom(), camera.zoomToFit(box, {}));
     if (zoom < WORTH_ZOOMING) return camera.whole;

@@ -14,6 +14,7 @@ const DIRECTIONS = {
 };
 // Pixels from the rim. A label would rather cover some of its own piece than stand far from it.
 const GAPS = [-5, 1, -11, -16, 10, 20, 32, 46, 62, 80, 100, 125];
+const NEAR = 1;
 const ROOMY_SQUARE = 10; // The least radius of a token whose square can hold its number too.
 const NAMED_RADIUS = 16.5; // Any smaller, and names would hide the table.
 
@@ -46,6 +47,7 @@ function* offsets({ kind, chosen, size: [width, height], token: { radius } }, gr
     for (const [x, y] of corners) yield [x * (radius + 2 - width / 2), y * (radius + 2 - height / 2)];
   }
   for (const gap of GAPS) {
+    if (gap > NEAR && kind === "tag") yield [0, Math.min(0, numberDrop(radius) - height)];
     for (const [x, y] of DIRECTIONS[kind]) {
       const out = (radius + gap) / Math.hypot(x, y);
       yield [x * (out + width / 2), y * (out + height / 2)];
@@ -54,7 +56,7 @@ function* offsets({ kind, chosen, size: [width, height], token: { radius } }, gr
 }
 
 function layOut(labels, tokens, { extent, inView, plan: { grid } }) {
-  const taken = [];
+  const taken = [boxAt([inView.right - 22, inView.top + 22], 36)]; // The corner has a zoom button.
   for (const label of labels) {
     const { token, size } = label;
     // Beside a piece that is in view, a label must be in view too. A number keeps its place.

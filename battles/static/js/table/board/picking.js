@@ -29,9 +29,8 @@ export function pickPlace(stage, place) {
 }
 
 // Where a dragged piece is let go. Off the surface, it goes back.
-export function pickDrop(stage, id, place) {
-  if (!stage.plan.holds(place) || same(place, stage.pieces.get(id).at)) return null;
-  return { action: { ...stage.selection.drags[id], to: place } };
+export function pickDrop({ plan }, { piece, action }, place) {
+  return plan.holds(place) && !same(place, piece.at) ? { action: { ...action, to: place } } : null;
 }
 
 // `point` is in drawing units. What is right under it comes first, then the nearest choice.

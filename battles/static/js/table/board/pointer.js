@@ -13,11 +13,10 @@ export function watchPointer(stage, { aim, framing, choose }) {
 
   const placeUnder = (pixel) => stage.plan.place(camera.pointAt(pixel));
 
-  function draggableAt(event, pixel) {
+  function pieceAt(event, pixel) {
     const onSurface = times(camera.pointAt(pixel), stage.scale);
     const nearest = least(stage.tokens.values(), ({ at, radius }) => distance(onSurface, at) - radius, GRIP);
-    const id = event.target.closest("[data-piece]")?.dataset.piece ?? nearest?.piece.id;
-    return stage.selection.drags?.[id] ? id : null;
+    return event.target.closest("[data-piece]")?.dataset.piece ?? nearest?.piece.id;
   }
 
   function pinch(from, to, other) {
@@ -27,8 +26,17 @@ export function watchPointer(stage, { aim, framing, choose }) {
     framing.playerMoved();
   }
 
-  // The piece is still to be dragged only if it is still on offer.
-  const dragged = () => (stage.selection.drags?.[gesture.piece] ? stage.pieces.get(gesture.piece) : null);
+  // Picking a piece up selects it, so that its reach shows while it is dragged.
+  function pickUp(id) {
+    const { drags, taps, selected } = stage.selection;
+    if (!drags?.[id]) return;
+    gesture.drag = { piece: stage.pieces.get(id), action: drags[id], scene: stage.scene };
+    const choice = taps?.[id];
+    if (selected !== id && choice?.pick && !choice.action) choose({ choice });
+  }
+
+  // A new scene takes the piece out of the hand.
+  const dragged = () => (gesture.drag?.scene === stage.scene ? gesture.drag.piece : null);
 
   function press(event) {
     if (!stage.scene || event.button !== 0) return;
@@ -37,7 +45,7 @@ export function watchPointer(stage, { aim, framing, choose }) {
     fingers.set(event.pointerId, pixel);
     framing.hold(true);
     aim.hide();
-    gesture = fingers.size === 1 ? { start: pixel, piece: draggableAt(event, pixel), moved: false } : { moved: true };
+    gesture = fingers.size === 1 ? { start: pixel, piece: pieceAt(event, pixel), moved: false } : { moved: true };
   }
 
   function hover(event) {
@@ -51,6 +59,7 @@ export function watchPointer(stage, { aim, framing, choose }) {
     if (!fingers.has(event.pointerId)) return hover(event);
     const [from, to] = [fingers.get(event.pointerId), stage.pixelUnder(event)];
     if (!gesture.moved && distance(gesture.start, to) < UNSTEADY) return;
+    if (!gesture.moved) pickUp(gesture.piece);
     gesture.moved = true;
     root.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, to);
@@ -72,7 +81,7 @@ export function watchPointer(stage, { aim, framing, choose }) {
     aim.hide();
     const overTray = document.elementFromPoint(event.clientX, event.clientY)?.closest(".board-tray");
     if (event.type !== "pointerup" || !dragged() || overTray) return;
-    choose(pickDrop(stage, gesture.piece, placeUnder(stage.pixelUnder(event))));
+    choose(pickDrop(stage, gesture.drag, placeUnder(stage.pixelUnder(event))));
   }
 
   function click(event) {

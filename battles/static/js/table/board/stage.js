@@ -172,6 +172,8 @@ export class Stage {
   #follow() {
     this.#pan();
     if (this.camera.scale === this.scale && !this.#zooming) return;
+    // Effects were placed for the old scale.
+    if (!this.#zooming) this.effects.querySelectorAll(".effect").forEach((node) => node.remove());
     this.#setZooming(true);
     this.#surface.style.scale = this.camera.scale / this.scale;
     const tokens = this.#tokensAt(this.camera.scale);
