@@ -50,7 +50,7 @@ class Plate:
         helpings = []
         for snack, meals in by_snack.items():
             counts = [meal.pieces for meal in meals]
-            grams = sum(meal.grams for meal in meals)
+            grams = round(sum(meal.grams for meal in meals), 1)
             helpings.append(Helping(snack, grams, sum(counts) if all(counts) else None))
         return sorted(helpings, key=lambda helping: -helping.grams)
 
@@ -76,12 +76,17 @@ class Fortune:
         return "Lucky" if self.luck > 0 else "Unlucky"
 
 
-@dataclass(order=True)
+@dataclass
 class Harm:
     """What one piece did to other seats' pieces."""
 
     damage: int = 0
     beaten: int = 0
+
+    @property
+    def blows(self) -> int:
+        """Where one blow beats a piece, no damage is told, so both count."""
+        return self.damage + self.beaten
 
 
 def plates(events: Iterable[Event]) -> dict[int | None, Plate]:

@@ -94,8 +94,7 @@ class Ending:
         sides = {piece.id: piece.side for piece in pieces.values()}
         if not (done := aftermath.harm_done(self._events, sides)):
             return None
-        best = max(done, key=done.__getitem__)
-        harm = done[best]
+        best, harm = max(done.items(), key=lambda item: item[1].blows)
         deeds = [f"did {harm.damage} damage"] if harm.damage else []
         deeds += [f"beat {counted(harm.beaten, 'enemy', 'enemies')}"] if harm.beaten else []
         seat = self.battle.seating[sides[best]]

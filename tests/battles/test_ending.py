@@ -90,3 +90,14 @@ def test_the_replay_opens_at_the_step_asked_for(guest, asked, opened):
     assert f"Step {opened or 5} of 5" in page
     assert escape(battle.moves.get(number=opened or 5).events[0].text) in page
     assert ('<div id="verdict" hidden>' in page) == bool(opened)
+
+
+def test_a_rematch_that_was_called_off_has_no_label(new_guest):
+    ann, bob = new_guest("Ann"), new_guest("Bob")
+    battle = battle_between(ann, bob)
+    play.resign(battle, battle.seating[0])
+    ann.post(address("rematch", battle))
+    offer = reloaded(battle).rematch
+    bob.post(address("call-off", offer))
+    assert label_of(ann, offer) is None
+    assert "Nobody wins or loses." in ann.get(address("table", offer)).text

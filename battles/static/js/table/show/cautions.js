@@ -17,8 +17,8 @@ export class Cautions {
     this.node.hidden = true;
     this.#words.role = "alert";
     this.#button.type = "button";
-    this.#button.addEventListener("click", ({ timeStamp }) => {
-      if (timeStamp - this.#shownAt < STRAY_TAP_MS) return;
+    this.#button.addEventListener("click", () => {
+      if (performance.now() - this.#shownAt < STRAY_TAP_MS) return;
       this.#unread.pop();
       this.#showLatest();
     });

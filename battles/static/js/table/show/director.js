@@ -29,14 +29,13 @@ export class Director {
     this.#overlay = new Overlay(element, board, this.#cautions.node);
   }
 
-  /** Shows the frame at once, with its last words and all its cautions. */
+  /** Shows the frame at once, and of its events only the cautions. */
   show(frame, view) {
     this.#board.show(frame.scene, view.seat);
     this.#remember(frame.scene);
     this.#overlay.clear();
-    for (const step of stepsOf(frame)) this.#tell(step, view, Infinity);
-    this.#overlay.keepOff(this.#piecesIn(frame.events));
-    this.#overlay.linger();
+    this.#readBy = 0;
+    for (const { caution, meal } of stepsOf(frame).flat()) if (caution) this.#cautions.add(caution, meal, view);
   }
 
   async play(frame, view) {
@@ -60,7 +59,7 @@ export class Director {
     if (steps.at(-1)?.some((event) => event.pools || event.meal)) await this.#letItBeRead();
 
     this.#board.show(frame.scene, view.seat);
-    this.#overlay.linger();
+    this.#overlay.linger(this.#readBy - performance.now());
     this.#announce(frame, view, behind());
   }
 

@@ -1,10 +1,9 @@
 // The panel over one edge of the board, which holds the words, the dice and the chomp.
 
-import { html } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { seatClass } from "./seats.js";
 
-const BANNER_MS = 1400;
-const LINGER_MS = 2500; // After a frame's last step, unless a tap comes first.
+const LINGER_MS = 1300; // After a frame's last step has had its time, unless a tap comes first.
 
 export class Overlay {
   #board;
@@ -20,13 +19,12 @@ export class Overlay {
   /** `notice` is kept beside the panel, and nothing here takes it away. */
   constructor(element, board, notice) {
     this.#board = board;
-    this.#edge = html("div", { class: "show-edge" }, this.#panel, notice);
-    this.#node = html("div", { class: "show" }, this.#edge, this.#banner);
+    this.#edge = html("div", { class: "show-edge" }, this.#panel, notice, this.#banner);
+    this.#node = html("div", { class: "show" }, this.#edge);
     // The director says each event aloud, so these would be heard twice.
     this.#panel.ariaHidden = this.#banner.ariaHidden = "true";
-    this.#node.dataset.edge = "top";
-    this.clear();
     element.append(this.#node);
+    this.clear();
     for (const gesture of ["pointerdown", "keydown"]) {
       addEventListener(gesture, () => this.#lingering && this.clear(), { capture: true });
     }
@@ -62,17 +60,18 @@ export class Overlay {
   }
 
   banner(text, seat) {
-    const line = html("p", { class: seatClass(seat) }, text);
-    this.#banner.replaceChildren(line);
-    setTimeout(() => line.remove(), BANNER_MS);
+    fill(this.#banner, html("p", { class: seatClass(seat) }, text));
+  }
+
+  /** The first is preferred: the viewer's own pieces are at the bottom. */
+  get #edges() {
+    const { offsetWidth: width, offsetHeight: height } = this.#node;
+    return width > 1.4 * height && height < 420 ? ["left", "right"] : ["top", "bottom"];
   }
 
   /** Moves to the edge that is farther from these pieces, if it lies over any of them. */
-  keepOff(ids) {
-    const whole = this.#node.getBoundingClientRect();
-    const edges = whole.width > 1.5 * whole.height && whole.height < 420 ? ["left", "right"] : ["top", "bottom"];
-    if (!edges.includes(this.#node.dataset.edge)) this.#node.dataset.edge = edges[0];
-    const fight = ids.length ? this.#board.rectOf(ids) : null;
+  #keepOff(ids) {
+    const [edges, whole, fight] = [this.#edges, this.#node.getBoundingClientRect(), this.#board.rectOf(ids)];
     if (!fight || !overlap(fight, this.#edge.getBoundingClientRect())) return;
     const room = (edge) => Math.abs(fight[edge] - whole[edge]);
     this.#node.dataset.edge = room(edges[0]) >= room(edges[1]) ? edges[0] : edges[1];
@@ -81,7 +80,7 @@ export class Overlay {
   /** Has the camera bring these pieces into the part of the board that is left uncovered. */
   frame(ids) {
     // Through one fight it keeps its edge, so that the eye need not look for it.
-    if (!ids.some((id) => this.#fighters.includes(id))) this.keepOff(ids);
+    if (!ids.some((id) => this.#fighters.includes(id))) this.#keepOff(ids);
     if (!ids.length) return;
     this.#fighters = ids;
     const { edge } = this.#node.dataset;
@@ -89,9 +88,9 @@ export class Overlay {
     this.#board.focusOn(ids, { [edge]: depth });
   }
 
-  linger() {
+  linger(unreadMs) {
     clearTimeout(this.#lingering);
-    this.#lingering = setTimeout(() => this.clear(), LINGER_MS);
+    this.#lingering = setTimeout(() => this.clear(), Math.max(0, unreadMs) + LINGER_MS);
   }
 
   clear() {
@@ -99,6 +98,8 @@ export class Overlay {
     this.#lingering = null;
     this.#fighters = [];
     this.#panel.hidden = true;
+    this.#node.dataset.edge = this.#edges[0];
+    fill(this.#banner);
     this.dropFeature();
   }
 }

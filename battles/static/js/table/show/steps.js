@@ -30,7 +30,7 @@ function canJoin(step, event) {
 /** How long a step stays, in milliseconds at speed 1. Its pieces may take longer. */
 export function lengthOf(step) {
   const [event] = step;
-  if (event.pools) return event.paired ? 2000 : event.pools.some((pool) => pool.faces.length > 2) ? 1600 : 1100;
+  if (event.pools) return event.paired ? 2000 : event.pools.some((pool) => pool.faces.length > 2) ? 1600 : 1000;
   if (event.meal) return 1400;
   if (event.heading) return 500;
   if (isPlain(event)) return 300;

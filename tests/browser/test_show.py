@@ -1,0 +1,140 @@
+"""Showing what happened: the director, the replay and the picture of Battle Facts."""
+
+import struct
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import faults, open_drawer, play_main_choice, start_battle
+
+# A board and a director of their own, laid over the page, and a frame with the events given.
+STAGE = """async () => {
+    const { Board } = await import("/static/js/table/board/board.js");
+    const { Director } = await import("/static/js/table/show/director.js");
+    const { logEntry } = await import("/static/js/table/show/log.js");
+    const stage = document.createElement("div"), holder = document.createElement("div");
+    stage.style.cssText = "position: fixed; inset: 0 auto auto 0; width: 360px; height: 340px";
+    holder.style.cssText = "position: absolute; inset: 0";
+    stage.append(holder);
+    document.body.replaceChildren(stage);
+    const piece = (id, side, at) => ({ id, name: id, side, art: "bear", at });
+    const pieces = [piece("a", 0, [0, 0]), piece("b", 1, [1, 0]), piece("c", 1, [0, 7])];
+    const scene = { surface: { name: "", width: 8, height: 8, art: "", grid: true }, pieces };
+    const board = new Board(holder), director = new Director(stage, board, { say() {} });
+    board.show(scene, null);
+    window.staged = { stage, board, logEntry };
+    window.play = ({ events, cautions, yours = [0], skip = false }) => {
+        const frame = { number: 2, seat: 1, waiting_on: 1, events, cautions, scene };
+        const played = director.play(frame, { yours, seat: null, names: ["Ann", "Bob"] });
+        if (skip) director.skip();
+        return skip ? played : null;
+    };
+    window.skip = () => director.skip();
+}"""
+
+IS_FIGHT_CLEAR = """ids => {
+    const panel = document.querySelector(".show-panel").getBoundingClientRect();
+    const fight = staged.board.rectOf(ids), whole = staged.stage.getBoundingClientRect();
+    const meets = (box) => fight.left < box.right && box.left < fight.right
+        && fight.top < box.bottom && box.top < fight.bottom;
+    return panel.height > 0 && !meets(panel) && meets(whole);
+}"""
+
+
+def attack(ours, theirs, successes, target="b"):
+    pools = [
+        {"label": "Bears", "faces": ours, "successes": successes, "rerolled": [1]},
+        {"label": "Worms", "faces": theirs},
+    ]
+    told = {"text": "<b>Bears</b> attack.", "kind": "attack", "piece": "a", "target": target}
+    return told | {"pools": pools, "paired": True}
+
+
+def meal(eater, helping="3 gummy bears"):
+    served = {"killer": 0, "snack": helping, "grams": 6.6, "helping": helping, "eater": eater}
+    return {"text": "They are eaten.", "kind": "eat", "piece": "b", "meal": served}
+
+
+def shown(page, *events, **frame):
+    """The panel, once the frame has been skipped to its end."""
+    page.evaluate("frame => play(frame)", {"events": events, "skip": True, **frame})
+    return page.locator(".show-panel").inner_text()
+
+
+def check_the_dice(page):
+    assert "<b>Bears</b> attack." in shown(page, attack([6, 4, 2], [5, 4], [0]))
+    columns = "columns => columns.map(column => column.textContent)"
+    assert page.locator(".thrown-column").evaluate_all(columns) == ["65", "44", "2"]
+    shown(page, attack([6] * 60 + [1] * 40, [3] * 70, list(range(60))))
+    assert page.locator(".thrown-column").evaluate_all(columns) == ["63×60", "13×10", "1×30"]
+    assert page.locator(".thrown-column .hit").count() == 1
+
+    for size in ("width: 360px; height: 340px", "width: 560px; height: 360px"):
+        page.evaluate("size => staged.stage.style.cssText += size", size)
+        for target in "bc":
+            frame = {"events": [attack([6, 4], [5], [0], target)]}
+            page.evaluate("frame => play(frame)", frame)
+            page.wait_for_function(IS_FIGHT_CLEAR, arg=["a", target])
+            page.evaluate("skip()")
+
+
+def check_the_meals(page):
+    assert "You eat 3 gummy bears" in shown(page, meal(0))
+    assert "Bob gets 3 gummy bears" in shown(page, meal(1))
+    assert "The audience gets 3 gummy bears" in shown(page, meal(None))
+    assert "Ann eats 3 gummy bears" in shown(page, meal(0), yours=[0, 1])
+
+    caution, words = page.locator(".show-caution"), "Do not eat: contains peanuts"
+    assert "You eat" not in shown(page, meal(0, "1 cup"), cautions={"0": words})
+    assert "Bob eats" not in shown(page, meal(1, "2 nuts"), cautions={"0": words}, yours=[0, 1])
+    shown(page, {"text": "Round 2", "heading": True})
+    expect(caution).to_contain_text(f"For Bob: 2 nuts{words}.")
+    page.clock.run_for(1000)
+    caution.get_by_role("button", name="1 more").click()
+    expect(caution).to_contain_text(f"1 cup{words}.")
+    page.clock.run_for(1000)
+    caution.get_by_role("button", name="Got it").click()
+    expect(caution).to_be_hidden()
+
+    frame = {"number": 2, "events": [meal(0)], "cautions": {"0": words}}
+    assert words in page.evaluate("frame => staged.logEntry(frame).textContent", frame)
+
+
+def test_the_director_shows_dice_meals_and_cautions(page):
+    page.clock.install()
+    start_battle(page, "warriors", "local")
+    page.goto(f"{page.url}replay/")
+    expect(page.locator(".standing").first).not_to_be_empty()
+    page.evaluate(STAGE)
+    check_the_dice(page)
+    check_the_meals(page)
+
+
+def test_a_battle_ends_in_a_picture_and_can_be_replayed(new_page):
+    page = new_page(phone=True)
+    start_battle(page, "robots", "local")
+    play_main_choice(page)
+    page.on("dialog", lambda dialog: dialog.accept())
+    open_drawer(page, "options").get_by_role("button", name="Resign").first.click()
+
+    label = page.locator(".battle-facts")
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Save the picture").click()
+    picture, box = saving.value.path().read_bytes(), label.bounding_box()
+    width, height = struct.unpack(">II", picture[16:24])
+    assert (picture[1:4], width) == (b"PNG", 1080)
+    assert abs(height - width * (box["height"] + 20) / (box["width"] + 20)) < 2
+    assert len(picture) > 30_000  # Its rules alone, without the words, come to far less.
+    assert faults(page) == []
+
+    page.get_by_role("link", name="Replay").click()
+    count, verdict = page.locator("#step-count"), page.locator("#verdict")
+    page.get_by_role("button", name="Next").click()
+    expect(count).to_have_text("Step 2 of 3")
+    assert page.url.endswith("?step=2")
+    expect(verdict).to_be_hidden()
+    page.get_by_role("button", name="Play").click()
+    expect(verdict).to_contain_text("resigned")
+    page.get_by_role("slider").fill("1")
+    expect(page.locator("#told")).to_contain_text("builds")
+    expect(verdict).to_be_hidden()
+    assert faults(page) == []
