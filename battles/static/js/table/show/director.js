@@ -11,6 +11,7 @@ import { handover, isPlain, lengthOf, speedOf, stepsOf, wordsOf } from "./steps.
 import { thrownDice } from "./throw.js";
 
 const MOST_BEHIND = 60; // With more frames than this waiting, the oldest are not played.
+const STEPS_A_FRAME = 2; // About.
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Director {
@@ -47,11 +48,12 @@ export class Director {
     if (isOwn) this.#readBy = 0;
     if (steps.length) this.#say(wordsOf(steps.flat()));
 
-    for (const step of steps) {
+    for (const [index, step] of steps.entries()) {
       const isSkipped = () => this.#isSkipping || behind() > MOST_BEHIND;
       if (!isSkipped()) await this.#letItBeRead();
-      if (step === steps[0]) this.#overlay.clear();
-      const speed = isSkipped() ? Infinity : speedOf(step, isOwn, behind());
+      if (index === 0) this.#overlay.clear();
+      const waiting = steps.length - 1 - index + STEPS_A_FRAME * behind();
+      const speed = isSkipped() ? Infinity : speedOf(step, isOwn, waiting);
       if (!isOwn || !isPlain(step[0])) this.#tell(step, view, speed);
       if (!isSkipped()) await this.#act(step, frame.scene, speed);
     }

@@ -82,10 +82,10 @@ export class Overlay {
     // Through one fight it keeps its edge, so that the eye need not look for it.
     if (!ids.some((id) => this.#fighters.includes(id))) this.#keepOff(ids);
     if (!ids.length) return;
-    this.#fighters = ids;
+    if (!ids.every((id) => this.#fighters.includes(id))) this.#fighters = ids;
     const { edge } = this.#node.dataset;
     const depth = ["top", "bottom"].includes(edge) ? this.#edge.offsetHeight : this.#edge.offsetWidth;
-    this.#board.focusOn(ids, { [edge]: depth });
+    this.#board.focusOn(this.#fighters, { [edge]: depth });
   }
 
   linger(unreadMs) {

@@ -37,11 +37,11 @@ export function lengthOf(step) {
   return Math.min(1500, 300 + 11 * wordsOf(step).length);
 }
 
-/** With frames waiting, plain moves run together, but a fight stays slow enough to follow. */
-export function speedOf([event], isOwn, behind) {
+/** With steps waiting, plain moves run together, but a fight stays slow enough to follow. */
+export function speedOf([event], isOwn, waiting) {
   const hurry = settings.hurry ? 2.5 : 1;
-  if (isPlain(event)) return hurry * (isOwn ? 3 : 1 + Math.min(behind, 4) / 4);
-  return hurry * (1 + Math.min(behind, 20) / 25);
+  if (isPlain(event)) return hurry * (isOwn ? 3 : 1 + Math.min(waiting, 6) / 5);
+  return hurry * (1 + Math.min(waiting, 12) / 16);
 }
 
 export const wordsOf = (events) =>
