@@ -3,13 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.armybuilder.site.visits import PASSWORD
-from tests.browser.driving import faults
-from tests.browser.test_table import lay_table, play_primary
+from tests.browser.driving import faults, play_main_choice, start_battle
 
 
 def test_open_tabs_carry_on_after_signing_up_in_another(new_page):
     table = new_page(phone=True)
-    lay_table(table)
+    start_battle(table, "robots", "local")
     me, signing_up = table.context.new_page(), table.context.new_page()
     me.goto("/me/")
 
@@ -20,7 +19,7 @@ def test_open_tabs_carry_on_after_signing_up_in_another(new_page):
     signing_up.get_by_role("button", name="Make my account").click()
     expect(signing_up.get_by_text("Your account is ready")).to_be_visible()
 
-    play_primary(table)
+    play_main_choice(table)
     me.get_by_label("My name at the table").fill("Ann")
     me.get_by_role("button", name="Save").click()
     expect(me.get_by_text("Your name is saved.")).to_be_visible()
