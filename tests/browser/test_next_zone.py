@@ -3,7 +3,16 @@ from io import BytesIO
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import faults
+from tests.browser.driving import (
+    await_turn,
+    button,
+    expect_frame,
+    faults,
+    frame_number,
+    settle,
+    state,
+    tap,
+)
 
 MOST_TURNS = 3 * 60
 
@@ -29,19 +38,20 @@ def seat_three(new_page):
 
 def best_tile(page):
     """The farthest up the map, and then the nearest to the left end of the next zone."""
-    names = page.locator(".nz-spot").evaluate_all("spots => spots.map(spot => spot.id.slice(5))")
-    name = min(names, key=lambda name: (int(name[1:]), abs(ord(name[0]) - ord("B"))))
-    return page.locator(f"#tile-{name}")
+    spots = page.locator(".spot").evaluate_all("spots => spots.map(spot => spot.dataset.spot)")
+    x, y = min(
+        (tuple(map(int, it.split(","))) for it in spots), key=lambda it: (it[1], abs(it[0] - 1))
+    )
+    return f'[data-spot="{x},{y}"]'
 
 
 def take_turn(page, seat):
-    attack = page.locator(".nz-token:has(.nz-pad.attack)")
-    if seat == 2 and attack.count():
-        attack.first.click()
-    elif seat == 2 or not page.locator(".nz-spot").count():
-        page.get_by_role("button", name="Stay put").click()
+    if seat == 2 and page.locator(".look-target").count():
+        tap(page, ".look-target >> nth=0")
+    elif seat == 2 or not page.locator(".spot").count():
+        tap(page, button("Stay put"))
     else:
-        best_tile(page).click()
+        tap(page, best_tile(page))
 
 
 def test_three_browsers_play_a_game_to_its_end(new_page):
@@ -49,32 +59,31 @@ def test_three_browsers_play_a_game_to_its_end(new_page):
 
     def everyone_sees(turns):
         for page in pages:
-            expect(page.locator("#table")).to_have_attribute("data-number", str(first + turns))
+            expect_frame(page, first + turns)
+            settle(page)
 
-    expect(attacker.locator("#table.deciding")).to_be_visible()
-    first = int(attacker.locator("#table").get_attribute("data-number"))
+    await_turn(attacker)
+    first = frame_number(attacker)
 
     # The first round is played by drag, by keyboard and by picking a unit.
-    attacker.locator("#unit-0").drag_to(best_tile(attacker))
+    attacker.locator("[data-piece=attacker]").drag_to(attacker.locator(best_tile(attacker)))
     everyone_sees(1)
     assert faults(healer) == []
-    best_tile(healer).press("Enter")
+    healer.locator(best_tile(healer)).press("Enter")
     everyone_sees(2)
-    defender.locator("#unit-3").click()
-    defender.get_by_role("button", name="Move to E3").click()
+    tap(defender, "[data-piece=guard-1]", "[data-spot='4,2']")
     everyone_sees(3)
-    expect(healer.get_by_label("Guard 1 on E3")).to_be_visible()
+    expect(healer.locator("#log")).to_contain_text("Guard 1 moves to E3")
 
     for turn in range(4, MOST_TURNS + 1):
-        if attacker.locator(".ending").count():
+        if state(attacker) == "over":
             break
-        seat = next(n for n, page in enumerate(pages) if page.locator("#table.deciding").count())
+        seat = [state(page) for page in pages].index("deciding")
         take_turn(pages[seat], seat)
         everyone_sees(turn)
 
     for page in pages:
         expect(page.locator("#prompt")).to_contain_text("both reached the next zone")
-        expect(page.get_by_role("columnheader", name="Luck")).to_be_visible()
 
 
 def test_the_kit_prints_on_four_pages_with_all_the_rules_on_the_first(page):

@@ -5,7 +5,7 @@ from io import BytesIO
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import button, faults, tap
+from tests.browser.driving import await_turn, button, faults, tap
 
 
 def test_a_counted_bag_is_played_to_the_end_and_printed(new_page):
@@ -19,30 +19,36 @@ def test_a_counted_bag_is_played_to_the_end_and_printed(new_page):
     page.get_by_role("button", name="Start the battle").click()
 
     # Either seat may win the toss, so rows are counted from the starter's edge.
-    starter = int(page.locator("[data-pick='red']").get_attribute("id").split("-")[1])
+    await_turn(page)
+    starter = int(page.locator(".look-ready").first.get_attribute("data-piece").split("-")[1])
     other = 1 - starter
 
-    def square(column, row):
-        return f"#square-{column}{row if starter else 11 - row}"
+    def spot(column, row):
+        return f'[data-spot="{ord(column) - ord("A")},{row - 1 if starter else 10 - row}"]'
 
-    tap(page, button("Deploy for me"))  # A Ninja on F, between two Berzerkers.
-    tap(page, f"#bag-{other}-red", square("F", 9), square("G", 9), f"#bag-{other}-orange")
-    page.locator(f"#bag-{other}-orange").drag_to(page.locator(square("H", 9)))
-    expect(page.locator("#prompt")).to_contain_text("Round 1")
+    def piece(colour, seat, number):
+        return f'[data-piece="{colour}-{seat}-{number}"]'
 
-    tap(page, square("F", 2), square("F", 6), button("End turn"))
-    tap(page, f"#bag-{other}-blue", square("E", 10))
+    tap(page, button("Place them for me"))  # A Ninja on F, between two Berzerkers.
+    tap(page, piece("red", other, "bag"), spot("F", 9), piece("red", other, "bag"), spot("G", 9))
+    expect(page.locator("#prompt")).to_contain_text("Place 1 more piece")
+    tap(page, piece("orange", other, "bag"))
+    page.locator(piece("orange", other, "bag")).drag_to(page.locator(spot("H", 9)))
+    expect(page.locator("#prompt")).to_contain_text("Pick one of your pieces")
 
-    tap(page, square("F", 6), square("F", 9))
-    expect(page.locator(button("Attack the Berzerker"))).to_contain_text("unless a Medic saves it")
-    expect(page.locator(".mm-badge.eaten")).to_have_count(5)
+    tap(page, piece("orange", starter, 1), spot("F", 6), button("End turn"))
+    tap(page, piece("blue", other, "bag"), spot("E", 10))
+
+    tap(page, piece("orange", starter, 1), piece("red", other, 2))
+    expect(page.locator("#prompt")).to_contain_text("It explodes, and takes")
+    expect(page.locator(".look-target")).to_have_count(5)
     assert faults(page) == []
-    page.keyboard.press("Enter")  # The target has kept the focus.
+    tap(page, button("Attack the Berzerker"))
 
-    expect(page.locator("#prompt")).to_contain_text("Use a Medic to save your Berzerker")
-    tap(page, button("Let the Berzerker go"), button("Eat a Medic from the bag"))
+    expect(page.locator("#prompt")).to_contain_text("Ninja hit your Berzerker")
+    tap(page, button("Lose the Berzerker"), button("Save the Ninja"))
     expect(page.locator("#prompt")).to_contain_text(f"Player {other + 1} ran out of candy.")
-    expect(page.locator("#log")).to_contain_text("is saved by a Medic from the bag")
+    expect(page.locator("#log")).to_contain_text("A Medic saves")
 
     page.goto("/rules/warriors/kit/")
     page.get_by_label("First bag").select_option("Last four (4 pieces)")

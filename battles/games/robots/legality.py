@@ -52,7 +52,7 @@ def attack_problem(state: State, names: Sequence[str], target: int) -> str:
         return "Choose another robot that is still standing."
     match shot_obstacle(state.items, start, at):
         case "range":
-            return f"{names[target]} is more than a stick, {inches(STICK)}, away."
+            return f"{names[target]} is too far to shoot: more than a stick, {inches(STICK)}, away."
         case Item() as item:
             return f"{names[target]} is hidden behind a {item.name}."
     return ""

@@ -44,7 +44,7 @@ class Warriors(Game[HouseRules, Bag, State, Action]):
     entry_type = Bag
     state_type = State
     action_type = Action
-    reactions = {"medic": ReactionKind("Give up a Medic to save a piece")}
+    reactions = {"medic": ReactionKind("Use a Medic to save a piece")}
 
     @classmethod
     def derive(cls, setup: Setup[HouseRules, Bag]) -> tuple[()]:
@@ -106,14 +106,13 @@ def _medic_prompt(state: State, names: Sequence[str]) -> Prompt:
     yours = f"your {victim.role.name} on {victim.square.name}"
     active = state.active
     attacker = state.find(active.square) if active else None
-    # A blast takes the attacker too, unless that has been saved from it already.
-    if any(piece.role.explodes for piece in state.fallen) and not victim.damage:
-        text = f"A Berzerker’s blast caught {yours}."
+    if attacker and victim.damage >= victim.role.hp:
+        cause = f"{attacker.describe(names)} hit {yours}"
     else:
-        text = f"{attacker.describe(names) if attacker else 'An enemy'} hit {yours}."
+        cause = f"A Berzerker’s blast caught {yours}"
     if blows := repeat_blows(state):
-        text = f"{text[:-1]}, and can hit it {counted(blows, 'more time')}."
-    text += " Give up a Medic to save it?"
+        cause += f", and can hit it {counted(blows, 'more time')}"
+    text = f"{cause}. Use a Medic to save it?"
     return Prompt(victim.seat, text, Reaction("medic", medics(state)[0], LetGo()))
 
 

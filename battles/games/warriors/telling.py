@@ -22,7 +22,9 @@ def listed(things: Sequence[str]) -> str:
 
 def meal(colour: Colour, eater: int) -> Meal:
     helping = f"{'an' if colour is Colour.ORANGE else 'a'} {colour} M&M"
-    return Meal(eater, f"{colour.capitalize()} M&M", PIECE_GRAMS, PIECE_KCAL, helping=helping)
+    return Meal(
+        eater, f"{colour.capitalize()} M&M", PIECE_GRAMS, PIECE_KCAL, helping=helping, pieces=1
+    )
 
 
 def placed(names: Names, piece: Piece) -> Event:

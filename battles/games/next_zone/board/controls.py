@@ -57,16 +57,19 @@ def select(game: NextZone, state: State, pick: str, *, exact: bool) -> Selection
 
 def _hint(state: State, selected: int | None, selection: Selection) -> str:
     ways = []
-    if "target" in selection.looks.values():
-        ways.append(
-            "the attacker to heal them" if state.seat == HEALER else "a ringed enemy to hit"
-        )
+    if aiming := "target" in selection.looks.values():
+        ways.append("the attacker to heal" if state.seat == HEALER else "a ringed enemy to hit")
     if selected is None:
         ways.append("one of your units to move it")
     elif selection.spots:
-        ways.append(f"a dot to move {unit_name(selected)}")
-    todo = f"Tap {', or '.join(ways)}." if ways else "There is nowhere to go."
-    return f"You rolled a {state.roll}. {todo}"
+        what = unit_name(selected) if state.seat == DEFENDER else "toward the gold"
+        ways.append(f"a dot to move {what}")
+    hint = f"Tap {', or '.join(ways)}." if ways else "There is nowhere to go."
+    if selected is not None and not aiming and any(spot.tag for spot in selection.spots):
+        chance = combat.risk(state, selected).kill_chance
+        harm = f"knocked out ({percent(chance)})" if chance else "hit"
+        hint += f" At a “!” you could be {harm}."
+    return f"You rolled a {state.roll}. {hint}"
 
 
 def _attacks_and_heals(game: NextZone, state: State, selected: int | None) -> dict[int, Choice]:

@@ -69,7 +69,7 @@ def _surface(tiles: TileMap, name: str) -> Surface:
 def piece(game: NextZone, state: State, number: int) -> Piece:
     unit, acting = state.units[number], bool(state.roll) and number in PAIR and number == state.seat
     effects = {
-        Badge("◯", "Candy Shell: the next hit does no damage", "good"): unit.shielded,
+        Badge("O", "Candy Shell: the next hit does no damage", "good"): unit.shielded,
         Badge(f"+{state.extra_damage}", "Hot Sauce", "good"): acting and state.extra_damage,
         Badge("~", "Butter: slips past enemies", "good"): acting and state.slippery,
     }

@@ -1,5 +1,7 @@
 """What the seat in turn can tap. A pick is the id of a rival that cannot be shot."""
 
+from msgspec.structs import replace
+
 from battles.engine.controls import NOTHING_PICKED, Choice, Selection
 from battles.engine.geometry import inches
 from battles.engine.odds.chances import Chances, chances_of, percent
@@ -20,8 +22,8 @@ def select(game: PizzaRobots, state: State, pick: str, *, exact: bool) -> Select
     if state.placing:
         return _placing(game, state)
     seat, start = state.seat, state.position(state.seat)
-    picked = next((rival for rival in state.rivals(seat) if robot_id(rival) == pick), None)
     taps = {robot_id(rival): _tap_on(game, state, rival) for rival in state.rivals(seat)}
+    picked = next((it for it in state.rivals(seat) if taps[robot_id(it)].pick == pick), None)
     attacks = {key: tap for key, tap in taps.items() if tap.action}
     move = Move(start, stop_short=True)
     ways = "a ringed robot to shoot, or the table" if attacks else "the table"
@@ -38,7 +40,7 @@ def select(game: PizzaRobots, state: State, pick: str, *, exact: bool) -> Select
         place_from=start,
     )
     if picked is not None:
-        selection.hint = attack_problem(state, game.names, picked)
+        selection.hint = f"{attack_problem(state, game.names, picked)} Tap the table to move."
         taps[pick] = Choice("Back", pick=NOTHING_PICKED)
     return selection
 
@@ -62,7 +64,8 @@ def _tap_on(game: PizzaRobots, state: State, target: int) -> Choice:
     if attack_problem(state, game.names, target):
         return Choice(f"See where {name} can shoot", pick=robot_id(target), detail=away)
     odds = _chances(game.odds(state, target))
-    return Choice(f"Shoot {name}", Attack(target), detail=away, odds=odds, primary=True)
+    odds = replace(odds, figures=f"{odds.figures}, {away}")
+    return Choice(f"Shoot {name}", Attack(target), odds=odds, primary=True)
 
 
 def _chances(odds: Odds) -> Chances:
@@ -78,8 +81,9 @@ def _shortcuts(
 ) -> list[Choice]:
     """The two moves that players make most, and ending the turn."""
     rival = nearest_rival(state) if picked is None else picked
+    toward = "Go closer" if len(state.standing) == 2 else f"Go toward {game.names[rival]}"
     choices = [
-        Choice(f"Go toward {game.names[rival]}", close_in(state, rival), primary=not can_shoot),
+        Choice(toward, close_in(state, rival), primary=not can_shoot),
         Choice("Back away", back_away(state)),
         Choice("End turn", EndTurn()),
     ]

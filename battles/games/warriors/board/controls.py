@@ -123,16 +123,16 @@ def _select_own(selection: Selection, game: Warriors, state: State, piece: Piece
         selection.selected = piece.id
         del selection.taps[piece.id], selection.looks[piece.id]
     else:
-        hint = _what_to_tap(piece, can_move=bool(selection.spots), can_attack=bool(attacks))
+        hint = _what_to_tap(can_move=bool(selection.spots), can_attack=bool(attacks))
         _mark_selected(selection, piece.id, hint, piece.colour)
     selection.looks |= dict.fromkeys(attacks, "target")
 
 
-def _what_to_tap(piece: Piece, *, can_move: bool, can_attack: bool) -> str:
+def _what_to_tap(*, can_move: bool, can_attack: bool) -> str:
     if can_attack:
         return f"Tap a ringed enemy to attack{', or a dot to move' if can_move else ''}."
     if can_move:
-        return f"Tap a dot to move. Its number is how many of {piece.role.actions} actions it uses."
+        return "Tap a dot to move. Its number is the actions used."
     return "It is hemmed in."
 
 
@@ -141,9 +141,8 @@ def _attack_or_ask(game: Warriors, state: State, attack: Attack) -> Choice:
     piece, target = state.at(attack.piece), state.at(attack.target)
     foreseen = forecast(game, state, attack)
     choice = Choice(
-        f"Attack the {target.role.name}",
+        f"Attack the {target.role.name} on {target.square.name}",
         attack,
-        detail=preview(target, foreseen),
         odds=chances(target, foreseen),
         primary=True,
     )

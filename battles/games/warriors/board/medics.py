@@ -9,20 +9,28 @@ from battles.games.warriors.state import LetGo, State, bag_id
 def medic_question(state: State) -> Selection:
     victim, saves = state.at(state.doomed[0]), medics(state)
     name = victim.role.name
-    selection = Selection(selected=victim.id)
-    for save in saves:
-        key = state.at(save.medic).id if save.medic else bag_id(victim.seat, MEDIC)
-        medic = f"the Medic on {save.medic.name}" if save.medic else "a Medic from your bag"
-        selection.taps[key] = Choice(
-            f"Save the {name}", save, detail=f"You lose {medic} instead.", primary=True
+    ways = {
+        state.at(save.medic).id if save.medic else bag_id(victim.seat, MEDIC): Choice(
+            f"Save the {name}",
+            save,
+            detail=f"Uses the Medic on {save.medic.name}"
+            if save.medic
+            else "Uses a Medic in the bag",
+            primary=True,
         )
-        selection.looks[key] = "ready"
-    loss = "It explodes, and you keep" if victim.role.explodes else "You keep"
+        for save in saves
+    }
+    loss = "It explodes" if victim.role.explodes else "Keeps your Medic"
     # One button saves, so that both answers are always in view. Any other Medic can be tapped.
-    selection.choices = [
-        next(iter(selection.taps.values())),
-        Choice(f"Lose the {name}", LetGo(), detail=f"{loss} your Medic."),
-        Choice("Always save", saves[0], detail="Now, and without asking again.", order="always"),
-        Choice("Never save", LetGo(), detail="Not now, and do not ask again.", order="never"),
-    ]
-    return selection
+    taps = ways if len(ways) > 1 else {}
+    return Selection(
+        choices=[
+            next(iter(ways.values())),
+            Choice(f"Lose the {name}", LetGo(), detail=loss),
+            Choice("Always save", saves[0], detail="Now, and from now on", order="always"),
+            Choice("Never save", LetGo(), detail="Not now, nor from now on", order="never"),
+        ],
+        selected=victim.id,
+        taps=taps,
+        looks=dict.fromkeys(taps, "ready"),
+    )

@@ -7,24 +7,23 @@ from battles.games.warriors.telling import listed
 
 
 def chances(target: Piece, forecast: Forecast) -> Chances:
+    tag = f"−{forecast.damage}"
     if not forecast.eaten:
-        words = "Takes two hits" if forecast.can_finish else "Only wounds it"
-        return Chances(words, tag=f"−{forecast.damage}")
+        return Chances("Takes two hits" if forecast.can_finish else "Only wounds it", tag=tag)
     if target.role.explodes:
         return Chances("It explodes", tag="Boom")
     savable = target.square in forecast.savable
-    return Chances("A Medic may save it" if savable else "Knocks it out", tag="Hit")
+    return Chances(f"Knocks it out{', unless a Medic saves it' if savable else ''}", tag="Hit")
 
 
 def preview(target: Piece, forecast: Forecast) -> str:
+    """For an attack that sets off a blast, or that comes to nothing."""
     name = f"the {target.role.name} on {target.square.name}"
     if forecast.eaten:
         unless = ", unless a Medic saves it" if target.square in forecast.savable else ""
         sentences = [f"Knocks out {name}{unless}."]
-    elif forecast.can_finish:
-        sentences = [f"Wounds {name}. A second hit knocks it out."]
     else:
-        sentences = [f"Wounds {name}, but you have no attack left to finish it, so it will heal."]
+        sentences = [f"This only wounds {name}. With no second hit, it will heal."]
     if blasted := [piece for piece in forecast.eaten if piece.square != target.square]:
         victims = listed(
             [f"{'their' if it.seat == target.seat else 'your'} {it.role.name}" for it in blasted]

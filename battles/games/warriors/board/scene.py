@@ -7,7 +7,7 @@ from battles.engine import scenes
 from battles.engine.scenes import Area, Badge, Card, Fact, Scene, Scenery, Squares, Surface
 from battles.games.warriors.ending import QUIET_TURNS, invaders
 from battles.games.warriors.game import Warriors
-from battles.games.warriors.roles import ROLES, Colour, Role
+from battles.games.warriors.roles import ROLES, Role
 from battles.games.warriors.state import Piece, State, bag_id
 
 GOAL = "Knock out all of the other side’s candy, on the board and in the bag."
@@ -45,23 +45,18 @@ def draw(game: Warriors, state: State) -> Scene:
     )
 
 
-def _art(colour: Colour, seat: int) -> str:
-    return f"#mm-{colour}-{seat}"
-
-
 def _piece(state: State, piece: Piece) -> scenes.Piece:
     role, doomed = piece.role, piece.square in state.doomed
     states = {
         "active": state.active and state.active.square == piece.square,
         "bitten": doomed or piece.damage,
-        "doomed": doomed,
     }
     full_health = role.hp if role.hp > 1 else 0  # A "1" on most pieces would be only clutter.
     return scenes.Piece(
         piece.id,
         role.name,
         piece.seat,
-        _art(piece.colour, piece.seat),
+        f"#mm-{piece.colour}",
         piece.square,
         health=0 if doomed else max(0, full_health - piece.damage),
         full_health=full_health,
@@ -79,7 +74,7 @@ def _bags(state: State) -> Iterator[scenes.Piece]:
                     bag_id(seat, colour),
                     role.name,
                     seat,
-                    _art(colour, seat),
+                    f"#mm-{colour}",
                     count=bag[colour],
                     states=("reserve",),
                     note=f"{bag[colour]} in the bag",

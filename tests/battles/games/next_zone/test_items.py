@@ -45,6 +45,7 @@ def test_hot_sauce_adds_four_to_this_turns_attack_only():
     table = Table(MELEE, roll=3, inventory=EVERYTHING).play(Use("hot_sauce"))
     table.play(Attack(ATTACKER, CHAMPION))
     assert table.log[0] == "The attacker hits the champion (3 rolled, +4 Hot Sauce)."
+    assert table.log[1] == "The champion loses 7 hp, and has 5 left."
     assert table.stay().play(Attack(GUARD_1, ATTACKER)).hp(ATTACKER) == 7
     assert table.play(Attack(ATTACKER, CHAMPION)).hp(CHAMPION) == 4
 

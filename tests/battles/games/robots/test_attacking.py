@@ -16,10 +16,12 @@ def duel(firepower=13, armor=15, **rules):
 
 def test_a_d20_under_firepower_takes_a_d6_off_armor_and_costs_one_action():
     fight = duel(firepower=13)
-    event, _ = fight.play(Attack(1), 12, 4)
+    event, damage = fight.play(Attack(1), 12, 4)
 
     assert (fight.armor(1), fight.state.actions_left) == (11, 1)
-    assert event.text == "Ace hits Bolt for 4, leaving 11 Armor."
+    assert (event.kind, event.piece, event.target) == ("attack", "robot-0", "robot-1")
+    assert (damage.kind, damage.piece, damage.amount) == ("damage", "robot-1", 4)
+    assert damage.text == "Bolt loses 4 Armor, and has 11 left."
     assert [(pool.sides, pool.faces) for pool in event.pools] == [(20, (12,)), (6, (4,))]
     assert event.mark == Mark("attack", at(10, 10), at(15, 10))
 

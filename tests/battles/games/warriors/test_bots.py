@@ -46,6 +46,12 @@ def test_hard_spends_a_medic_only_when_the_piece_will_stay_saved():
     assert decide("hard", last_blow) == Save()
 
 
+def test_hard_bots_fight_it_out_with_pieces_that_could_keep_away_for_ever():
+    for seed in range(3):
+        game = new_game(*[Bag("", counts("TBSS"))] * 2)
+        assert "ran out of candy" in play_out(game, [RULESET.bots["hard"]] * 2, seed).outcome.reason
+
+
 def test_hard_gives_up_a_good_piece_rather_than_lose_on_the_count():
     drawing, bags = "T . T . . O . . . b", ("", "sss")
     assert not isinstance(decide("hard", Table(drawing, bags)), Attack)
