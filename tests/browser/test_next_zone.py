@@ -73,7 +73,7 @@ def test_three_browsers_play_a_game_to_its_end(new_page):
     everyone_sees(2)
     tap(defender, "[data-piece=guard-1]", "[data-spot='4,2']")
     everyone_sees(3)
-    expect(healer.locator("#log")).to_contain_text("Guard 1 moves to E3")
+    expect(healer.get_by_role("button", name="Guard 1, not yours, E3")).to_be_visible()
 
     for turn in range(4, MOST_TURNS + 1):
         if state(attacker) == "over":

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import faults, settle, state
+from tests.browser.driving import faults, open_drawer, settle, state
 
 PIXELS_AN_INCH = 96
 
@@ -44,7 +44,7 @@ def test_a_named_robot_fights_to_the_end_and_is_saved_and_printed(new_page):
         settle(page)
     expect(page.locator("#prompt")).to_contain_text("is the last robot standing")
 
-    page.get_by_role("button", name="Save Clank").click()
+    open_drawer(page, "options").get_by_role("button", name="Save Clank").click()
     page.wait_for_load_state()
     page.goto("/play/robots/")
     expect(page.get_by_label("Robot", exact=True).first).to_contain_text("Clank: Armor")

@@ -40,7 +40,7 @@ def test_a_counted_bag_is_played_to_the_end_and_printed(new_page):
     tap(page, piece("blue", other, "bag"), spot("E", 10))
 
     tap(page, piece("orange", starter, 1), piece("red", other, 2))
-    expect(page.locator("#prompt")).to_contain_text("It explodes, and takes")
+    expect(page.locator("#prompt")).to_contain_text("You lose 1 piece and they lose 4")
     expect(page.locator(".look-target")).to_have_count(5)
     assert faults(page) == []
     tap(page, button("Attack the Berzerker"))
@@ -48,7 +48,7 @@ def test_a_counted_bag_is_played_to_the_end_and_printed(new_page):
     expect(page.locator("#prompt")).to_contain_text("Ninja hit your Berzerker")
     tap(page, button("Lose the Berzerker"), button("Save the Ninja"))
     expect(page.locator("#prompt")).to_contain_text(f"Player {other + 1} ran out of candy.")
-    expect(page.locator("#log")).to_contain_text("A Medic saves")
+    expect(page.locator("main")).to_contain_text(f"A Medic saves Player {starter + 1}'s Ninja!")
 
     page.goto("/rules/warriors/kit/")
     page.get_by_label("First bag").select_option("Last four (4 pieces)")

@@ -14,7 +14,7 @@ PIECE_KCAL = 3.4
 Names = Sequence[str]
 
 
-def listed(things: Sequence[str]) -> str:
+def _listed(things: Sequence[str]) -> str:
     """Such as "a, b and c"."""
     *others, last = things
     return f"{', '.join(others)} and {last}" if others else last
@@ -93,7 +93,7 @@ def knocked_out(names: Names, victim: Piece) -> Event:
 
 
 def exploded(names: Names, bomb: Piece, caught: Sequence[Piece]) -> Event:
-    victims = listed([piece.describe(names) for piece in caught] or ["nobody"])
+    victims = _listed([piece.describe(names) for piece in caught] or ["nobody"])
     return Event(
         f"{bomb.describe(names)} explodes! The blast catches {victims}.",
         bomb.seat,

@@ -1,9 +1,9 @@
 """An attack's forecast, in words. There are no dice, so nothing is an average."""
 
+from armybuilder.rules.wording import counted
 from battles.engine.odds.chances import Chances
 from battles.games.warriors.forecast import Forecast
 from battles.games.warriors.state import Piece
-from battles.games.warriors.telling import listed
 
 
 def chances(target: Piece, forecast: Forecast) -> Chances:
@@ -18,16 +18,10 @@ def chances(target: Piece, forecast: Forecast) -> Chances:
 
 def preview(target: Piece, forecast: Forecast) -> str:
     """For an attack that sets off a blast, or that comes to nothing."""
-    name = f"the {target.role.name} on {target.square.name}"
-    if forecast.eaten:
-        unless = ", unless a Medic saves it" if target.square in forecast.savable else ""
-        sentences = [f"Knocks out {name}{unless}."]
-    else:
-        sentences = [f"This only wounds {name}. With no second hit, it will heal."]
-    if blasted := [piece for piece in forecast.eaten if piece.square != target.square]:
-        victims = listed(
-            [f"{'their' if it.seat == target.seat else 'your'} {it.role.name}" for it in blasted]
-        )
-        unless = ", unless Medics save them" if forecast.savable - {target.square} else ""
-        sentences.append(f"It explodes, and takes {victims} too{unless}.")
-    return " ".join(sentences)
+    name = target.role.name
+    if not forecast.eaten:
+        return f"This only wounds the {name}. With no second hit, it will heal."
+    theirs = sum(piece.seat == target.seat for piece in forecast.eaten)
+    yours = counted(len(forecast.eaten) - theirs, "piece")
+    unless = ", unless Medics help" if forecast.savable else ""
+    return f"The {name} will explode! You lose {yours} and they lose {theirs}{unless}."

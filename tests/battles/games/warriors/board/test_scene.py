@@ -60,12 +60,11 @@ def test_a_plain_attack_is_one_tap_and_has_no_averages(drawing, bag, words):
 @pytest.mark.parametrize(
     ("drawing", "marked", "words"),
     [
-        ("S . m", ["C1"], "This only wounds the Medic on C1. With no second hit, it will heal."),
+        ("S . m", ["C1"], "This only wounds the Medic. With no second hit, it will heal."),
         (
             "S . b b t",
             ["A1", "C1", "D1", "E1"],
-            "Knocks out the Berzerker on C1. "
-            "It explodes, and takes your Soldier, their Berzerker and their Tank too.",
+            "The Berzerker will explode! You lose 1 piece and they lose 3.",
         ),
     ],
 )
