@@ -49,6 +49,11 @@ class Seat(models.Model):
         return msgspec.convert(self.entry, self.battle.ruleset.game.entry_type)
 
     @property
+    def has_entry(self) -> bool:
+        """An open seat has one only if a program chose it for the friend whom it invites."""
+        return not self.is_open or self.entry is not None
+
+    @property
     def allergies(self) -> list[str]:
         return self.player.allergies if self.player else []
 

@@ -10,13 +10,13 @@ from django.utils import timezone
 from armybuilder.management.base import ReportingCommand, prepare_database
 from armybuilder.models import Player, Throttle
 from armybuilder.site.personal_data import erase
-from battles.models import Battle
+from battles.models import Battle, Seat
 
 MOST_DAYS = 36_500
 
 
 class Command(ReportingCommand):
-    help = "Delete guests who have not been seen, and unfinished battles that have not moved."
+    help = "Delete guests who have not been seen, and idle battles: unfinished, or nobody's."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--days", type=int, default=180, help="For how long; 180 by default.")
@@ -29,8 +29,12 @@ class Command(ReportingCommand):
         prepare_database()
         cutoff = timezone.now() - timedelta(days=days)
         guests = Player.objects.filter(user=None, last_seen__lt=cutoff)
-        battles = Battle.objects.exclude(
-            Q(status=Battle.Status.OVER) | Q(created__gte=cutoff) | Q(moves__created__gte=cutoff)
+        # What programs played among themselves is in nobody's list, so nobody else can delete it.
+        is_somebodys = Q(host__isnull=False) | Q(
+            pk__in=Seat.objects.filter(player__isnull=False).values("battle")
+        )
+        battles = Battle.objects.exclude(Q(status=Battle.Status.OVER) & is_somebodys).exclude(
+            Q(created__gte=cutoff) | Q(moves__created__gte=cutoff)
         )
         counts = {"guests": guests.count(), "battles": battles.count()}
 
@@ -52,5 +56,5 @@ class Command(ReportingCommand):
         else:
             self.stdout.write(
                 f"{'Would delete' if dry_run else 'Deleted'} abandoned guests, with all they own: "
-                f"{counts['guests']}. Unfinished battles: {counts['battles']}."
+                f"{counts['guests']}. Idle battles: {counts['battles']}."
             )

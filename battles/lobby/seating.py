@@ -1,0 +1,138 @@
+"""Getting people, bots and programs into seats: new battles and invitations."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from random import Random
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from armybuilder.models import Player
+from armybuilder.tokens import new_token
+from battles import play
+from battles.engine.contract import IllegalAction, Ruleset, Setup
+from battles.engine.namesakes import numbered_by_seat
+from battles.models import Battle, Seat
+from battles.storage.changes import announce
+from battles.storage.packing import pack
+
+
+class SeatTaken(Exception):
+    """An invitation seats one person."""
+
+
+def player_seat(player: Player, name: str, entry: Any) -> Seat:
+    return Seat(player=player, name=name, entry=msgspec.to_builtins(entry))
+
+
+def bot_seat(level: str, entry: Any, name: str = "") -> Seat:
+    name = name or f"{level.capitalize()} bot"
+    return Seat(bot=level, name=name, entry=msgspec.to_builtins(entry), feeds="audience")
+
+
+def program_seat(name: str, entry: Any) -> Seat:
+    entry = msgspec.to_builtins(entry)
+    return Seat(token=new_token(), name=name or "Program", entry=entry, feeds="audience")
+
+
+def open_seat(name: str = "", entry: Any = None) -> Seat:
+    """Without an entry, whoever accepts the invitation chooses their own."""
+    return Seat(is_open=True, invitation=new_token(), name=name, entry=msgspec.to_builtins(entry))
+
+
+@transaction.atomic
+def open_battle(
+    ruleset: Ruleset,
+    seats: Sequence[Seat],
+    *,
+    host: Player | None,
+    house_rules: Any = None,
+    turn_clock: timedelta | None = None,
+) -> Battle:
+    """Create a battle, and begin it unless a seat is still open. Raises `BadSetup`.
+
+    One that a program sets up has no host.
+    """
+    battle = Battle.objects.create(
+        game_id=ruleset.id,
+        host=host,
+        house_rules=msgspec.to_builtins(house_rules or ruleset.game.house_rules_type()),
+        turn_clock=turn_clock,
+    )
+    for number, seat in enumerate(seats):
+        seat.battle, seat.number = battle, number
+        seat.name = seat.name or default_name(number)
+    Seat.objects.bulk_create(seats)
+    _begin_when_full(battle)
+    return battle
+
+
+def quick_battle(ruleset: Ruleset, player: Player) -> Battle:
+    """Something ready to play, against the easy bot."""
+    mine, *others = ruleset.sample_setup(Random()).entries
+    seats = [player_seat(player, player.name, mine), *(bot_seat("easy", entry) for entry in others)]
+    return open_battle(ruleset, seats, host=player)
+
+
+@transaction.atomic
+def fill_seat(invitation: str, newcomer: Seat) -> Battle:
+    """Put a player or a bot in an open seat.
+
+    Raises `SeatTaken`, `BadSetup`, or `Battle.DoesNotExist` if it has been called off.
+    """
+    battle = Battle.objects.get(seats__invitation=invitation)
+    battle.lock()
+    seat = next((seat for seat in battle.seating if seat.invitation == invitation), None)
+    if seat is None or not seat.is_open:
+        raise SeatTaken
+    seat.is_open = False
+    seat.player, seat.bot, seat.feeds = newcomer.player, newcomer.bot, newcomer.feeds
+    seat.name = newcomer.name or seat.name
+    seat.entry = newcomer.entry
+    seat.save()
+    _begin_when_full(battle)
+    announce(battle)
+    return battle
+
+
+def likely_entry(battle: Battle, seat: Seat) -> Any:
+    """A sample for a seat whose player has not chosen."""
+    return battle.ruleset.game.sample_entries(len(battle.seating), Random())[seat.number]
+
+
+@transaction.atomic
+def delete_battle(battle: Battle, player: Player | None) -> None:
+    battle.lock()
+    if not battle.can_be_deleted_by(player):
+        raise IllegalAction("Another player sits at this battle, so it is theirs too.")
+    delete(battle)
+
+
+def delete(battle: Battle) -> None:
+    announce(battle)
+    battle.delete()
+
+
+def default_name(number: int) -> str:
+    return f"Player {number + 1}"
+
+
+def _begin_when_full(battle: Battle) -> None:
+    seats = battle.seating
+    chosen = {seat.number: seat.typed_entry for seat in seats if seat.has_entry}
+    # The rest are tried with a copy of another's entry, to refuse early what cannot be played.
+    trial = next(iter(chosen.values())) if chosen else likely_entry(battle, seats[0])
+    entries = tuple(chosen.get(seat.number, trial) for seat in seats)
+    names = numbered_by_seat([seat.name for seat in seats], longest=90)
+    setup = Setup(battle.typed_house_rules, entries, tuple(names))
+    game = battle.ruleset.game(setup)
+    if any(seat.is_open for seat in seats):
+        return
+    for seat, name in zip(seats, setup.names, strict=True):
+        seat.name = name
+    Seat.objects.bulk_update(seats, ["name"])
+    battle.packed_setup, battle.packed_derived = pack(setup), pack(game.derived)
+    battle.rules_version = game.rules_version
+    battle.save(update_fields=["packed_setup", "packed_derived", "rules_version"])
+    play.begin(battle)
