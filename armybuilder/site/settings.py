@@ -1,5 +1,6 @@
 """Settings. Everything that an operator can change comes from the environment."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,14 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+_factor = env.str("WARMUNCHIES_RATE_FACTOR", "").strip() or "1"
+if not re.fullmatch(r"[0-9]*\.?[0-9]+", _factor) or not 0 < float(_factor) <= 1_000_000:
+    raise SystemExit(
+        "WARMUNCHIES_RATE_FACTOR must be a number above 0 and up to 1000000, such as 20 or 0.5, "
+        f"not {_factor!r}."
+    )
+RATE_FACTOR = float(_factor)
+
 # Accounts
 
 LOGIN_URL = "players:sign-in"
@@ -57,7 +66,7 @@ OFF_CONTACT: str = env.str("WARMUNCHIES_CONTACT", "")
 
 # Battles
 
-BOT_PAUSE_SECONDS: float = env.float("WARMUNCHIES_BOT_PAUSE", 0.7)
+BOT_PAUSE_SECONDS: float = env.float("WARMUNCHIES_BOT_PAUSE", 0.2)
 
 # Django
 
