@@ -3,7 +3,7 @@
 import os
 import signal
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,8 +12,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from armybuilder.rules.armies.army import Army
-from battles.engine.contract import AnyGame, BadSetup, Bot, Ruleset, Setup
-from battles.engine.selfplay import Watcher, play_out
+from battles.engine.contract import AnyGame, BadSetup, Ruleset, Setup
+from battles.engine.selfplay import PlayedOut, Watcher, play_out
 from battles.games import RULESETS
 
 
@@ -57,9 +57,8 @@ class Series:
     def check(self) -> None:
         """Raises `BadSetup` unless the series can be played."""
         name, counts = self.ruleset.name, self.ruleset.game.seat_counts
-        if unknown := [level for level in self.bots if level not in self.ruleset.bots]:
-            levels = ", ".join(self.ruleset.bots)
-            raise BadSetup(f"There is no bot called {unknown[0]!r}. Choose from {levels}.")
+        for bot in self.bots:
+            self.check_bot(bot)
         if len(self.bots) not in counts:
             wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
             raise BadSetup(f"{name} takes {wanted} bots, one a seat, not {len(self.bots)}.")
@@ -69,6 +68,11 @@ class Series:
             raise BadSetup("Bots eat nothing in a simulation, so stomach_kcal cannot apply.")
         if self.swap and any(len({self.bots[seat] for seat in side}) > 1 for side in self.sides):
             raise BadSetup("To swap sides, the members of a team need the same level of bot.")
+
+    def check_bot(self, bot: str) -> None:
+        if bot not in self.ruleset.bots:
+            levels = ", ".join(self.ruleset.bots)
+            raise BadSetup(f"There is no bot called {bot!r}. Choose from {levels}.")
 
     def set_up(self, deal: int = 0, shift: int = 0) -> AnyGame:
         """A battle's game. Given armies follow their sides round the table; samples stay put."""
@@ -87,7 +91,7 @@ class Series:
         deal, shift = divmod(number, len(self.sides) if self.swap else 1)
         seats = self.sides[shift:] + self.sides[:shift]
         game = self.set_up(deal, shift)
-        played = play_out(game, self._seated_bots(seats), f"{self.seed} {number}", watch)
+        played = self.play_out(game, self._seated_bots(seats), f"{self.seed} {number}", watch)
         earned: defaultdict[tuple[int, int], float] = defaultdict(float)
         for event in played.events:
             if credit := event.credit:
@@ -95,24 +99,41 @@ class Series:
         armies = tuple(entry.title for entry in game.setup.entries if isinstance(entry, Army))
         return Result(played.outcome.winners, played.rounds, seats, armies, earned)
 
-    def _seated_bots(self, seats: tuple[tuple[int, ...], ...]) -> list[Bot]:
+    def play_out(
+        self, game: AnyGame, bots: Sequence[str], seed: str, watch: Watcher | None
+    ) -> PlayedOut:
+        return play_out(game, [self.ruleset.bots[level] for level in bots], seed, watch)
+
+    def _seated_bots(self, seats: tuple[tuple[int, ...], ...]) -> list[str]:
         levels = list(self.bots)
         if self.swap:
             for side, taken in zip(self.sides, seats, strict=True):
                 for seat in taken:
                     levels[seat] = self.bots[side[0]]
-        return [self.ruleset.bots[level] for level in levels]
+        return levels
 
 
-def play_series(series: Series, games: int, workers: int | None = None) -> Iterator[Result]:
-    """Each battle's result, in order. By default there is a worker for each core."""
+def play_series(
+    series: Series,
+    games: int,
+    workers: int | None = None,
+    prepare: Callable[[], None] | None = None,
+) -> Iterator[Result]:
+    """Each battle's result, in order.
+
+    By default there is a worker for each core. Each new process first calls `prepare`.
+    """
     workers = min(workers or os.cpu_count() or 1, games)
     if workers == 1:
         yield from map(series.play, range(games))
         return
-    # Ctrl-C reaches the workers too, and should end them without a traceback each.
-    with ProcessPoolExecutor(
-        workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_DFL)
-    ) as pool:
+    with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (prepare,)) as pool:
         chunk = min(1 + games // (workers * 50), 50)
         yield from pool.map(series.play, range(games), chunksize=chunk)
+
+
+def _start_worker(prepare: Callable[[], None] | None) -> None:
+    # Ctrl-C reaches the workers too, and should end them without a traceback each.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if prepare:
+        prepare()

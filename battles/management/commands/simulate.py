@@ -1,7 +1,9 @@
 import re
+from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 from typing import Any
 
+import django
 from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
@@ -15,12 +17,16 @@ from battles.engine.confidence import Rate
 from battles.engine.contract import BadSetup, Ruleset
 from battles.games import RULESETS
 from battles.lab.house_rules import house_rules_for
+from battles.lab.own_bots import BotFailed, SeriesWithOwnBots, is_own
 from battles.lab.series import Series, play_series
 from battles.lab.standings import Standings
 from battles.management.arguments import whole_number
 
 MAX_GAMES = 1_000_000
 MAX_WORKERS = 256
+BOTS_HELP = "random, easy, hard or FILE.py:FUNCTION, one a seat. Default: easy."
+# A level ends at a space too, but a path may hold one.
+BOT = re.compile(r"(?i)(?:random|easy|hard)(?![^\s,;])|[^\s,;][^,;]*?\.py:[^\s,;]*|[^\s,;]+")
 
 
 class Command(ReportingCommand):
@@ -31,7 +37,7 @@ class Command(ReportingCommand):
         add("game", type=lambda text: text.lower().replace("-", "_"), choices=RULESETS)
         add("--games", type=whole_number(1, MAX_GAMES), default=100, metavar="N")
         add("--seed", type=int, default=0, help="The same seed gives the same result.")
-        add("--bots", metavar="A,B,...", help="random, easy or hard, one a seat. Default: easy.")
+        add("--bots", metavar="A,B,...", help=BOTS_HELP)
         add("--armies", nargs="+", type=Path, metavar="FILE", help="One a seat. Default: samples.")
         add("--swap", action="store_true", help="Change seats after each battle.")
         add("--mirror", action="store_true", help="Give every seat the same sample.")
@@ -41,11 +47,15 @@ class Command(ReportingCommand):
     def handle(self, *args: Any, games: int, workers: int | None, **options: Any) -> None:
         try:
             series = plan(options)
-            results = play_series(series, games, workers)
+            # Drawing a frame's scene takes a board, which needs Django.
+            prepare = django.setup if isinstance(series, SeriesWithOwnBots) else None
+            results = play_series(series, games, workers, prepare)
             progress = tqdm(results, total=games, unit=" battles", leave=False, disable=None)
             standings = Standings(series, progress)
-        except BadSetup as refusal:
+        except (BadSetup, BotFailed) as refusal:
             raise CommandError(str(refusal)) from refusal
+        except BrokenProcessPool as error:
+            raise CommandError("A worker process ended in the middle of a battle.") from error
         except KeyboardInterrupt:
             raise CommandError("Stopped before the last battle.") from None
         if options["json"]:
@@ -61,8 +71,9 @@ def plan(options: dict[str, Any]) -> Series:
     armies = tuple(load_army(path, ruleset) for path in options["armies"] or ())
     bots = ["easy"] * ruleset.game.seat_counts.start
     if options["bots"] is not None:
-        bots = re.findall(r"[^\s,;]+", options["bots"].lower())
-    series = Series(
+        bots = [bot if is_own(bot) else bot.lower() for bot in BOT.findall(options["bots"])]
+    kind = SeriesWithOwnBots if any(map(is_own, bots)) else Series
+    series = kind(
         ruleset.id,
         tuple(bots),
         options["seed"],
