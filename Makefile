@@ -6,7 +6,7 @@ CHECK_VERSION := -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \
 # An environment that an old Python made would go on failing after a new one is installed.
 CHECK_VENV := $(BIN)/python $(CHECK_VERSION) || { rm -rf .venv; exit 1; }
 
-.PHONY: run test lint bench lock
+.PHONY: run test lint bench fuzz transcripts lock
 
 run: .venv/run-ready
 	$(BIN)/warmunchies serve $(ARGS)
@@ -22,6 +22,13 @@ lint: .venv/test-ready
 
 bench: .venv/test-ready
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+fuzz: .venv/test-ready
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[fuzz]"
+	$(BIN)/python -m tests.battles.api.fuzzing $(ARGS)
+
+transcripts: .venv/test-ready
+	$(BIN)/python -m tests.battles.games.transcribing
 
 lock: | $(BIN)/pip
 	$(BIN)/pip install --quiet uv

@@ -1,4 +1,4 @@
-"""What the site answers when its database fails."""
+"""The health check, and what the site answers when a request fails outside its view."""
 
 import logging
 import secrets
@@ -6,6 +6,7 @@ import sys
 from http import HTTPStatus
 
 from django import db
+from django.core.exceptions import DisallowedHost
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -17,6 +18,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.models import CachedAnswer, Player
 from armybuilder.site import faults
+from battles.api.errors import error_response, is_for_api
 from battles.storage.packing import UnknownFormat
 
 logger = logging.getLogger(__name__)
@@ -37,9 +39,19 @@ def health(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok"})
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not is_for_api(request):
+        return defaults.bad_request(request, exception)
+    if isinstance(exception, DisallowedHost):
+        return error_response(HTTPStatus.BAD_REQUEST, "This server does not answer to that host.")
+    return error_response(HTTPStatus.BAD_REQUEST, "The request is malformed, or too large.")
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """The `handler500`, which unlike a middleware also hears of other middleware's errors."""
     error = sys.exception()
+    if is_for_api(request):
+        return _api_failure(error)
     if isinstance(error, UnknownFormat):
         page = render_to_string("battles/unknown_format.html", {"why": error})
         return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE)
@@ -47,6 +59,15 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return defaults.server_error(request)
     page = render_to_string("503.html")  # Without the request, whose session needs the database.
     return _logged(HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE), error)
+
+
+def _api_failure(error: BaseException | None) -> HttpResponse:
+    if isinstance(error, UnknownFormat):
+        return error_response(HTTPStatus.SERVICE_UNAVAILABLE, str(error))
+    if error is None or not faults.is_outage(error):
+        return error_response(HTTPStatus.INTERNAL_SERVER_ERROR, "The server has a fault.")
+    sentence = "The server cannot use its database just now. Try again shortly."
+    return _logged(error_response(HTTPStatus.SERVICE_UNAVAILABLE, sentence), error)
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@ from django.urls import include, path
 from armybuilder.site import health, views
 from armybuilder.views.players import limit_sign_ins
 
+handler400 = health.bad_request
 handler500 = health.server_error
 
 urlpatterns = [
@@ -17,6 +18,7 @@ urlpatterns = [
     path("armies/", include("armybuilder.urls.armies")),
     path("", include("battles.urls.play")),
     path("", include("battles.urls.lab")),
+    path("api/", include("battles.api.urls")),
     path("admin/login/", limit_sign_ins(admin.site.login), name="admin-sign-in"),
     path("admin/", admin.site.urls),
 ]

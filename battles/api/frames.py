@@ -4,23 +4,17 @@ from typing import Any
 
 import msgspec
 
+from battles.engine.scenes import Scene
 from battles.models import Battle, Move, Seat
-from battles.table.frames import frame_json, with_keys
+from battles.table.frames import Frame, frame_json, with_keys
 
-_LOBBY_FRAME = msgspec.json.encode(
-    {
-        "number": 0,
-        "kind": "lobby",
-        "seat": None,
-        "waiting_on": None,
-        "round": 0,
-        "prompt": "Waiting for everyone to sit down.",
-        "outcome": None,
-        "events": [],
-        "scene": None,
-        "state": None,
-    }
-)
+
+class ProgramFrame(Frame):
+    """What a move made. Until every seat is taken, it is number 0 and has no scene or state."""
+
+    scene: Scene | None  # type: ignore[assignment]
+    you: int | None  # The token's seat.
+    actions: list[Any]
 
 
 def program_frame(battle: Battle, seat: Seat | None, shared: bytes | None = None) -> bytes:
@@ -29,7 +23,7 @@ def program_frame(battle: Battle, seat: Seat | None, shared: bytes | None = None
     `shared` is `frame_json(battle.latest)`, from a caller that already has it.
     """
     if not battle.number:
-        return _for_seat(_LOBBY_FRAME, seat, [])
+        return msgspec.json.encode(_lobby_frame(seat))
     is_asked = seat is not None and seat.number == battle.waiting_on
     actions = list(battle.game.options(battle.position.state)) if is_asked else []
     return _for_seat(shared or frame_json(battle.latest), seat, actions)
@@ -41,4 +35,21 @@ def past_program_frame(move: Move, seat: Seat | None) -> bytes:
 
 
 def _for_seat(frame: bytes, seat: Seat | None, actions: list[Any]) -> bytes:
-    return with_keys(frame, you=seat and seat.number, actions=actions)
+    return with_keys(frame, you=seat.number if seat else None, actions=actions)
+
+
+def _lobby_frame(seat: Seat | None) -> ProgramFrame:
+    return ProgramFrame(
+        number=0,
+        kind="lobby",
+        seat=None,
+        waiting_on=None,
+        round=0,
+        prompt="Waiting for everyone to sit down.",
+        outcome=None,
+        events=[],
+        scene=None,
+        state=None,
+        you=seat.number if seat else None,
+        actions=[],
+    )

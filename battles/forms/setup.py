@@ -22,6 +22,7 @@ SITTERS = {
     "easy": "Easy bot",
     "hard": "Hard bot",
     "random": "Random bot",
+    "program": "A program, through the API",
 }
 TURN_CLOCKS = {"": "None", "2": "2 minutes", "10": "10 minutes", "1440": "1 day", "4320": "3 days"}
 
@@ -60,8 +61,11 @@ class SeatForms:
         *,
         who: str,
         wanted: dict[str, Any] | None = None,
+        given_entry: Any = None,
     ) -> None:
+        """With `given_entry`, there is nothing to choose."""
         self.board = board
+        self.given_entry = given_entry
         self.number = number
         self.role = board.role(number) or f"Seat {number + 1}"
         self.optional = number >= board.ruleset.game.seat_counts.start
@@ -81,8 +85,10 @@ class SeatForms:
         return str(self.sitter.cleaned_data["who"])
 
     def is_valid(self) -> bool:
+        if not self.sitter.is_valid():
+            return False
         # A friend chooses for themselves, when they sit down.
-        return self.sitter.is_valid() and (self.who in ("", "friend") or self.entry.is_valid())
+        return self.who in ("", "friend") or self.given_entry is not None or self.entry.is_valid()
 
     def take(self, player: Player) -> Seat:
         """The seat, still unsaved. The player's name, and an entry to keep, are saved now.
@@ -91,9 +97,9 @@ class SeatForms:
         """
         if self.who == "friend":
             return lobby.open_seat()
-        entry, name = self.entry.entry(), self.sitter.cleaned_data["name"]
-        if kept_as := self.entry.name_to_keep():
-            SavedEntry.objects.keep(player, self.board.ruleset.id, kept_as, entry)
+        entry, name = self._take_entry(player), self.sitter.cleaned_data["name"]
+        if self.who == "program":
+            return lobby.program_seat(name, entry)
         if self.who in self.board.ruleset.bots:
             return lobby.bot_seat(self.who, entry)
         if self.who == "me" and name:
@@ -105,6 +111,14 @@ class SeatForms:
     def accept(self, invitation: str, player: Player) -> Battle:
         """Raises as `lobby.fill_seat` does, and then nothing is saved."""
         return lobby.fill_seat(invitation, self.take(player))
+
+    def _take_entry(self, player: Player) -> Any:
+        if self.given_entry is not None:
+            return self.given_entry
+        entry = self.entry.entry()
+        if kept_as := self.entry.name_to_keep():
+            SavedEntry.objects.keep(player, self.board.ruleset.id, kept_as, entry)
+        return entry
 
 
 class BattleForms:

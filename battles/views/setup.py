@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from armybuilder.players.identity import current_player, ensure_player, reserve_key
-from armybuilder.players.rate_limits import rate_limited
+from armybuilder.players.rate_limits import RateLimit
 from battles import lobby
 from battles.boards import BOARDS
 from battles.engine.contract import BadSetup, IllegalAction
@@ -22,11 +22,11 @@ from battles.views.access import (
     require_host,
 )
 
-limit_new_battles = rate_limited("new battles", per_minute=60)
+NEW_BATTLES = RateLimit("new battles", per_minute=60)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@limit_new_battles
+@NEW_BATTLES.on_posts
 def new(request: HttpRequest, game_id: str) -> HttpResponse:
     board = board_or_404(game_id)
     data = request.POST if request.method == "POST" else None
@@ -42,7 +42,7 @@ def new(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_POST
-@limit_new_battles
+@NEW_BATTLES.on_posts
 @transaction.atomic
 def quick(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect(lobby.quick_battle(board_or_404(game_id).ruleset, ensure_player(request)))
@@ -62,7 +62,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         data = request.POST.copy()
         data[f"seat{seat.number}-who"] = who
-    form = SeatForms(BOARDS[battle.game_id], seat.number, player, data, who=who)
+    board, given = BOARDS[battle.game_id], seat.typed_entry if seat.has_entry else None
+    form = SeatForms(board, seat.number, player, data, who=who, given_entry=given)
     refusal = None
     if form.is_valid():
         with transaction.atomic():
@@ -80,6 +81,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         "form": form,
         "refusal": refusal,
         "is_for_another": is_for_another,
+        "given_entry": board.describe_entry(given) if seat.has_entry else "",
     }
     response = render(request, "battles/invitation.html", context)
     reserve_key(request, response)
@@ -104,10 +106,13 @@ def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @deleted_is_404
 def seat_bot(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
-    """The host stops waiting for a friend."""
+    """The host stops waiting for a friend, or for a program."""
     battle = battle_or_404(battle_id)
     require_host(request, battle)
-    seat = get_object_or_404(battle.seats.exclude(invitation=""), number=number)
+    seat = get_object_or_404(battle.seats.exclude(invitation="", token=""), number=number)
+    if seat.is_program:
+        lobby.stand_in_for_program(battle, seat)
+        return redirect(battle)
     try:
         lobby.fill_seat(seat.invitation, lobby.bot_seat("easy", lobby.likely_entry(battle, seat)))
     except lobby.SeatTaken:
@@ -118,7 +123,7 @@ def seat_bot(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
 
 
 @require_POST
-@limit_new_battles
+@NEW_BATTLES.on_posts
 @deleted_is_404
 @transaction.atomic
 def rematch(request: HttpRequest, battle_id: str) -> HttpResponse:
