@@ -1,10 +1,11 @@
 // Which part of the surface is in view. A view is a zoom, where 1 shows it all, and a centre.
 // It may also say how many pixels of each edge are `covered`, and so pan past the surface there.
 
-import { between, clamp, contains, middle, minus, plus, times } from "./geometry.js";
+import { between, boxAround, clamp, contains, middle, minus, plus, times } from "./geometry.js";
 import { SQUARE } from "./plan.js";
 
 const CLOSEST = 90; // Pixels to a square or an inch.
+const FARTHEST = 0.5; // Below 1 only while something covers part of the board.
 const REST_MS = 120; // A zoom has ended once it has not changed for this long.
 
 export class Camera {
@@ -129,12 +130,13 @@ export class Camera {
     this.#resting = setTimeout(this.onRest, REST_MS);
   }
 
-  #allowedZoom(zoom) {
-    return clamp(zoom, 1, Math.max(2, CLOSEST / SQUARE / this.wholeScale));
+  #allowedZoom(zoom, covered = {}) {
+    const farthest = this.zoomToFit(boxAround([[0, 0], this.size]), covered);
+    return clamp(zoom, clamp(farthest, FARTHEST, 1), Math.max(2, CLOSEST / SQUARE / this.wholeScale));
   }
 
   #allowed({ zoom: wanted, centre, covered = this.covered }) {
-    const zoom = this.#allowedZoom(wanted);
+    const zoom = this.#allowedZoom(wanted, covered);
     const [clear, scale] = [this.#uncovered(covered), this.wholeScale * zoom];
     const limit = (axis, from, to) => {
       const [length, mid] = [this.size[axis], middle(this.room)[axis]];

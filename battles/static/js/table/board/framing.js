@@ -68,7 +68,7 @@ export class Framing {
       return;
     }
     let zoom = Math.min(close ? this.#comfortableZoom() : now, camera.zoomToFit(box, this.covered));
-    if (zoom < WORTH_ZOOMING) zoom = 1;
+    if (zoom < WORTH_ZOOMING) zoom = Math.min(1, camera.zoomToFit(box, this.covered));
     const goodAlready = camera.sees(box, this.covered) && zoom < now * WORTH_ZOOMING;
     if (!goodAlready) this.#glide(camera.viewOf(box, zoom, this.covered), duration);
   }
