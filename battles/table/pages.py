@@ -130,6 +130,10 @@ class TablePage(About):
     def is_host(self) -> bool:
         return self.battle.is_hosted_by(self.player)
 
+    @property
+    def hosts_a_program(self) -> bool:
+        return self.is_host and any(seat.is_program for seat in self.battle.seating)
+
     @cached_property
     def position(self) -> Position[Any]:
         return self.battle.position

@@ -11,7 +11,8 @@ export class Drawers {
   constructor(onOpen) {
     this.#onOpen = onOpen;
     document.addEventListener("click", ({ target }) => {
-      const name = target.closest("[data-drawer]")?.dataset.drawer;
+      // A tap on the board, which is inert beside an open drawer, lands on the screen behind it.
+      const name = target.id === "battle" ? "" : target.closest("[data-drawer]")?.dataset.drawer;
       if (name === undefined) return;
       if (name && name !== this.current) this.open(name, { focus: true });
       else this.close();

@@ -3,10 +3,15 @@
 import { Connection } from "./connection.js";
 import { partsVersion, refreshParts } from "./parts.js";
 
-const openTable = () => location.reload();
+let hasBegun = false;
+
+function openTable() {
+  if (!hasBegun) location.reload();
+  hasBegun = true;
+}
 
 async function refresh() {
-  if (await refreshParts()) openTable();
+  if (!hasBegun && (await refreshParts())) openTable();
 }
 
 new Connection({

@@ -15,9 +15,9 @@ export function showPrompt(frame, status, selection) {
 
 // While a move is being played out.
 export function showMover(frame, { seats, yours }) {
-  const isOwn = yours.length === 1 && yours[0] === frame.seat;
-  const name = seats[frame.seat]?.name;
-  fill(byId("prompt"), name && html("b", {}, isOwn ? "Your move." : `${name}’s move.`), " Tap to skip.");
+  const { name, who } = seats[frame.seat] ?? {};
+  const isOwn = who === "you" && yours.length === 1;
+  fill(byId("prompt"), name && html("b", {}, isOwn ? "You play…" : `${name} plays…`), " Tap to skip.");
 }
 
 function question({ waiting_on, prompt }, { seats, yours, deciding }, selection) {

@@ -12,12 +12,17 @@ let strayUntil = -Infinity;
 document.addEventListener("pointerup", ({ clientX: x, clientY: y, target }) => {
   const time = Date.now();
   const isRepeat = last && time - last.time < DOUBLE_TAP_MILLISECONDS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS;
-  const isTooSoon = time - changedAt < REACTION_MILLISECONDS && target.closest("#choices");
+  const isTooSoon = time - changedAt < REACTION_MILLISECONDS && target.closest("#choices, #ending");
   strayUntil = -Infinity;
   if (isTooSoon || (isRepeat && changedAt >= last.time)) spendTap();
   // Drumming on one spot stays stray until the finger rests.
   last = { x, y, time };
   if (isRepeat && isStrayTap()) changedAt = time;
+}, { capture: true });
+
+// The ending opens by itself, and its links and forms have no script to ask.
+document.addEventListener("click", (event) => {
+  if (isStrayTap() && event.target.closest("#ending")) event.preventDefault();
 }, { capture: true });
 
 document.addEventListener("keydown", (event) => {

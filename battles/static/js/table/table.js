@@ -75,17 +75,19 @@ export class Table {
     if (number && number !== this.#latest.number) return;
     this.#status = status;
     this.#clock.set(status.seconds_left);
-    showInTitle({ isYourTurn: status.deciding });
-    if (status.deciding) this.#turn.prepare(this.#latest);
+    this.#followStatus();
+  }
+
+  #followStatus() {
+    showInTitle({ isYourTurn: this.#status.deciding });
+    if (this.#status.deciding) this.#turn.prepare(this.#latest);
     if (!this.#queue.isRunning) this.#settle();
   }
 
-  onCheck({ version, present }) {
+  onCheck({ version }) {
     // The version starts with the frame's number. Being behind it means that the stream has stalled.
-    if (parseInt(version, 10) > this.#latest.number) return void this.#refresh();
-    this.#status.seats.forEach((seat, number) => (seat.present = present.includes(number)));
-    if (this.#status.deciding) this.#turn.prepare(this.#latest);
-    if (!this.#queue.isRunning) this.#settle();
+    if (parseInt(version, 10) > this.#latest.number) this.#refresh();
+    else this.#followStatus(); // Asks again for any controls or parts that failed to load.
   }
 
   // What the player does.
@@ -178,6 +180,7 @@ export class Table {
     const button = byId("see-ending");
     if (!this.#frame.outcome || !button.hidden) return;
     button.hidden = false;
+    noteChange();
     this.#drawers.open("ending", { focus: true });
   }
 
