@@ -4,13 +4,16 @@ import { icon } from "../board/art.js";
 import { html } from "../dom.js";
 import { isYou, seatClass } from "./seats.js";
 
+const DRINKS = ["glass", "can"]; // Drawings, in snacks.svg.
+
 export const helpingOf = (meal) => meal.helping || `${meal.snack}, ${Math.round(meal.grams * 10) / 10} g`;
 
 /** Only the viewer is told to eat: whether anybody else can is not known here. */
-function servingOf(meal, view) {
+function servingOf(meal, art, view) {
+  const verb = DRINKS.includes(art) ? "drink" : "eat";
   if (meal.eater == null) return "The audience gets";
-  if (isYou(meal.eater, view)) return "You eat";
-  return `${view.names[meal.eater]} ${view.yours.includes(meal.eater) ? "eats" : "gets"}`;
+  if (isYou(meal.eater, view)) return `You ${verb}`;
+  return `${view.names[meal.eater]} ${view.yours.includes(meal.eater) ? `${verb}s` : "gets"}`;
 }
 
 export function chomp(meal, art, view) {
@@ -19,6 +22,6 @@ export function chomp(meal, art, view) {
     "div",
     { class: `chomp ${seatClass(meal.eater)} ${view.yours.includes(meal.eater) ? "yours" : ""}` },
     art && html("span", { class: "chomp-snack" }, icon(art, { bitten: false }), icon(art, { bitten: true }), ...crumbs),
-    html("p", {}, `${servingOf(meal, view)} `, html("b", {}, helpingOf(meal))),
+    html("p", {}, `${servingOf(meal, art, view)} `, html("b", {}, helpingOf(meal))),
   );
 }

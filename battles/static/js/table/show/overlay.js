@@ -3,7 +3,7 @@
 import { fill, html } from "../dom.js";
 import { seatClass } from "./seats.js";
 
-const LINGER_MS = 1300; // After a frame's last step has had its time, unless a tap comes first.
+const LINGER_MS = 1000; // After a frame's last step has had its time, unless a tap comes first.
 
 export class Overlay {
   #board;
