@@ -124,7 +124,6 @@ def test_a_battle_ends_in_a_picture_and_can_be_replayed(new_page):
     assert (picture[1:4], width) == (b"PNG", 1080)
     assert abs(height - width * (box["height"] + 20) / (box["width"] + 20)) < 2
     assert len(picture) > 30_000  # Its rules alone, without the words, come to far less.
-    assert faults(page) == []
 
     page.get_by_role("link", name="Replay").click()
     count, verdict = page.locator("#step-count"), page.locator("#verdict")

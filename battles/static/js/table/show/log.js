@@ -24,8 +24,7 @@ export function logEntry(frame, rulebookUrl) {
 
 function ruleLink({ rule }, rulebookUrl) {
   if (!rule || !rulebookUrl) return [];
-  const link = html("a", { class: "rule-link" }, "rule");
-  return [" ", Object.assign(link, { href: `${rulebookUrl}#rule-${rule}`, target: "_blank" })];
+  return [" ", html("a", { class: "rule-link", href: `${rulebookUrl}#rule-${rule}`, target: "_blank" }, "rule")];
 }
 
 function rows(pool) {
@@ -35,8 +34,8 @@ function rows(pool) {
     hit,
     times: pool.faces.length > MOST_DRAWN ? `×${count}` : "",
   }));
-  const dice = html("p", { class: "dice" }, ...groups.flatMap(({ face, hit, times }) => [die(face, pool.sides, hit), times]));
-  dice.role = "img";
-  dice.ariaLabel = groups.map(({ face, times }) => face + times).join(", ") || "No dice";
+  const said = groups.map(({ face, times }) => face + times).join(", ") || "No dice";
+  const drawn = groups.flatMap(({ face, hit, times }) => [die(face, pool.sides, hit), times]);
+  const dice = html("p", { class: "dice", role: "img", "aria-label": said }, drawn);
   return [html("p", { class: "pool-label" }, html("b", {}, pool.label), notes.length && `: ${notes.join(", ")}`), dice];
 }

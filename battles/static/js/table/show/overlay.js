@@ -1,6 +1,6 @@
 // The panel over one edge of the board, which holds the words, the dice and the chomp.
 
-import { fill, html } from "../dom.js";
+import { classes, fill, html } from "../dom.js";
 import { seatClass } from "./seats.js";
 
 const LINGER_MS = 1000; // After a frame's last step has had its time, unless a tap comes first.
@@ -19,7 +19,7 @@ export class Overlay {
   /** `notice` is kept beside the panel, and nothing here takes it away. */
   constructor(element, board, notice) {
     this.#board = board;
-    this.#edge = html("div", { class: "show-edge" }, this.#panel, notice, this.#banner);
+    this.#edge = html("div", { class: "show-edge" }, notice, this.#panel, this.#banner);
     this.#node = html("div", { class: "show" }, this.#edge);
     // The director says each event aloud, so these would be heard twice.
     this.#panel.ariaHidden = this.#banner.ariaHidden = "true";
@@ -37,9 +37,10 @@ export class Overlay {
   /** Of many plain moves at once, the first two are told. */
   caption(events) {
     const told = events.length > 3 ? events.slice(0, 2) : events;
-    const lines = told.map(({ text, seat, heading, rule_name: rule }) =>
-      html("p", { class: `${seatClass(seat)} ${heading ? "heading" : ""}` }, rule && html("b", { class: "show-rule" }, rule), text),
-    );
+    const lines = told.map(({ text, seat, heading, rule_name: ruleName }) => {
+      const rule = ruleName && html("b", { class: "show-rule" }, ruleName);
+      return html("p", { class: classes(seatClass(seat), heading && "heading") }, rule, text);
+    });
     if (told !== events) lines.at(-1).append(` And ${events.length - told.length} more.`);
     this.#caption.replaceChildren(...lines);
     this.#panel.hidden = false;
