@@ -107,12 +107,15 @@ class _Orders:
         )
 
     def _hint(self) -> str:
-        ways = ["an enemy to attack"] if self.targets else []
-        ways += ["the table to move"] if self.can_move else []
-        ways += ["another squad"] if self.others else []
         name = self.fighter.name
-        opening = f"{name} can do one more thing." if self.state.given else f"{name} can go now."
-        return f"{opening} Tap {', or '.join(ways)}." if ways else opening
+        ways = ["an enemy to attack"] if self.targets else []
+        ways += ["a place to move"] if self.can_move else []
+        if self.state.given:
+            how = f": tap {' or '.join(ways)}" if ways else ""
+            return f"{name} can do one more thing{how}."
+        if self.targets and self.others:
+            return f"{name}: tap an enemy, a place, or another squad."
+        return f"{name}: tap {', or '.join(ways + ['another squad'] * bool(self.others))}."
 
     def _buttons(self, strikes: list[Strike]) -> list[Choice]:
         """No button selects another squad, so a double tap cannot select one and then attack."""
@@ -128,8 +131,7 @@ class _Orders:
         elif self.can_attack and self.can_move:
             choices += self._advance(self.out_of_range[0])
         if not given and len(list(islice(advancers(field, fighter.seat), 2))) > 1:
-            detail = "Squads with no target move up, and attack if they can"
-            choices.append(Choice("Advance everyone", AdvanceAll(), detail=detail))
+            choices.append(Choice("Advance everyone", AdvanceAll(), detail="who has no target"))
         finish = Choice("Finish" if given else "Hold still", Hold(fighter.index))
         (choices[0] if choices else finish).primary = True
         if given != "cast" and fighter.piece.spells:

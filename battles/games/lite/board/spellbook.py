@@ -111,8 +111,9 @@ def _offer_casts(selection: Selection, field: Field, aims: list[Aim]) -> None:
     aims = sorted(aims, key=lambda aim: aim.caster.gap_to(aim.victim))
     selection.choices.append(_cast(field, aims[0]))
     for rank, aim in enumerate(aims):
-        tap = Choice(_label(aim), as_action(aim))
-        if rank < _AIMS_WEIGHED:
+        tap = Choice(f"Cast on {aim.victim.name}", as_action(aim))
+        # A spell is as likely to work on one ally as on another, and the button says how likely.
+        if rank < _AIMS_WEIGHED and aim.target.seat != aim.caster.seat:
             tap.odds = _chances(field, plan_cast(field, aim))
         selection.taps[aim.victim.id] = tap
         selection.looks[aim.victim.id] = "target"

@@ -18,8 +18,6 @@ from battles.games.warmunchies.field import MELEE, Field
 from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import Ref, Unit
 
-_TARGETS_LISTED = 3  # Any other is a tap on the table.
-
 
 def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
     """Some unit is always selected, so that an attack is one tap with its odds in view."""
@@ -38,7 +36,8 @@ def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
             let_pick(selection, field, each)
 
     ref, verb = first.attacker.ref, "attack" if first.melee else "shoot"
-    selection.hint = f"{field.section_name(ref)} can {verb}. Tap a target."
+    others = ", or another unit" if len(ready) > 1 else ""
+    selection.hint = f"{field.section_name(ref)} can {verb}. Tap a target{others}."
     if base := field.seen_at(unit):
         reach = MELEE if first.melee else previews.shooting_range(field, first)
         selection.areas.append(
@@ -67,8 +66,9 @@ def _offer_attacks(selection: Selection, field: Field, ref: Ref, *, exact: bool)
     for rank, attack in enumerate(attacks):
         choice, enemy = _attack_choice(field, attack, exact=exact), attack.defender.unit
         choice.primary = rank == 0
-        # A tap on a superheavy is for its best section, so the others need their buttons.
-        if rank < _TARGETS_LISTED or enemy.piece in selection.taps:
+        # A phone has room for the best alone, and the rest are taps on the table. But a tap on a
+        # superheavy is for its best section, so the other sections need buttons.
+        if choice.primary or enemy.piece in selection.taps:
             selection.choices.append(choice)
         if enemy.piece not in selection.taps:
             let_target(selection, enemy, choice)

@@ -19,7 +19,6 @@ from battles.games.warmunchies.field import MELEE, Field
 from battles.games.warmunchies.movement import RUN, WALK, base_of
 from battles.games.warmunchies.state import Unit
 
-_CHARGERS_LISTED = 3  # Any other is a tap on the table.
 _PACES = {WALK: ("move", "Walk: can still shoot"), RUN: ("run", "Run: no shooting this turn")}
 
 
@@ -55,18 +54,16 @@ def _for_the_army(
     selection: Selection, field: Field, movers: list[Unit], leavers: list[Unit]
 ) -> None:
     choices = selection.choices
-    selection.hint = "Your move. Tap one of your units, or drag it."
+    selection.hint = "Tap one of your units, or drag it."
     if any(movement.advances(field)):
         detail = "Those too far away to shoot will run"
         choices.append(Choice("Advance everyone", actions.Advance(), detail=detail, primary=True))
     enemies = field.army(1 - field.state.seat)
-    chargers = [
-        unit
-        for unit in movers
-        if any(isinstance(movement.charge_spot(field, unit, enemy), Point) for enemy in enemies)
-    ]
-    for unit in chargers[:_CHARGERS_LISTED]:
-        choices.append(Choice(f"Charge with {field.name(unit)}…", pick=unit.piece))
+    for unit in movers:
+        if any(isinstance(movement.charge_spot(field, unit, enemy), Point) for enemy in enemies):
+            # A phone has room for one. The next is offered once this one has moved.
+            choices.append(Choice(f"Charge with {field.name(unit)}…", pick=unit.piece))
+            break
     for unit in leavers:
         choices.append(Choice(f"Unload {field.name(unit)}…", pick=unit.piece))
     choices.append(Choice("Done moving", actions.EndPhase(), primary=not choices))
@@ -87,9 +84,6 @@ def _for_a_passenger(selection: Selection, field: Field, unit: Unit) -> None:
 def _for_a_mover(selection: Selection, field: Field, unit: Unit, *, exact: bool) -> None:
     base = base_of(unit)
     paces = (WALK,) if movement.running_forbidden_by(field, unit) else (WALK, RUN)
-    selection.hint = f"Tap a place for {field.name(unit)}."
-    if RUN in paces:
-        selection.hint += " If it runs, it cannot shoot."
     selection.place, selection.place_from = actions.Move(unit.id, ANYWHERE), base.centre
     for pace in reversed(paces):
         kind, name = _PACES[pace]
@@ -99,6 +93,10 @@ def _for_a_mover(selection: Selection, field: Field, unit: Unit, *, exact: bool)
         if apart < RUN + MELEE:
             selection.areas.append(keep_out(unit, enemy))
         _offer_charge(selection, field, unit, enemy, exact=exact)
+    or_charge = ", or an enemy to charge" if selection.choices else ""
+    selection.hint = f"Tap a place for {field.name(unit)}{or_charge}."
+    if RUN in paces and not or_charge:
+        selection.hint += " Beyond the green is a run: no shooting."
 
     if nearest := field.nearest_enemy(unit.seat, base):
         goal = base_of(nearest[1]).centre
@@ -128,7 +126,9 @@ def _offer_charge(
         odds=chances(attack, exact=exact),
     )
     let_target(selection, enemy, charge)
-    selection.choices.append(charge)
+    if not selection.choices:  # The nearest has a button too.
+        charge.primary = True
+        selection.choices.append(charge)
 
 
 def _offer_boarding(selection: Selection, field: Field, unit: Unit) -> None:
