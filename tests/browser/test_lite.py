@@ -12,7 +12,7 @@ def test_squads_are_picked_attack_and_cast_on_a_phone(new_page):
     for seat in (0, 1):
         page.locator(f"[name=entry{seat}-army]").select_option("lunchbox-legion")
     page.get_by_role("button", name="Start the battle").click()
-    prompt, log = page.locator("#prompt"), page.locator("#log")
+    prompt, news = page.locator("#prompt"), page.locator("#news")
     tap(page, button("Deploy like this"), button("Deploy like this"))
 
     expect(prompt).to_contain_text("Captain Snickers")
@@ -23,7 +23,7 @@ def test_squads_are_picked_attack_and_cast_on_a_phone(new_page):
     assert frame_number(page) == before
 
     tap(page, ".piece.look-target >> nth=0")
-    expect(log).to_contain_text("with Pop-Tart Paladin:")
+    expect(news).to_contain_text("with Pop-Tart Paladin:")
     expect(prompt).to_contain_text("one more thing")
     tap(page, button("Finish") + " >> nth=-1")
 
@@ -33,4 +33,4 @@ def test_squads_are_picked_attack_and_cast_on_a_phone(new_page):
     expect(page.locator(".piece-tag:visible").first).to_be_visible()
     assert faults(page) == []
     tap(page, button("Cast Phosphorus"))
-    expect(log).to_contain_text("casts Phosphorus with Captain Snickers")
+    expect(news).to_contain_text("casts Phosphorus with Captain Snickers")

@@ -114,8 +114,8 @@ class _Orders:
             how = f": tap {' or '.join(ways)}" if ways else ""
             return f"{name} can do one more thing{how}."
         if self.targets and self.others:
-            return f"{name}: tap an enemy, a place, or another squad."
-        return f"{name}: tap {', or '.join(ways + ['another squad'] * bool(self.others))}."
+            return f"{name} can go. Tap an enemy, a place, or another squad."
+        return f"{name} can go. Tap {', or '.join(ways + ['another squad'] * bool(self.others))}."
 
     def _buttons(self, strikes: list[Strike]) -> list[Choice]:
         """No button selects another squad, so a double tap cannot select one and then attack."""
