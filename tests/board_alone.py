@@ -17,7 +17,8 @@ MOUNT = """async () => {
     await new Promise((loaded) => (document.head.appendChild(link).onload = loaded));
     const element = document.createElement("main");
     Object.assign(element.style, { position: "fixed", inset: 0 });
-    document.body.replaceChildren(element, ...document.querySelectorAll("body > svg"));
+    for (const part of document.body.children) part.hidden = true;
+    document.body.append(element, ...document.querySelectorAll("svg:has(> defs)"));
     window.told = [];
     const note = (name) => (value) => told.push([name, value]);
     window.board = new Board(element, {

@@ -172,6 +172,20 @@ def test_the_camera_frames_a_fight_but_leaves_a_players_view_alone(page):
     assert ground(page) == whole
 
 
+def test_a_pinch_zooms_about_the_fingers_and_chooses_nothing(page):
+    call(page, "show", DUEL, 0)
+    call(page, "offer", Selection(place=MOVE, drags={"bear": MOVE}))
+    whole, (x, y) = ground(page), centre(page, "bear")
+    touch = page.context.new_cdp_session(page)
+    for phase, apart in [("Start", 15), ("Move", 25), ("Move", 30), ("End", 0)]:
+        fingers = [{"x": x + side * apart, "y": y, "id": side + 1} for side in (-1, 1) if apart]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": fingers})
+    expect(page.locator(".board.zoomed:not(.zooming)")).to_be_visible()
+    assert ground(page)["width"] == pytest.approx(2 * whole["width"], abs=2)
+    assert centre(page, "bear")[0] == pytest.approx(x, abs=8)
+    assert told(page) == []
+
+
 @pytest.mark.parametrize("still", [False, True])
 def test_events_change_the_same_nodes_and_can_all_be_ended(page, still):
     call(page, "show", DUEL, 0)

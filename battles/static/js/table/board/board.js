@@ -1,6 +1,7 @@
 // The board: it draws any game's scene and selection, and reports what is chosen. It holds no rule.
 
 import { Aim } from "./aim.js";
+import { Changes } from "./changes.js";
 import { html } from "./dom.js";
 import { showEvent } from "./events.js";
 import { Framing } from "./framing.js";
@@ -15,6 +16,7 @@ export class Board {
   #stage;
   #framing;
   #aim;
+  #changes;
   #motions = [];
 
   // It fills `element`, whose `data-game` becomes the class `game-ID` for the game's stylesheet.
@@ -27,6 +29,7 @@ export class Board {
     const stage = (this.#stage = new Stage(root));
     this.#framing = new Framing(stage);
     this.#aim = new Aim(stage);
+    this.#changes = new Changes(stage);
     root.append(zoomButtons(this.#framing));
     const choose = (picked) => {
       if (picked?.choice) onChoice?.(picked.choice);
@@ -68,7 +71,7 @@ export class Board {
     if (!this.#stage.scene) return;
     const motion = new Motion({ speed, still });
     this.#motions = [...this.#motions.filter((earlier) => !earlier.over), motion];
-    await showEvent(event, sceneAfter, { stage: this.#stage, framing: this.#framing, motion });
+    await showEvent(event, sceneAfter, { stage: this.#stage, framing: this.#framing, changes: this.#changes, motion });
   }
 
   finishAnimations() {

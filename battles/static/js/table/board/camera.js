@@ -107,7 +107,8 @@ export class Camera {
       this.#take({ zoom, centre: between(from.centre, to.centre, share) });
       this.#glide.frame = requestAnimationFrame(step);
     };
-    this.#glide = { to, frame: requestAnimationFrame(step) };
+    // It sets off a frame late, so that whatever called for it is drawn first.
+    this.#glide = { to, frame: requestAnimationFrame(() => (this.#glide.frame = requestAnimationFrame(step))) };
     if (!duration) this.arrive();
   }
 

@@ -101,8 +101,10 @@ export class Effects {
   slide(id, offset, ms, { hop = false } = {}) {
     const from = shift(offset);
     const halfway = hop ? [{ transform: `${shift(between(offset, [0, 0], 0.5))} scale(1.2)` }] : [];
-    const options = { easing: "ease-in-out" };
-    this.motion.play(this.stage.nodes.get(id), [{ transform: from }, ...halfway, { transform: "none" }], ms, options);
+    const node = this.stage.nodes.get(id);
+    // Added to any slide that is under way, which would otherwise jump to its end.
+    const options = { easing: "ease-in-out", composite: node.getAnimations().length ? "add" : "replace" };
+    this.motion.play(node, [{ transform: from }, ...halfway, { transform: "none" }], ms, options);
     this.motion.play(this.stage.labels.groups.get(id), [{ transform: from }, { transform: "none" }], ms, options);
   }
 

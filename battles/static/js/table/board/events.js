@@ -12,8 +12,8 @@ const WORDY = ["damage", "heal", "save"]; // Their own words go next to the piec
 const FIGHTS = ["attack", "cast", "blast", "damage", "eat"];
 
 class Showing {
-  constructor(event, sceneAfter, stage, motion) {
-    Object.assign(this, { event, stage, motion });
+  constructor(event, sceneAfter, { stage, changes, motion }) {
+    Object.assign(this, { event, stage, changes, motion });
     this.effects = new Effects(stage, motion);
     // Events of the first release name no pieces, but their marks start and end on them.
     this.id = event.piece ?? this.#idAt(event.mark?.start);
@@ -42,7 +42,7 @@ class Showing {
     const from = this.stage.centreOf(this.id);
     const ms = from ? clamp(200 + 1.5 * distance(from, this.stage.pixel(this.destination)), 260, 560) : 260;
     if (this.before.at) this.stage.marks = [{ kind: "move", start: this.before.at, end: this.destination }];
-    this.#change({ at: this.destination }, ms);
+    await this.#change({ at: this.destination }, ms);
     await this.motion.wait(ms);
   }
 
@@ -50,10 +50,10 @@ class Showing {
     if (!this.destination || !(this.after ?? this.before)) return;
     const waiting = this.stage.centreOf(this.id);
     const states = (this.after?.states ?? []).filter((state) => state !== "reserve");
-    this.#change({ ...this.after, ...this.before, states, at: this.destination }, 300);
+    await this.#change({ ...this.after, ...this.before, states, at: this.destination }, 300);
     const drop = [{ transform: "translateY(-30px) scale(1.6)", opacity: 0 }, { transform: "scale(0.9)", opacity: 1, offset: 0.7 }, {}];
     if (!waiting) this.motion.play(this.stage.nodes.get(this.id), drop, 300);
-    this.effects.ring("plain", this.subject, 400);
+    if (this.subject) this.effects.ring("plain", this.subject, 400);
     await this.motion.wait(300);
   }
 
@@ -63,7 +63,7 @@ class Showing {
     const away = [{}, { transform: `translate(${into[0]}px, ${into[1]}px) scale(0.3)`, opacity: 0 }];
     for (const node of [this.stage.nodes.get(this.id), this.stage.labels.groups.get(this.id)]) this.motion.play(node, away, 320);
     await this.motion.wait(300);
-    this.#change({ at: null }, 200);
+    await this.#change({ at: null });
   }
 
   async attack() {
@@ -107,18 +107,19 @@ class Showing {
   }
 
   async damage() {
-    if (!this.subject) return;
+    const { subject } = this;
+    if (!subject) return;
     const amount = this.event.amount ?? 0;
-    this.#addHealth(-amount);
-    this.effects.words(amount ? `−${amount}` : "0", amount ? "bad" : "plain", this.subject);
+    await this.#addHealth(-amount);
+    this.effects.words(amount ? `−${amount}` : "0", amount ? "bad" : "plain", subject);
     if (amount) this.effects.jolt(this.id, [[-5, 0], [5, 0], [-3, 0], [2, 0]], 320);
-    if (amount) this.effects.scatter("crumb", this.subject, 5);
+    if (amount) this.effects.scatter("crumb", subject, 5);
     await this.motion.wait(520);
   }
 
   async heal() {
     if (!this.subject) return;
-    this.#addHealth(this.event.amount ?? 0);
+    await this.#addHealth(this.event.amount ?? 0);
     this.effects.ring("good", this.subject);
     if (this.event.amount) this.effects.words(`+${this.event.amount}`, "good", this.subject);
     await this.motion.wait(520);
@@ -137,18 +138,19 @@ class Showing {
     if (!this.before?.at) return;
     const whole = !this.after?.at;
     const node = this.stage.nodes.get(this.id);
+    if (!node) return;
     for (const share of whole ? [0.35, 0.65, 1.3] : [null]) {
       const token = this.subject;
       if (!token) break;
       this.effects.jaws(token, BITE_MS);
       await this.motion.wait(BITE_MS / 2);
       if (share) node.lastChild.style.clipPath = bittenTo(this.motion.still ? 0.5 : share);
-      else if (hasState(this.after, "bitten")) this.#change({ states: [...(this.before.states ?? []), "bitten"] });
+      else if (hasState(this.after, "bitten")) await this.#change({ states: [...(this.before.states ?? []), "bitten"] });
       this.effects.scatter("crumb", token, 6);
       await this.motion.wait(BITE_MS / 2);
     }
     node.lastChild.style.clipPath = "";
-    if (whole) this.#change({ at: null }, 200);
+    if (whole) await this.#change({ at: null });
   }
 
   flashRule() {
@@ -176,32 +178,25 @@ class Showing {
     return this.motion.wait(ms);
   }
 
-  #addHealth(amount) {
-    if (!this.before?.full_health) return;
-    this.#change({ health: Math.max(0, (this.before.health ?? 0) + amount) });
+  async #addHealth(amount) {
+    const { health = 0, full_health } = this.stage.pieces.get(this.id) ?? {};
+    if (!full_health) return;
+    await this.#change({ health: Math.max(0, health + amount) });
     const number = this.stage.labels.groups.get(this.id)?.querySelector(".piece-number");
     this.motion.play(number, [{ transform: "scale(1.7)" }, { transform: "none" }], 400);
   }
 
-  // Changes the piece, and slides it and any that make room for it.
-  #change(changes, ms = 200) {
-    const { stage } = this;
-    if (this.motion.outdated) return;
-    const centres = new Map([...stage.tokens.keys(), this.id].map((id) => [id, stage.centreOf(id)]));
-    stage.change(this.id, changes);
-    for (const [id, { at }] of stage.tokens) {
-      const from = centres.get(id);
-      if (from && distance(from, at) > 1) this.effects.slide(id, minus(from, at), ms, { hop: id === this.id && "at" in changes });
-    }
+  async #change(change, ms) {
+    if (!this.motion.outdated) await this.changes.make(this.id, change, this.effects, ms);
   }
 }
 
-export async function showEvent(event, sceneAfter, { stage, framing, motion }) {
-  const showing = new Showing(event, sceneAfter, stage, motion);
+export async function showEvent(event, sceneAfter, { stage, framing, changes, motion }) {
+  const showing = new Showing(event, sceneAfter, { stage, changes, motion });
   const kind = event.kind ?? event.mark?.kind;
   const glide = motion.still ? 0 : GLIDE_MS / motion.speed;
   framing.followEvent(showing.places(kind), { close: FIGHTS.includes(kind), duration: glide });
-  await motion.wait(0); // Any events that go with this one have their say first.
+  await Promise.resolve(); // Any events that go with this one have their say first.
   if (stage.camera.isGliding) await motion.wait(GLIDE_MS);
   if (motion.outdated) return;
   stage.camera.arrive();

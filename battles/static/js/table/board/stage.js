@@ -77,13 +77,14 @@ export class Stage {
     this.scale = this.camera.scale;
     const [width, height] = times(this.plan.size, this.scale);
     Object.assign(this.#surface.style, { width: `${width}px`, height: `${height}px`, scale: "" });
-    this.#surface.style.setProperty("--square", `${SQUARE * this.scale}px`);
+    this.#spots.node.style.setProperty("--square", `${SQUARE * this.scale}px`);
     this.root.classList.toggle("zoomed", this.camera.zoom > 1.02);
     this.#setZooming(false);
     this.tokens = this.#tokensAt(this.scale);
     for (const [id, { piece }] of this.tokens) this.lastPlaces.set(id, piece.at);
     this.#pan();
     this.drawSelection();
+    this.#placeTokens(this.tokens);
   }
 
   // A selection moves no piece, so their layout stands.
@@ -93,15 +94,8 @@ export class Stage {
     this.#spots.draw(this);
     this.labels.draw(this);
     this.#overlay.draw(this);
-    this.#placeTokens(this.tokens);
     if (this.#zooming) this.#follow();
     if (hadFocus && !this.root.contains(document.activeElement)) this.root.focus({ preventScroll: true });
-  }
-
-  // Changes one piece, part of the way through a move.
-  change(id, changes) {
-    this.pieces.set(id, { ...this.pieces.get(id), ...changes });
-    this.draw();
   }
 
   pixel(place) {
