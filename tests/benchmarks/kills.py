@@ -5,23 +5,25 @@ import json
 from contextlib import suppress
 from random import Random
 
-from tests.benchmarks.load import Connection, Script, database_name, served
+from tests.benchmarks.load import Caller, Script, database_name, served
 
 KILLS = 20
-BATTLES = 5
+BATTLES = 10
 
 
 async def play_until_cut_off(port, script, acknowledged):
-    script.battle.refresh_from_db()
-    players = [Connection(port, key) for key in script.keys]
-    reached = script.battle.number
-    with suppress(ConnectionError, asyncio.IncompleteReadError):
-        for seen, (seat, action) in enumerate(script.actions[reached - 1 :], reached):
-            status, _ = await players[seat].request(
-                "POST", f"{script.path}act/", seen=seen, action=action
-            )
-            assert status == 200
-            acknowledged.append((script.battle.pk, seen + 1, json.loads(action)))
+    with suppress(ConnectionError):
+        caller = await Caller.to(port)
+        for turn in turns_left(script):
+            assert await caller.send(script.playing(turn)) == 200
+            acknowledged.append((script.id, turn.seen + 1, json.loads(turn.action)))
+
+
+def turns_left(script):
+    from battles.models import Battle
+
+    reached = Battle.objects.get(pk=script.id).number
+    return [turn for turn in script.turns if turn.seen >= reached]
 
 
 async def measure(server):
@@ -30,12 +32,15 @@ async def measure(server):
     rng, acknowledged, scripts = Random(0), [], []
     for _ in range(KILLS):
         # Battles carry on across kills; one near its end makes way for a new one.
-        scripts = [s for s in scripts if s.battle.moves.count() < len(s.actions) - 30]
-        scripts += [Script("warmunchies", rng.random()) for _ in range(BATTLES - len(scripts))]
+        scripts = [script for script in scripts if len(turns_left(script)) > 20]
+        while len(scripts) < BATTLES:
+            scripts.append(Script(rng.random(), pages=rng.random() < 0.5))
+        enough = len(acknowledged) + rng.randint(20, 100)
         playing = asyncio.gather(
-            *(play_until_cut_off(server.port, s, acknowledged) for s in scripts)
+            *(play_until_cut_off(server.port, script, acknowledged) for script in scripts)
         )
-        await asyncio.sleep(rng.uniform(0.5, 1.2))
+        while len(acknowledged) < enough and not playing.done():
+            await asyncio.sleep(rng.uniform(0, 0.01))
         assert not playing.done()
         server.kill()
         await playing
@@ -47,6 +52,7 @@ async def measure(server):
         f"{KILLS} kills on {database_name()}: {len(acknowledged):,} actions acknowledged, ", end=""
     )
     print(f"{lost} lost (target: 0)")
+    assert not lost
 
 
 def main():

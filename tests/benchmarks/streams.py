@@ -1,14 +1,15 @@
-"""What 1,000 idle event streams cost the server."""
+"""What 10,000 idle streams of frames cost the server."""
 
 import asyncio
-import resource
 
 import psutil
+import uvloop
 
 from tests import postgres
-from tests.benchmarks.load import Connection, Script, database_name, served
+from tests.benchmarks.load import Caller, Script, Watcher, allow_open_files, database_name, served
 
-STREAMS = 1_000
+STREAMS = 10_000
+BATTLES = 500  # As many as there can be rooms.
 
 
 def database_connections(server):
@@ -20,34 +21,37 @@ def database_connections(server):
     return postgres.execute(sql, [postgres.name_of(url)])[0][0]
 
 
+async def watch(port, script, count):
+    """Both of its seats, and then spectators."""
+    seats = [0, 1, *[None] * (count - 2)]
+    return [await Watcher.of(port, script.watching(seat)) for seat in seats]
+
+
 async def measure(server):
-    scripts = [Script("warmunchies", seed) for seed in range(20)]
-    # A server that has been used, with all its request threads up.
-    await asyncio.gather(*(Connection(server.port).request("GET", s.path) for s in scripts))
+    scripts = [Script(seed, moves=1, pages=seed % 2 == 0) for seed in range(BATTLES)]
     process, before = psutil.Process(server.process.pid), database_connections(server)
 
-    streams = [Connection(server.port) for _ in range(STREAMS)]
-    for place, stream in enumerate(streams):
-        await stream.listen(scripts[place % len(scripts)].path)
+    audiences = [await watch(server.port, script, STREAMS // BATTLES) for script in scripts]
     await asyncio.sleep(3)
-    print(f"{STREAMS:,} idle streams on {database_name()}")
-    print(f"Threads in the server: {process.num_threads()} (target: under 20)")
-    print(f"Memory of the server: {process.memory_info().rss / 1e6:.0f} MB (target: under 200)")
-    print(f"Database connections added: {database_connections(server) - before} (target: 0)")
+    print(f"{STREAMS:,} idle streams of {BATTLES} battles on {database_name()}")
+    print(f"Threads in the server: {process.num_threads()} (target: under 30)")
+    print(f"Memory of the server: {process.memory_info().rss / 1e6:.0f} MB (target: under 400)")
+    print(
+        f"Database connections added: {database_connections(server) - before} (target: 2 at most)"
+    )
 
-    for script in scripts:
-        seat, action = script.actions[0]
-        mover = Connection(server.port, script.keys[seat])
-        await mover.request("POST", f"{script.path}act/", seen=1, action=action)
-    await asyncio.wait_for(asyncio.gather(*(stream.next_change() for stream in streams)), 30)
-    print("Every stream then heard of a move.")
+    mover = await Caller.to(server.port)
+    for script, audience in zip(scripts, audiences, strict=True):
+        assert await mover.send(script.playing(script.turns[0])) == 200
+        for stream in audience:
+            await asyncio.wait_for(stream.holds(script.turns[0].seen + 1), 30)
+    print(f"Once each has had a move's frame: {process.memory_info().rss / 1e6:.0f} MB")
 
 
 def main():
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4 * STREAMS), most_files))
+    allow_open_files(STREAMS + 1000)
     with served() as server:
-        asyncio.run(measure(server))
+        uvloop.run(measure(server))
 
 
 if __name__ == "__main__":
