@@ -13,8 +13,9 @@ from collections.abc import Callable
 from battles import play
 from battles.live.database import read
 from battles.live.snapshots import Snapshot
-from battles.live.writer import Claim, writer
+from battles.live.writer import writer
 from battles.models import Battle
+from battles.storage.claims import Claim
 from battles.storage.saving import Decision
 
 MOST_ROOMS = 500

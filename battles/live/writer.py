@@ -2,22 +2,12 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import connection
 
-from battles.models import Battle, Move
-from battles.storage.changes import CHANNEL
-from battles.storage.saving import Decision
+from battles.storage.claims import Claim, save_together
 
 MOST_IN_A_COMMIT = 100
-
-
-class Claim(NamedTuple):
-    """A move, to be saved only if the battle is still as its room has it."""
-
-    decision: Decision
-    revision: int
 
 
 class Writer:
@@ -50,7 +40,7 @@ class Writer:
 def commit(claims: list[Claim]) -> list[bool | Exception]:
     """Whether each was saved, or else its error. If they fail together, each is tried alone."""
     try:
-        return [*_save_together(claims)]
+        return [*save_together(claims)]
     except Exception:
         return [_save_alone(claim) for claim in claims]
 
@@ -58,28 +48,9 @@ def commit(claims: list[Claim]) -> list[bool | Exception]:
 def _save_alone(claim: Claim) -> bool | Exception:
     try:
         connection.close_if_unusable_or_obsolete()
-        return _save_together([claim])[0]
+        return save_together([claim])[0]
     except Exception as error:
         return error
-
-
-@transaction.atomic
-def _save_together(claims: list[Claim]) -> list[bool]:
-    return [_save(claim) for claim in claims]
-
-
-def _save(claim: Claim) -> bool:
-    move = claim.decision.move
-    if not Battle.objects.filter(
-        pk=move.battle_id, number=move.number - 1, revision=claim.revision
-    ).update(**claim.decision.battle_changes):
-        return False
-    Move.objects.bulk_create([move])
-    claim.decision.save_seats()
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{move.battle_id} {move.number}"])
-    return True
 
 
 writer = Writer()

@@ -152,7 +152,7 @@ async def with_hard_bots_and_the_lab(server):
 
     async def keep_hard_bots_playing():
         while True:
-            entries = ruleset.sample_setup(Random()).entries
+            entries = ruleset.game.simulation_entries(2, Random())
             seats = [lobby.bot_seat("hard", entry) for entry in entries]
             battle = lobby.open_battle(ruleset, seats, host=owner)
             # Asking after a battle wakes its bots in the server.

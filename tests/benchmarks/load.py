@@ -64,7 +64,7 @@ class Script:
             lobby.player_seat(Player.objects.create(), "", entry)
             if pages
             else lobby.program_seat("", entry)
-            for entry in ruleset.sample_setup(rng).entries
+            for entry in ruleset.game.simulation_entries(2, rng)
         ]
         battle = lobby.open_battle(ruleset, seats, host=seats[0].player)
         self.id, self.pages = battle.pk, pages
