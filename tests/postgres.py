@@ -2,6 +2,9 @@
 
 import os
 import secrets
+import shutil
+import subprocess
+import tempfile
 from contextlib import contextmanager
 
 import psycopg
@@ -31,3 +34,34 @@ def scratch_database():
         yield f"{SERVER_URL.rpartition('/')[0]}/{name}"
     finally:
         execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class OwnServer:
+    """A PostgreSQL on loopback that a test may stop and start."""
+
+    def __init__(self, port):
+        self.port, self.url = port, f"postgres://postgres@127.0.0.1:{port}/postgres"
+        self.user = "postgres" if os.getuid() == 0 else None  # It refuses to run as root.
+
+    def __enter__(self):
+        self.folder = tempfile.mkdtemp(prefix="warmunchies-postgres-")
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._control("initdb", "-o", "-U postgres -A trust -E UTF8 --no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self._control("stop", "-m", "immediate", check=False)
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1"
+        self._control("start", "-l", f"{self.folder}/log", "-o", options)
+
+    def stop(self):
+        self._control("stop", "-m", "fast")
+
+    def _control(self, *arguments, check=True):
+        command = ["pg_ctl", "-s", "-D", self.folder, *arguments]
+        subprocess.run(command, user=self.user, cwd="/", check=check)

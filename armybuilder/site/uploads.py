@@ -7,7 +7,7 @@ from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from a2wsgi.asgi_typing import ASGIApp, Receive, ReceiveEvent, Scope, Send
+from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, ReceiveEvent, Scope, Send
 
 from armybuilder.rules.limits import MAX_BACKUP_BYTES
 from armybuilder.site import faults
@@ -32,12 +32,13 @@ class WholeBodies:
         self.application = application
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        assert scope["type"] == "http"
         try:
             with SpooledTemporaryFile(MEMORY_BYTES) as body:
                 if refusal := await _receive_into(body, receive):
                     await _refuse(refusal, scope, send)
                 else:
-                    await self.application(scope, _replay(body), send)
+                    await self.application(_with_length(scope, body.tell()), _replay(body), send)
         except OSError as error:
             if not faults.is_outage(error):
                 raise
@@ -62,6 +63,13 @@ async def _receive_into(body: IO[bytes], receive: Receive) -> HTTPStatus | None:
             return None
 
 
+def _with_length(scope: HTTPScope, length: int) -> HTTPScope:
+    """Django reads nothing of a body that came in chunks, with no length."""
+    framing = (b"content-length", b"transfer-encoding")
+    headers = [header for header in scope["headers"] if header[0] not in framing]
+    return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}
+
+
 def _replay(body: IO[bytes]) -> Receive:
     size = body.tell()
     body.seek(0)
@@ -73,9 +81,9 @@ def _replay(body: IO[bytes]) -> Receive:
     return receive
 
 
-async def _refuse(status: HTTPStatus, scope: Scope, send: Send) -> None:
+async def _refuse(status: HTTPStatus, scope: HTTPScope, send: Send) -> None:
     kind, text = b"text/plain", status.phrase
-    if scope["type"] == "http" and scope["path"].startswith("/api/"):
+    if scope["path"].startswith("/api/"):
         kind, text = b"application/json", json.dumps({"error": REFUSALS[status]})
     headers = [(b"content-type", kind), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": status.value, "headers": headers})

@@ -7,7 +7,10 @@ from django.urls import reverse
 
 from battles import lobby, play
 from battles.games import RULESETS
+from battles.live.bots import decide_for_bot, question_for_bot
+from battles.live.snapshots import Snapshot
 from battles.models import Battle
+from battles.storage.claims import Claim, save_together
 
 
 def battle_between(*sitters, game="warriors", **options):
@@ -24,6 +27,18 @@ def battle_between(*sitters, game="warriors", **options):
     ]
     host = next(sitter.player for sitter in sitters if hasattr(sitter, "player"))
     return reloaded(lobby.open_battle(ruleset, seats, host=host, **options))
+
+
+def between_programs(game="warriors"):
+    seats = [
+        lobby.program_seat("", entry) for entry in RULESETS[game].sample_setup(Random(0)).entries
+    ]
+    return loaded(lobby.open_battle(RULESETS[game], seats, host=None))
+
+
+def loaded(battle):
+    """Afresh, and whole, so that using it makes no query."""
+    return Battle.objects.load(battle.pk)
 
 
 def reloaded(battle):
@@ -43,6 +58,20 @@ def easy_action(battle):
 def post_action(client, battle, action=None, **fields):
     sent = {"seen": battle.number, "action": action or easy_action(battle), **fields}
     return client.post(address("act", battle), sent)
+
+
+def bots_question(battle):
+    return question_for_bot(Snapshot(Battle.objects.load(battle.pk)))
+
+
+def answer_for_bot(battle, question, action_json):
+    """As the server does, with no event loop. False if it came too late."""
+    try:
+        battle = Battle.objects.load(battle.pk)
+        decision = decide_for_bot(question, action_json, battle)
+    except (play.Stale, Battle.DoesNotExist):
+        return False
+    return save_together([Claim(decision, battle.revision)])[0]
 
 
 def play_on(battle, until=lambda battle: False):

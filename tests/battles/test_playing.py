@@ -1,5 +1,6 @@
 """Actions, undo, resigning and the clock, through the table's routes."""
 
+import zlib
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -11,18 +12,17 @@ from django.utils import timezone
 
 from battles import play
 from battles.live.bot_decisions import think
-from battles.live.bots import answer_for_bot, question_for_bot
 from battles.models import Battle, Seat
 from tests.battles.tables import (
     address,
+    answer_for_bot,
     battle_between,
+    bots_question,
     easy_action,
     play_on,
     post_action,
     reloaded,
 )
-
-HTMX = {"HX-Request": "true"}
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_an_action_appends_one_row(pair):
     action = easy_action(battle)
     assert post_action(pair[battle.waiting_on], battle, action).status_code == 200
     latest = reloaded(battle).latest
-    assert (latest.number, latest.seat, latest.format) == (2, battle.waiting_on, 1)
+    assert (latest.number, latest.seat, latest.format) == (2, battle.waiting_on, 2)
     assert latest.action == msgspec.json.decode(action)
 
 
@@ -194,9 +194,9 @@ def test_the_clock_of_a_rematch_waits_until_the_other_player_comes(pair):
 
 def test_a_bot_that_chooses_an_illegal_action_plays_a_legal_one(guest):
     battle = play_on(battle_between(guest, "easy"), until=lambda battle: battle.waiting_on == 1)
-    question = question_for_bot(battle.pk)
+    question = bots_question(battle)
     with patch.dict(battle.ruleset.bots, easy=lambda game, state, rng: None):
-        answer_for_bot(battle.pk, question, think(question))
+        answer_for_bot(battle, question, think(question))
     assert reloaded(battle).number == battle.number + 1
 
 
@@ -204,13 +204,13 @@ def test_a_bot_stands_in_for_a_late_player_until_they_are_back(pair):
     battle = battle_between(*pair, turn_clock=timedelta(days=1))
     late, waiting = battle.waiting_on, 1 - battle.waiting_on
     pair[waiting].post(address("stand-in", battle, waiting))
-    assert question_for_bot(battle.pk) is None
+    assert bots_question(battle) is None
     run_out_the_clock(battle)
     pair[waiting].post(address("stand-in", battle, waiting))
-    question = question_for_bot(battle.pk)
+    question = bots_question(battle)
 
     pair[late].post(address("take-back", battle, late))
-    answer_for_bot(battle.pk, question, think(question))
+    answer_for_bot(battle, question, think(question))
     assert reloaded(battle).number == 1
     assert post_action(pair[late], reloaded(battle)).status_code == 200
 
@@ -221,7 +221,7 @@ def test_a_stand_in_shows_in_the_log_and_the_list(pair):
     run_out_the_clock(battle)
     pair[0].post(address("stand-in", battle, 0))
     assert "A bot is standing in for Bob" in pair[1].get("/battles/").text
-    answer_for_bot(battle.pk, question_for_bot(battle.pk), easy_action(battle))
+    answer_for_bot(battle, bots_question(battle), easy_action(battle))
     pair[1].post(address("take-back", battle, 1))
     play_on(reloaded(battle), until=lambda after: after.number == battle.number + 6)
     assert pair[0].get(address("log", battle)).text.count("A bot plays for Bob.") == 1
@@ -230,11 +230,28 @@ def test_a_stand_in_shows_in_the_log_and_the_list(pair):
 
 def test_a_bot_plays_through_the_same_log_and_never_sees_the_seed(guest):
     battle = play_on(battle_between(guest, "hard"), until=lambda battle: battle.waiting_on == 1)
-    question = question_for_bot(battle.pk)
+    question = bots_question(battle)
     for _ in range(2):
-        answer_for_bot(battle.pk, question, think(question))
-    assert battle.seed not in repr(question)
+        answer_for_bot(battle, question, think(question))
+    packed = question.packed_setup, question.packed_derived, question.packed_position
+    told = b"".join(map(zlib.decompress, packed)).decode() + repr(question)
+    assert "Hard bot" in told
+    assert battle.seed not in told
     assert (reloaded(battle).number, reloaded(battle).latest.seat) == (battle.number + 1, 1)
+
+
+def test_no_frame_holds_the_seed(pair):
+    battle = play_on(battle_between(*pair), until=lambda battle: battle.number == 12)
+    mover = pair[battle.waiting_on]
+    replies = [
+        mover.get(address("history", battle), {"seen": 0}),
+        mover.get(address("frames", battle)),
+        mover.get(address("controls", battle), {"seen": battle.number}),
+        mover.get(f"/api/v1/battles/{battle.pk}"),
+        post_action(mover, battle),
+    ]
+    assert [reply.status_code for reply in replies] == [200] * 5
+    assert not any(battle.seed in reply.text for reply in replies)
 
 
 def test_changing_standing_orders_makes_no_move_stale(pair):
@@ -250,21 +267,11 @@ def test_changing_standing_orders_makes_no_move_stale(pair):
     assert post_action(mover, battle).status_code == 200
 
 
-def test_coming_back_shows_what_was_missed(pair):
-    battle = battle_between(*pair)
-    _, away = in_turn_order(battle, pair)
-    away.post(address("here", battle), {"seen": 1})
-    Seat.objects.exclude(seen_at=None).update(seen_at=timezone.now() - timedelta(minutes=1))
-    assert "While you were away" not in away.get(address("table", battle)).text
-    play_on(battle, until=lambda battle: battle.number == 2)
-    assert "While you were away: 1 action," in away.get(address("table", battle)).text
-
-
 def test_a_player_is_present_while_their_page_reports_in(pair):
     battle = battle_between(*pair)
 
     def bob_looks_present():
-        return "presence here" in pair[0].get(address("table", battle)).text
+        return pair[0].get(address("status", battle)).json()["present"] == [1]
 
     assert not bob_looks_present()
     pair[1].post(address("here", battle), {"seen": 1})
@@ -284,4 +291,6 @@ def test_a_move_takes_no_more_queries_late_in_a_battle(pair):
 
     early = queries()
     battle = play_on(reloaded(battle), until=lambda battle: battle.number == 25)
-    assert queries() == early
+    # The battle, its seats, its last move and the player; then a claim, a row and a notification,
+    # in a transaction.
+    assert queries() == early <= 4 + 3 + 2

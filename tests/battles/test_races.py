@@ -7,11 +7,18 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles import lobby, play
-from battles.live.bots import answer_for_bot, question_for_bot
 from battles.models import Battle, Move, Seat
 from tests import postgres
 from tests.battles.races import each_interleaving
-from tests.battles.tables import address, battle_between, easy_action, play_on, reloaded
+from tests.battles.tables import (
+    address,
+    answer_for_bot,
+    battle_between,
+    bots_question,
+    easy_action,
+    play_on,
+    reloaded,
+)
 
 pytestmark = pytest.mark.django_db(transaction=bool(postgres.SERVER_URL))
 
@@ -51,11 +58,10 @@ def accept_v_delete(ann, bob):
 
 def bot_v_delete(ann, bob):
     battle = play_on(battle_between(ann, "easy"), until=lambda battle: battle.waiting_on == 1)
-    action = easy_action(battle)
+    question, action = bots_question(battle), easy_action(battle)
 
     def bot():
-        if question := question_for_bot(battle.pk):
-            answer_for_bot(battle.pk, question, action)
+        answer_for_bot(battle, question, action)
 
     def check(_, deleted):
         assert (deleted, Move.objects.filter(battle=battle.pk).count()) == (302, 0)

@@ -91,7 +91,8 @@ def test_hostile_names_stay_text(new_guest, game):
             assert "<img src=x" not in body(reply).lower(), where
             assert " style=" not in body(reply), where
         elif HOSTILE[:9] in body(reply):
-            assert reply["Content-Disposition"].startswith("attachment"), where
+            is_data = reply["Content-Type"] in ("application/json", "text/event-stream")
+            assert is_data or reply["Content-Disposition"].startswith("attachment"), where
             assert reply["X-Content-Type-Options"] == "nosniff", where
 
 

@@ -14,12 +14,14 @@ def part(body, *, more=True):
 def deliver(*messages):
     """The bodies that reached the application, and the statuses sent without it."""
     waiting, bodies, sent = list(messages), [], []
+    scope = {"type": "http", "path": "/", "headers": [(b"transfer-encoding", b"chunked")]}
 
     async def application(scope, receive, send):
         parts = [await receive()]
         while parts[-1]["more_body"]:
             parts.append(await receive())
         bodies.append(b"".join(each["body"] for each in parts))
+        assert scope["headers"] == [(b"content-length", b"%d" % len(bodies[-1]))]
 
     async def receive():
         return waiting.pop(0) if waiting else await asyncio.Future()
@@ -29,7 +31,7 @@ def deliver(*messages):
 
     # In a thread, since the browser tests leave a loop running in this one.
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, uploads.WholeBodies(application)({}, receive, send)).result()
+        thread.submit(asyncio.run, uploads.WholeBodies(application)(scope, receive, send)).result()
     return bodies, [message["status"] for message in sent if "status" in message]
 
 
