@@ -71,7 +71,7 @@ def decide(
         raise NotYourTurn(f"It is {seat.name}'s turn.")
     try:
         action = msgspec.json.decode(action_json, type=battle.game.action_type)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise IllegalAction(f"That is not an action of this game: {error}") from error
     position = battle.position
     prompt = battle.game.prompt(position.state) if order or battle.turn_clock else None

@@ -47,7 +47,8 @@ def commit(claims: list[Claim]) -> list[bool | Exception]:
 
 def _save_alone(claim: Claim) -> bool | Exception:
     try:
-        connection.close_if_unusable_or_obsolete()
+        if not connection.is_usable():
+            connection.close()  # It dates from before a restart of the database.
         return save_together([claim])[0]
     except Exception as error:
         return error
