@@ -44,6 +44,7 @@ def test_a_named_robot_fights_to_the_end_and_is_saved_and_printed(new_page):
         settle(page)
     expect(page.locator("#prompt")).to_contain_text("is the last robot standing")
 
+    page.get_by_role("region", name="The result").get_by_role("button", name="Close").click()
     open_drawer(page, "options").get_by_role("button", name="Save Clank").click()
     page.wait_for_load_state()
     page.goto("/play/robots/")

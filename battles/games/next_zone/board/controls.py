@@ -121,7 +121,7 @@ def _stay(game: NextZone, state: State) -> Choice:
     return Choice("Stay put", Stay())
 
 
-def _danger(kill_chance: float) -> str:
+def _danger(kill_chance: float | None) -> str:
     if not kill_chance:
         return "You can be hit here"
     return f"A hit here {'is likely to' if kill_chance > 0.55 else 'could'} knock you out"

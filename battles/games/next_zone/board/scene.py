@@ -33,6 +33,7 @@ TILE_LETTERS = {Tile.WALL: "w", Tile.SAFE: "s", Tile.NEXT: "n"}
 
 def draw(game: NextZone, state: State) -> Scene:
     exposed = Squares(tuple(sorted(combat.exposed_tiles(game.tiles, state, ATTACKER))))
+    safe_zone = Squares(tuple(sorted(game.tiles.safe_zone)))
     return Scene(
         _surface(game.tiles, MAP_NAMES[game.house.map]),
         pieces=tuple(piece(game, state, unit) for unit in range(len(state.units))),
@@ -41,7 +42,10 @@ def draw(game: NextZone, state: State) -> Scene:
         goal=GOAL,
         health_unit="hp",
         scenery=tuple(_scenery(game.tiles, state)),
-        areas=(Area("danger", exposed, name="The defender can hit here"),),
+        areas=(
+            Area("danger", exposed, name="The defender can hit here"),
+            Area("zone", safe_zone, name="Safe zone: the defender cannot enter or hit here"),
+        ),
         cards=(_supplies(game, state),),
     )
 

@@ -71,7 +71,7 @@ def _tap_on(game: PizzaRobots, state: State, target: int) -> Choice:
 def _chances(odds: Odds) -> Chances:
     hit = odds.damage.at_least(1)
     words = next(phrase for least, phrase in _LIKELIHOODS if round(hit, 2) >= least) + " hit"
-    if odds.kill_chance >= hit / 2:
+    if odds.kill_chance and odds.kill_chance >= hit / 2:
         words += ", and could finish it"
     return chances_of(odds, words, tag=f"{percent(hit)} hit")
 
