@@ -74,8 +74,9 @@ def _entry(ruleset: Ruleset, asked: SeatRequest, sample: Any) -> Any:
         raise Refused(f"{ruleset.name} takes no entry, as the seat decides the character.")
     if isinstance(sample, Army):
         return read_army(msgspec.json.encode(asked.entry))
-    entry = _changed(sample, asked.entry, "The entry")
-    return msgspec.structs.replace(entry, name=_name(entry.name) or sample.name)
+    names = {key: _name(value) for key, value in asked.entry.items() if isinstance(value, str)}
+    entry = _changed(sample, asked.entry | names, "The entry")
+    return msgspec.structs.replace(entry, name=entry.name or sample.name)
 
 
 def _house_rules(ruleset: Ruleset, asked: Mapping[str, Any], given: Sequence[Any]) -> Any:

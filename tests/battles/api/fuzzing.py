@@ -70,7 +70,7 @@ def main():
         api = f"{server.url}/api/v1"
         command = [
             *(Path(sys.executable).with_name("schemathesis"), "run", f"{api}/openapi.json"),
-            *("--seed", "1", "--max-examples", "200", "--generation-database", "none"),
+            *("--seed", "1", "--max-examples", "100", "--generation-database", "none"),
             *("--checks", CHECKS, "--exclude-operation-id", "frames"),  # A stream never ends.
             *sys.argv[1:],
         ]

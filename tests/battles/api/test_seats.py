@@ -61,7 +61,7 @@ def test_only_the_host_is_shown_a_programs_token(new_guest):
         return page.find(id="command-1")["value"]
 
     api = "http://testserver/api/v1"
-    expected = f"curl -O {api}/bot.py && python3 bot.py {api}/battles/{battle.pk} {token}"
+    expected = f"curl -fsS {api}/bot.py | python3 - {api}/battles/{battle.pk} {token}"
     assert command() == expected
     friend.post(f"/invitations/{battle.seating[2].invitation}/")
     assert command() == expected
