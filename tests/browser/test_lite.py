@@ -16,7 +16,7 @@ def test_squads_are_picked_attack_and_cast_on_a_phone(new_page):
     tap(page, button("Deploy like this"), button("Deploy like this"))
 
     expect(prompt).to_contain_text("Captain Snickers")
-    expect(page.locator(button("and finish"))).to_contain_text("Likely to")
+    expect(page.locator(button("and end turn"))).to_contain_text("Likely to")
     before = frame_number(page)
     page.locator(".piece.look-ready[aria-label*='Pop-Tart']").dblclick()
     expect(prompt).to_contain_text("Pop-Tart Paladin")
@@ -25,7 +25,7 @@ def test_squads_are_picked_attack_and_cast_on_a_phone(new_page):
     tap(page, ".piece.look-target >> nth=0")
     expect(news).to_contain_text("with Pop-Tart Paladin:")
     expect(prompt).to_contain_text("one more thing")
-    tap(page, button("Finish") + " >> nth=-1")
+    tap(page, button("End turn"))
 
     tap(page, button("Cast a spell"))
     expect(page.locator(button("Phosphorus"))).to_contain_text("Burns an enemy")

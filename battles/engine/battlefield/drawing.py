@@ -7,7 +7,7 @@ from battles.engine.battlefield.verdict import LAST_ROUND, whole_points
 from battles.engine.geometry import INCH
 from battles.engine.scenes import Area, Outline, Scenery, Surface
 
-GOAL = f"Eat the whole enemy army, or have more points after round {LAST_ROUND}."
+GOAL = f"Eat the whole enemy army, or lead after round {LAST_ROUND}. Damage scores points."
 
 
 def surface_of(table: Table) -> Surface:

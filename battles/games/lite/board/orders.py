@@ -126,13 +126,13 @@ class _Orders:
             best = max(strikes, key=lambda strike: strike.odds(exact=False).damage.mean)
             choices.append(self._attack(best))
             if not given:
-                choices[0].label += " and finish"
+                choices[0].label += " and end turn"
                 choices[0].action = Engage(fighter.index, best.target.index)
         elif self.can_attack and self.can_move:
             choices += self._advance(self.out_of_range[0])
         if not given and len(list(islice(advancers(field, fighter.seat), 2))) > 1:
             choices.append(Choice("Advance everyone", AdvanceAll(), detail="who has no target"))
-        finish = Choice("Finish" if given else "Hold still", Hold(fighter.index))
+        finish = Choice("End turn" if given else "Hold still", Hold(fighter.index))
         (choices[0] if choices else finish).primary = True
         if given != "cast" and fighter.piece.spells:
             label = "Cast a spell…" if any(usable_spells(field, fighter)) else "See its spells…"

@@ -1,7 +1,7 @@
 """The controls of the move phase."""
 
 from battles.engine.controls import Choice, Selection
-from battles.engine.geometry import Point, distance, gap, inches
+from battles.engine.geometry import INCH, Point, distance, gap, inches
 from battles.engine.scenes import Area, Circle, Outline
 from battles.games.warmunchies import actions, carrying, movement, previews
 from battles.games.warmunchies.board.controls import (
@@ -62,7 +62,8 @@ def _for_the_army(
     for unit in movers:
         if any(isinstance(movement.charge_spot(field, unit, enemy), Point) for enemy in enemies):
             # A phone has room for one. The next is offered once this one has moved.
-            choices.append(Choice(f"Charge with {field.name(unit)}…", pick=unit.piece))
+            label = f"Charge with {field.name(unit)}…"
+            choices.append(Choice(label, pick=unit.piece, primary=not choices))
             break
     for unit in leavers:
         choices.append(Choice(f"Unload {field.name(unit)}…", pick=unit.piece))
@@ -101,7 +102,7 @@ def _for_a_mover(selection: Selection, field: Field, unit: Unit, *, exact: bool)
     if nearest := field.nearest_enemy(unit.seat, base):
         goal = base_of(nearest[1]).centre
         for to in dict.fromkeys(movement.farthest(field, unit, goal, pace) for pace in paces):
-            if to:
+            if to and distance(base.centre, to) >= INCH:
                 selection.choices.append(_forward(unit, to))
 
 
