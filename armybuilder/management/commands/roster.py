@@ -5,6 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from armybuilder.management.base import ReportingCommand
 from armybuilder.rules.armies.army_file import read_army
+from armybuilder.rules.armies.report import report_of
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.armies.text import as_text
 from armybuilder.rules.armies.validation import ArmyError
@@ -26,10 +27,6 @@ class Command(ReportingCommand):
         except ArmyError as error:
             raise CommandError(error) from error
         if json:
-            problems = [problem.text for problem in roster.problems]
-            units = [
-                {"cost": unit.cost, **roster.ruleset.stats_as_data(unit)} for unit in roster.units
-            ]
-            self.write_json({"cost": roster.cost, "problems": problems, "units": units})
+            self.write_json(report_of(roster))
         else:
             self.stdout.write(as_text(roster))
