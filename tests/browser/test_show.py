@@ -61,6 +61,7 @@ def shown(page, *events, **frame):
 
 
 def check_the_dice(page):
+    assert shown(page, {"text": "Sour: it rerolls.", "rule_name": "Sour"}).count("Sour") == 1
     assert "<b>Bears</b> attack." in shown(page, attack([6, 4, 2], [5, 4], [0]))
     columns = "columns => columns.map(column => column.textContent)"
     assert page.locator(".thrown-column").evaluate_all(columns) == ["65", "44", "2"]

@@ -39,7 +39,8 @@ export class Overlay {
     const told = events.length > 3 ? events.slice(0, 2) : events;
     const lines = told.map(({ text, seat, heading, rule_name: ruleName }) => {
       const rule = ruleName && html("b", { class: "show-rule" }, ruleName);
-      return html("p", { class: classes(seatClass(seat), heading && "heading") }, rule, text);
+      const rest = rule && text.startsWith(`${ruleName}: `) ? text.slice(ruleName.length + 2) : text;
+      return html("p", { class: classes(seatClass(seat), heading && "heading") }, rule, rest);
     });
     if (told !== events) lines.at(-1).append(` And ${events.length - told.length} more.`);
     this.#caption.replaceChildren(...lines);
