@@ -30,6 +30,13 @@ SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# A show that only a skip can end.
+HOLD_THE_SHOW = """async () => {
+    const { Director } = await import("/static/js/table/show/director.js");
+    Director.prototype.play = function (frame, view) {
+        return new Promise(done => (this.skip = () => done(this.show(frame, view))));
+    };
+}"""
 MAIN_CHOICE = ".choice.acts >> nth=0"
 
 
@@ -107,6 +114,19 @@ def test_a_double_click_plays_once_though_the_reply_comes_between(page):
     page.locator(MAIN_CHOICE).click()
     expect(page.locator("#battle[data-number='2'][data-state=deciding]")).to_be_visible()
     page.locator(MAIN_CHOICE).click()
+    assert frame_number(page) == 2
+
+
+def test_the_tap_that_skips_the_show_does_not_press_what_it_brings_up(new_page):
+    page = new_page(phone=True, has_touch=True)
+    start_battle(page, "robots", "local")
+    settle(page)
+    button_place = centre(page.locator(MAIN_CHOICE))
+    page.evaluate(HOLD_THE_SHOW)
+    page.locator(MAIN_CHOICE).press("Enter")
+    expect(page.locator("#prompt")).to_contain_text("Tap to skip")
+    page.touchscreen.tap(*button_place)
+    expect(page.locator("#prompt")).not_to_contain_text("Tap to skip")
     assert frame_number(page) == 2
 
 

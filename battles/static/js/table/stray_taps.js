@@ -3,37 +3,37 @@
 const DOUBLE_TAP_MILLISECONDS = 450;
 const DOUBLE_TAP_PIXELS = 20;
 const REACTION_MILLISECONDS = 250; // Nobody reads a button and presses it sooner.
-const CLICK_MILLISECONDS = 300; // A click follows its pointerup within this.
 
 let last = null;
 let changedAt = -Infinity;
-let strayUntil = -Infinity;
+let isStray = false; // From a pointerup until its click, which a slow phone can take long to send.
 
-document.addEventListener("pointerup", ({ clientX: x, clientY: y, target }) => {
-  const time = Date.now();
-  const isRepeat = last && time - last.time < DOUBLE_TAP_MILLISECONDS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS;
-  const isTooSoon = time - changedAt < REACTION_MILLISECONDS && target.closest("#choices, #ending");
-  strayUntil = -Infinity;
-  if (isTooSoon || (isRepeat && changedAt >= last.time)) spendTap();
+function judge({ clientX: x, clientY: y, target, timeStamp }) {
+  const time = Date.now() - (performance.now() - timeStamp); // When the finger lifted.
+  const isQuick = last !== null && time - last.time < DOUBLE_TAP_MILLISECONDS;
+  const isRepeat = isQuick && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS;
+  const isTooSoon = time - changedAt < REACTION_MILLISECONDS && target.closest("#choices, #ending") !== null;
   // Drumming on one spot stays stray until the finger rests.
-  last = { x, y, time };
-  if (isRepeat && isStrayTap()) changedAt = time;
-}, { capture: true });
+  isStray = isTooSoon || (isRepeat && (last.isStray || changedAt >= last.time));
+  last = { x, y, time, isStray };
+}
 
-// The ending opens by itself, and its links and forms have no script to ask.
-document.addEventListener("click", (event) => {
-  if (isStrayTap() && event.target.closest("#ending")) event.preventDefault();
-}, { capture: true });
+function finish(event) {
+  if (!event.detail) isStray = false; // From a screen reader.
+  // The ending opens by itself, and its links and forms have no script to ask.
+  if (isStray && event.target.closest("#ending")) event.preventDefault();
+}
 
-document.addEventListener("keydown", (event) => {
-  strayUntil = -Infinity;
-  if (event.repeat && event.key === "Enter") { // A key held down.
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, { capture: true });
+function ignoreHeldEnter(event) {
+  isStray = false;
+  if (!event.repeat || event.key !== "Enter") return;
+  event.preventDefault();
+  event.stopPropagation();
+}
 
-export const isStrayTap = () => Date.now() < strayUntil;
+document.addEventListener("pointerup", judge, { capture: true });
+document.addEventListener("click", finish, { capture: true });
+document.addEventListener("keydown", ignoreHeldEnter, { capture: true });
 
 // What a tap would hit is no longer what it was.
 export function noteChange() {
@@ -42,7 +42,7 @@ export function noteChange() {
 
 // The tap under way has done its job, and must do nothing more.
 export function spendTap() {
-  strayUntil = Date.now() + CLICK_MILLISECONDS;
+  isStray = true;
 }
 
-export const unlessStray = (handler) => (...values) => isStrayTap() || handler(...values);
+export const unlessStray = (handler) => (...values) => isStray || handler(...values);
