@@ -102,6 +102,11 @@ class Game(ABC, Generic[HouseT, EntryT, StateT, ActionT]):
         """Something ready to play for each seat, and fit to deal to a child."""
 
     @classmethod
+    def starter_entries(cls, seats: int, rng: Random) -> tuple[EntryT, ...]:
+        """The same for somebody's first battle, which should be small and simple."""
+        return cls.sample_entries(seats, rng)
+
+    @classmethod
     def simulation_entries(cls, seats: int, rng: Random) -> tuple[EntryT, ...]:
         """What bots play with when they are given nothing."""
         return cls.sample_entries(seats, rng)

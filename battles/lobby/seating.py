@@ -69,8 +69,11 @@ def open_battle(
 
 
 def quick_battle(ruleset: Ruleset, player: Player) -> Battle:
-    """Something ready to play, against the easy bot."""
-    mine, *others = ruleset.sample_setup(Random()).entries
+    """Something ready to play, against the easy bot. It is small until they have finished one."""
+    kind = ruleset.game
+    finished = Battle.objects.of(player).filter(game_id=ruleset.id, status=Battle.Status.OVER)
+    deal = kind.sample_entries if finished.exists() else kind.starter_entries
+    mine, *others = deal(kind.seat_counts.start, Random())
     seats = [player_seat(player, player.name, mine), *(bot_seat("easy", entry) for entry in others)]
     return open_battle(ruleset, seats, host=player)
 

@@ -2,11 +2,15 @@
 
 import copy
 import re
+from random import Random
 
 import pytest
 from django.test import Client
 from django.urls import reverse
 
+from armybuilder.rules.labels.allergens.diet import has_alcohol
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
+from battles import lobby, play
 from battles.games import RULESETS
 from battles.models import Battle, SavedEntry
 from tests.battles.tables import address, battle_between, play_on, post_action, reloaded
@@ -228,3 +232,14 @@ def test_a_robot_is_saved_once_with_its_rolled_stats(guest):
         guest.post(address("keep", battle, 0))
     keepsake = guest.player.keepsakes.get()
     assert keepsake.name in guest.get(reverse("battles:new", args=["robots"])).text
+
+
+def test_quick_play_is_small_at_first_then_any_faction_and_never_alcohol(guest):
+    ruleset = RULESETS["warmunchies"]
+    first = lobby.quick_battle(ruleset, guest.player)
+    assert [len(army.units) for army in first.game.setup.entries] == [3, 3]
+    play.resign(first, first.seating[0])
+    dealt = {army.name: army for n in range(40) for army in ruleset.sample_setup(Random(n)).entries}
+    assert {army.faction for army in dealt.values()} == set(FACTIONS)
+    assert not any(map(has_alcohol, dealt.values()))
+    assert lobby.quick_battle(ruleset, guest.player).game.setup.entries[0].name in dealt

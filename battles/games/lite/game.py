@@ -60,11 +60,11 @@ class Lite(Game[HouseRules, Army, State, Action]):
         return profiles
 
     @classmethod
-    def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
+    def starter_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
         return tuple(rng.sample(starter_armies("lite"), seats))
 
     @classmethod
-    def simulation_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
+    def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
         return tuple(rng.sample(list(offered_samples(Diet(), "lite").values()), seats))
 
     def stomach_kcal(self) -> int | None:

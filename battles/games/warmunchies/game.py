@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from armybuilder.rules import limits
 from armybuilder.rules.armies.army import Army
-from armybuilder.rules.armies.samples import sample_armies
+from armybuilder.rules.armies.samples import offered_samples, sample_armies
+from armybuilder.rules.labels.allergens.diet import Diet
 from battles.engine.battlefield.deployment import roll_off
 from battles.engine.battlefield.starters import starter_armies
 from battles.engine.battlefield.stomach import check_stomach_limit
@@ -92,6 +93,10 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
+        return tuple(rng.sample(list(offered_samples(Diet(), "warmunchies").values()), seats))
+
+    @classmethod
+    def starter_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
         return tuple(rng.sample(starter_armies("warmunchies"), seats))
 
     @classmethod

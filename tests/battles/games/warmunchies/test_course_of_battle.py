@@ -132,7 +132,7 @@ def test_equal_scores_are_a_draw():
 
 
 def test_a_first_game_is_three_plain_units_a_side_and_no_alcohol():
-    game = new_game(*Warmunchies.sample_entries(2, Random(0)))
+    game = new_game(*Warmunchies.starter_entries(2, Random(0)))
     assert [profile.rules for profile in game.muster.profiles.values()] == [()] * 6
     assert not any(map(has_alcohol, game.setup.entries))
 
