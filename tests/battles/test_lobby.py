@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from armybuilder.rules.labels.allergens.diet import has_alcohol
+from armybuilder.rules.armies.labels import has_alcohol
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 from battles import lobby, play
 from battles.games import RULESETS
