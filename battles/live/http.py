@@ -71,7 +71,7 @@ class Request:
 
     @cached_property
     def as_django(self) -> HttpRequest:
-        return ASGIRequest(self.scope, BytesIO(self.body))  # type: ignore[arg-type]
+        return ASGIRequest(self.scope, BytesIO(self.body))
 
     def check_csrf(self) -> None:
         if _csrf.process_view(self.as_django, _empty_view, (), {}):

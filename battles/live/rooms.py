@@ -93,7 +93,8 @@ class Rooms:
         return battle_id in self._rooms
 
     def __getitem__(self, battle_id: str) -> Room:
-        room = self._rooms[battle_id] = self._rooms.pop(battle_id, None) or Room(battle_id)
+        room = self._rooms[battle_id] = self._rooms.get(battle_id) or Room(battle_id)
+        self._rooms.move_to_end(battle_id)
         room.last_used = time.monotonic()
         if len(self._rooms) > MOST_ROOMS:
             self._rooms.popitem(last=False)

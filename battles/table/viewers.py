@@ -1,6 +1,7 @@
 """What a page is told beside each frame: the seats, and what this viewer can do."""
 
 import math
+from datetime import datetime
 from functools import cached_property
 from typing import Any, Literal
 
@@ -85,8 +86,12 @@ def table_status(battle: Battle, viewer: Player | None) -> TableStatus:
         yours=[seat.number for seat in own],
         deciding=battle.waits_on(viewer),
         can_undo=bool(battle.number) and any(play.can_undo(battle, seat) for seat in own),
-        seconds_left=deadline and max(0, math.ceil((deadline - timezone.now()).total_seconds())),
+        seconds_left=_seconds_until(deadline) if deadline else None,
     )
+
+
+def _seconds_until(moment: datetime) -> int:
+    return max(0, math.ceil((moment - timezone.now()).total_seconds()))
 
 
 def parts_version(battle: Battle) -> str:
