@@ -24,6 +24,10 @@ def upgrade_battles(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None
             battle.moves.filter(pk=move.pk).update(format=2, **columns)
 
 
+def stamp_as_format_1(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    apps.get_model("battles", "Move").objects.using(schema_editor.connection.alias).update(format=1)
+
+
 class Migration(migrations.Migration):
     dependencies = [("battles", "0003_rematch_offers_and_stand_ins")]
 
@@ -41,5 +45,5 @@ class Migration(migrations.Migration):
         migrations.AddField("Move", "round", models.PositiveIntegerField(default=0)),
         migrations.AddField("Move", "prompt", models.TextField(blank=True, default="")),
         migrations.AlterField("Move", "format", models.PositiveSmallIntegerField(default=2)),
-        migrations.RunPython(upgrade_battles),
+        migrations.RunPython(upgrade_battles, stamp_as_format_1),
     ]

@@ -2,12 +2,10 @@
 
 import json
 import re
-from importlib import import_module
 
 import msgspec
 import pytest
 from django.db import connection
-from django.db.migrations import RunPython
 from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
@@ -191,9 +189,6 @@ def test_the_habits_route_sets_the_diet_and_never_wipes_it(ann, bob):
 def test_released_allergies_move_to_players_and_leave_no_trace_in_logs(
     transactional_db, new_guest, monkeypatch
 ):
-    # The way back exists only here, to make a database as the release left it.
-    format_2 = import_module("battles.migrations.0004_format_2").Migration.operations[-1]
-    monkeypatch.setattr(format_2, "reverse_code", RunPython.noop)
     ann, bob = new_guest("Ann"), new_guest("Bob")
     battle, other = battle_between(ann, bob), battle_between(ann, bob)
 
