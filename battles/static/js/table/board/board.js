@@ -12,12 +12,14 @@ import { watchPointer } from "./pointer.js";
 import { Stage } from "./stage.js";
 import { ZOOM_STEP, zoomButtons } from "./zooming.js";
 
+const LINGERING_MS = 1500; // Words and crumbs outlast their event by less than this.
+
 export class Board {
   #stage;
   #framing;
   #aim;
   #changes;
-  #motions = [];
+  #motions = new Set();
 
   // It fills `element`, whose `data-game` becomes the class `game-ID` for the game's stylesheet.
   constructor(element, { onChoice, onAction, onInspect, say = () => {} } = {}) {
@@ -70,8 +72,9 @@ export class Board {
   async animate(event, sceneAfter, { speed, still } = {}) {
     if (!this.#stage.scene) return;
     const motion = new Motion({ speed, still });
-    this.#motions = [...this.#motions.filter((earlier) => !earlier.over), motion];
+    this.#motions.add(motion);
     await showEvent(event, sceneAfter, { stage: this.#stage, framing: this.#framing, changes: this.#changes, motion });
+    motion.wait(LINGERING_MS).then(() => this.#motions.delete(motion));
   }
 
   finishAnimations() {

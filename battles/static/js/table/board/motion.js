@@ -37,10 +37,6 @@ export class Motion {
     for (const ending of this.#endings) ending();
   }
 
-  get over() {
-    return this.#endings.size === 0;
-  }
-
   #after(ms, callback) {
     const ending = () => {
       clearTimeout(timer);

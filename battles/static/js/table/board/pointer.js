@@ -20,9 +20,10 @@ export function watchPointer(stage, { aim, framing, choose }) {
   }
 
   function pinch(from, to, other) {
-    const centre = between(to, other, 0.5);
+    // The zoom comes first, since it makes the room to pan.
+    const factor = distance(to, other) / Math.max(1, distance(from, other));
+    camera.jumpTo(camera.zoomedAbout(between(from, other, 0.5), factor));
     camera.pan(times(minus(to, from), 0.5));
-    camera.jumpTo(camera.zoomedAbout(centre, distance(to, other) / Math.max(1, distance(from, other))));
     framing.playerMoved();
   }
 
