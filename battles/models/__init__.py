@@ -1,7 +1,8 @@
 from battles.models.battle import Battle
+from battles.models.challenge import Challenge
 from battles.models.lab import LabJob
 from battles.models.move import Move
 from battles.models.saved_entry import SavedEntry
 from battles.models.seat import Seat
 
-__all__ = ["Battle", "LabJob", "Move", "SavedEntry", "Seat"]
+__all__ = ["Battle", "Challenge", "LabJob", "Move", "SavedEntry", "Seat"]

@@ -40,6 +40,7 @@ ACCESS = {
             battles:new battles:quick battles:invitation battles:mine battles:table battles:events
             battles:frames battles:history battles:status battles:log battles:replay battles:dice
             battles:rulebooks battles:rulebook battles:kit
+            ladder:index ladder:boss
             lab:calculator lab:new lab:job""",
         ),
         (
@@ -125,6 +126,7 @@ class Club:
             "battle_id": (self.lobby if in_lobby else self.battle).pk,
             "number": int(in_lobby),
             "keepsake_id": self.keepsake.pk,
+            "boss_id": "sir-crumbs",
             "job_id": self.job.pk,
             "device_id": self.device.pk,
         }
