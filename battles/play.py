@@ -16,6 +16,8 @@ from django.utils import timezone
 from battles.engine.contract import IllegalAction, Outcome, Prompt
 from battles.engine.events import Event
 from battles.engine.match import Match, Step
+from battles.lessons.catalogue import lessons
+from battles.lessons.script import scripted_move, seat_asked
 from battles.models import Battle, Move, Seat
 from battles.storage.changes import announce
 from battles.storage.frame_columns import frame_columns
@@ -37,7 +39,13 @@ class NotYourTurn(IllegalAction):
 
 
 def begin(battle: Battle) -> None:
-    _save(battle, _decision(battle, _match(battle).start(), Move.Kind.START))
+    step = _lesson_opening(battle) if battle.lesson else _match(battle).start()
+    _save(battle, _decision(battle, step, Move.Kind.START))
+
+
+def _lesson_opening(battle: Battle) -> Step:
+    position = lessons()[battle.lesson].opening_position(battle.game)
+    return Step(position, [], [], seat_asked(battle.game, position))
 
 
 def act(
@@ -73,6 +81,8 @@ def decide(
         action = msgspec.json.decode(action_json, type=battle.game.action_type)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise IllegalAction(f"That is not an action of this game: {error}") from error
+    if seat.bot and (scripted := scripted_move(battle)):
+        action = scripted.action  # Whatever the bot thought of, as the coach has promised this.
     position = battle.position
     prompt = battle.game.prompt(position.state) if order or battle.turn_clock else None
     reaction = prompt.reaction if isinstance(prompt, Prompt) else None

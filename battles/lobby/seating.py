@@ -13,7 +13,9 @@ from armybuilder.tokens import new_token
 from battles import play
 from battles.engine.contract import IllegalAction, Ruleset, Setup
 from battles.engine.namesakes import numbered_by_seat
+from battles.lessons.catalogue import Lesson
 from battles.models import Battle, Seat
+from battles.models.battle import new_seed
 from battles.storage.changes import announce
 from battles.storage.packing import pack
 
@@ -49,6 +51,7 @@ def open_battle(
     host: Player | None,
     house_rules: Any = None,
     turn_clock: timedelta | None = None,
+    lesson: Lesson | None = None,
 ) -> Battle:
     """Create a battle, and begin it unless a seat is still open. Raises `BadSetup`.
 
@@ -59,6 +62,8 @@ def open_battle(
         host=host,
         house_rules=msgspec.to_builtins(house_rules or ruleset.game.house_rules_type()),
         turn_clock=turn_clock,
+        lesson=lesson.id if lesson else "",
+        seed=lesson.seed if lesson else new_seed(),
     )
     for number, seat in enumerate(seats):
         seat.battle, seat.number = battle, number
@@ -76,6 +81,19 @@ def quick_battle(ruleset: Ruleset, player: Player) -> Battle:
     mine, *others = deal(kind.seat_counts.start, Random())
     seats = [player_seat(player, player.name, mine), *(bot_seat("easy", entry) for entry in others)]
     return open_battle(ruleset, seats, host=player)
+
+
+def lesson_battle(lesson: Lesson, player: Player) -> Battle:
+    setup = lesson.setup
+    seats = [
+        bot_seat("easy", entry, side.name)
+        if side.is_bot
+        else player_seat(player, side.name or player.name, entry)
+        for side, entry in zip(lesson.sides, setup.entries, strict=True)
+    ]
+    return open_battle(
+        lesson.ruleset, seats, host=player, house_rules=setup.house_rules, lesson=lesson
+    )
 
 
 @transaction.atomic

@@ -34,14 +34,15 @@ class BattleQuerySet(models.QuerySet["Battle"]):
     def most_pressing_for(self, player: Player) -> Self:
         """A player's battles: those that wait for them, then the unfinished, newest first.
 
-        A rematch that was called off stays only in the list of whoever asked for it.
+        A rematch that was called off stays only in the list of whoever asked for it. Lessons
+        have a list of their own.
         """
         waiting = self.model.objects.filter(
             seats__number=models.F("waiting_on"), seats__player=player, seats__bot=""
         )
         return (
             self.of(player)
-            .filter(models.Q(is_called_off=False) | models.Q(host=player))
+            .filter(models.Q(is_called_off=False) | models.Q(host=player), lesson="")
             .annotate(
                 your_turn=models.Q(pk__in=waiting.values("pk")),
                 finished=models.Q(status=Battle.Status.OVER),
@@ -87,6 +88,7 @@ class Battle(models.Model):
     packed_derived = models.BinaryField(default=b"")
     rules_version = models.PositiveSmallIntegerField(default=1)
     rematch = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
+    lesson = models.CharField(max_length=40, blank=True, default="", db_default="")  # Its id.
     created = models.DateTimeField(default=timezone.now)
 
     # Where the log stands, kept here so that lists of battles need not read it.
@@ -195,6 +197,12 @@ class Battle(models.Model):
 
     def seats_of_others(self, player: Player) -> list["Seat"]:
         return [seat for seat in self.seating if seat.player_id not in (None, player.pk)]
+
+    def offers_hints_to(self, player: Player | None) -> bool:
+        """Only against the site's own bots: a person or a program would be at a disadvantage."""
+        own = self.seats_of(player)
+        opponents = [self.seating[n] for seat in own for n in self.game.opponents(seat.number)]
+        return bool(own) and all(seat.bot and not seat.has_stand_in for seat in opponents)
 
     def is_shared_beyond(self, player: Player) -> bool:
         """Whether anybody else has begun to play here, and so has a stake in keeping it."""

@@ -16,6 +16,8 @@ from battles.boards.base import Board
 from battles.engine.match import Position
 from battles.forms.setup import house_rules_in_words
 from battles.forms.table import PreferencesForm
+from battles.lessons.catalogue import lessons
+from battles.lessons.progress import LessonPage
 from battles.models import Battle, Seat
 from battles.table.cautions import Cautions, cautions_for
 from battles.table.ending import Ending
@@ -103,6 +105,16 @@ class TablePage(About):
         if not self.battle.number:
             return None
         return msgspec.json.decode(page_frame(self.battle, self.player, self.cautions))
+
+    @cached_property
+    def lesson(self) -> LessonPage | None:
+        """Only for the learner. Anyone else watches a battle like any other."""
+        lesson = lessons().get(self.battle.lesson)
+        return LessonPage(lesson, self.battle) if lesson and self.own_seats else None
+
+    @property
+    def offers_hints(self) -> bool:
+        return self.battle.offers_hints_to(self.player)
 
     @property
     def parts_version(self) -> str:

@@ -12,6 +12,8 @@ from armybuilder.models import Player
 from battles import play
 from battles.boards import BOARDS
 from battles.engine.controls import NOTHING_PICKED, Controls
+from battles.lessons.coaching import coached_controls
+from battles.lessons.script import scripted_move
 from battles.models import Battle, Move, Seat
 from battles.table.cautions import Cautions
 from battles.table.frames import frame_json, with_keys
@@ -30,6 +32,7 @@ class TableStatus(Struct):
     yours: list[int]  # Several on a shared device, and none for a spectator.
     deciding: bool
     can_undo: bool
+    is_coached: bool  # The controls are a lesson's, with one thing to tap.
     seconds_left: int | None  # On the turn clock.
 
 
@@ -47,6 +50,8 @@ class LatestFrame:
     def first_controls(self) -> Controls:
         """Enough to play on at once. The page fetches the rest while it shows the move."""
         battle = self.battle
+        if scripted := scripted_move(battle):
+            return coached_controls(battle, scripted)
         board, state = BOARDS[battle.game_id], battle.position.state
         first = board.select(battle.game, state, NOTHING_PICKED, exact=False)
         return Controls({NOTHING_PICKED: first}, complete=False)
@@ -86,6 +91,7 @@ def table_status(battle: Battle, viewer: Player | None) -> TableStatus:
         yours=[seat.number for seat in own],
         deciding=battle.waits_on(viewer),
         can_undo=bool(battle.number) and any(play.can_undo(battle, seat) for seat in own),
+        is_coached=battle.waits_on(viewer) and scripted_move(battle) is not None,
         seconds_left=_seconds_until(deadline) if deadline else None,
     )
 

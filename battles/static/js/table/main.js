@@ -13,6 +13,7 @@ const table = new Table(frame, Number(byId("battle").dataset.lastSeen) || frame.
 new Connection(table);
 
 byId("undo").addEventListener("click", unlessStray(() => table.undo()));
+byId("hint").addEventListener("click", unlessStray(() => table.hint()));
 byId("news").addEventListener("click", unlessStray(() => table.explainNews()));
 
 const skip = unlessStray(() => table.skip() && spendTap());

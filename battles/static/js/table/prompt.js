@@ -5,9 +5,9 @@ import { byId, fill, html } from "./dom.js";
 const BOTS = ["bot", "stand-in"];
 const names = new Intl.ListFormat("en");
 
-// Gives the sentence, for reading aloud.
-export function showPrompt(frame, status, selection) {
-  const [lead, rest] = frame.outcome ? result(frame.outcome, status) : question(frame, status, selection);
+// Gives the sentence, for reading aloud. An `adviser` is who speaks, where that is not the game.
+export function showPrompt(frame, status, selection, adviser) {
+  const [lead, rest] = frame.outcome ? result(frame.outcome, status) : question(frame, status, selection, adviser);
   const seat = frame.outcome ? frame.outcome.winners[0] : frame.waiting_on;
   for (const number of status.seats.keys()) byId("dock").classList.toggle(`seat-${number}`, number === seat);
   return fill(byId("prompt"), html("b", {}, lead), " ", rest).textContent;
@@ -20,9 +20,10 @@ export function showMover(frame, { seats, yours }) {
   fill(byId("prompt"), name && html("b", {}, isOwn ? "You play…" : `${name} plays…`), " Tap to skip.");
 }
 
-function question({ waiting_on, prompt }, { seats, yours, deciding }, selection) {
+function question({ waiting_on, prompt }, { seats, yours, deciding }, selection, adviser) {
   const { name, who } = seats[waiting_on];
   const asked = selection?.hint || prompt;
+  if (adviser) return [adviser, asked];
   if (deciding && yours.length > 1) return [`${name}:`, asked];
   if (deciding) return ["Your turn.", asked.replace(/^Your (move|turn)\. /, "")];
   if (BOTS.includes(who)) return [name, "is thinking…"];

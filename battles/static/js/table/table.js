@@ -3,7 +3,7 @@
 import { Armies } from "./armies.js";
 import { Board } from "./board/board.js";
 import { Clock } from "./clock.js";
-import { NOTHING_PICKED } from "./controls.js";
+import { HINT, NOTHING_PICKED } from "./controls.js";
 import { byId } from "./dom.js";
 import { Drawers } from "./drawers.js";
 import { showKey } from "./key.js";
@@ -105,6 +105,11 @@ export class Table {
     this.#turn.send("undo/", this.#latest.number);
   }
 
+  hint() {
+    if (this.#drawers.coversTable) this.#drawers.close();
+    this.#turn.pick(HINT);
+  }
+
   back() {
     if (this.#drawers.coversTable) this.#drawers.close();
     else if (!this.skip()) this.#turn.pick(NOTHING_PICKED);
@@ -194,13 +199,17 @@ export class Table {
       this.#board.offer(selection);
       this.#sheet.show(selection, { isNew });
     }
-    const prompt = isShowing ? "" : showPrompt(this.#frame, this.#status, selection);
+    const coached = Boolean(selection) && (this.#status.is_coached || picked === HINT);
+    const adviser = coached && (picked === HINT ? "Hint:" : "Coach:");
+    const prompt = isShowing ? "" : showPrompt(this.#frame, this.#status, selection, adviser);
     if (prompt !== this.#offered.prompt) say(prompt);
     this.#offered = { key, selection, prompt };
 
     byId("undo").disabled = !this.#status.can_undo;
+    byId("hint").disabled = !selection || this.#status.is_coached;
+    byId("hint").ariaBusy = String(this.#turn.awaitsHint);
     const state = isShowing ? "showing" : isBusy ? "busy" : this.#frame.outcome ? "over" : selection ? "deciding" : "waiting";
-    Object.assign(byId("battle").dataset, { state, number: this.#frame.number, picked, loading: isLoading });
+    Object.assign(byId("battle").dataset, { state, number: this.#frame.number, picked, coached, loading: isLoading });
     this.#drawDrawer();
   }
 

@@ -1,7 +1,7 @@
 // The viewer's turn: what they have selected, and sending what they play.
 
 import { toast } from "../site.js";
-import { Controls, NOTHING_PICKED } from "./controls.js";
+import { Controls, HINT, NOTHING_PICKED } from "./controls.js";
 import { post } from "./requests.js";
 
 const ANSWERED = [200, 409, 422]; // A refusal still carries a frame, with the reason in it.
@@ -26,6 +26,10 @@ export class Turn {
 
   get isBusy() {
     return this.#sentFrom !== null || this.#wanted !== this.picked;
+  }
+
+  get awaitsHint() {
+    return this.#wanted === HINT && this.picked !== HINT;
   }
 
   get isLoading() {
@@ -66,11 +70,11 @@ export class Turn {
     this.#wanted = pick;
     if (!controls.selection(pick)) {
       this.#listener.onChange();
-      await controls.complete();
+      await controls.load(pick);
       if (controls !== this.#controls || this.#wanted !== pick) return;
     }
     if (controls.selection(pick)) this.picked = pick;
-    else toast("No connection. Try again.");
+    else toast(pick === HINT ? "No hint came. Wait a moment, and try again." : "No connection. Try again.");
     this.#wanted = this.picked;
     this.#listener.onChange();
   }

@@ -1,0 +1,1 @@
+"""Lessons: short battles from a set position, with a coach who says what to tap."""
