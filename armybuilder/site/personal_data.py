@@ -39,6 +39,7 @@ def _battle(battle: Battle, player: Player) -> dict[str, Any]:
     return {
         "id": battle.id,
         "game": battle.game_id,
+        "lesson": battle.lesson,
         "status": battle.status,
         "result": msgspec.to_builtins(verdict_of(battle)),
         "created": battle.created,

@@ -18,6 +18,7 @@ urlpatterns = [
     path("armies/", include("armybuilder.urls.armies")),
     path("", include("battles.urls.play")),
     path("", include("battles.urls.lab")),
+    path("learn/", include("battles.urls.lessons")),
     path("ladder/", include("battles.urls.ladder")),
     path("api/", include("battles.api.urls")),
     path("admin/login/", limit_sign_ins(admin.site.login), name="admin-sign-in"),

@@ -58,6 +58,13 @@ class Board(ABC):
         options = game.options(state)
         return Selection(choices=[Choice(repr(action), action) for action in options])
 
+    def reason(self, game: Any, state: Any, action: Any) -> str:
+        """For a hint: a sentence on why the hard bot plays this. The odds are added to it.
+
+        With none, the hint says what the action sets up, or whom it nears.
+        """
+        return ""
+
     def scene(self, game: Any, state: Any, view: first_release.View) -> first_release.Scene:
         """The first release's way to ask for `draw` and `select` together."""
         selection = self.select(game, state, view.pick, exact=True) if view.deciding else None

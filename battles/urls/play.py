@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from battles.views import history, mine, playing, rulebook, seats, setup, table
+from battles.views import hints, history, mine, playing, rulebook, seats, setup, table
 
 app_name = "battles"
 
@@ -21,6 +21,7 @@ battle_patterns: list[URLPattern | URLResolver] = [
     path("events/", playing.events, name="events"),
     path("frames/", playing.frames, name="frames"),
     path("controls/", playing.controls, name="controls"),
+    path("hint/", hints.hint, name="hint"),
     path("history/", playing.history, name="history"),
     path("status/", playing.status, name="status"),
     path("here/", playing.here, name="here"),

@@ -40,13 +40,13 @@ ACCESS = {
             battles:new battles:quick battles:invitation battles:mine battles:table battles:events
             battles:frames battles:history battles:status battles:log battles:replay battles:dice
             battles:rulebooks battles:rulebook battles:kit
-            ladder:index ladder:boss
+            ladder:index ladder:boss lessons:index lessons:next lessons:start
             lab:calculator lab:new lab:job""",
         ),
         (
             SEATED,
             """battles:act battles:undo battles:controls battles:here battles:rematch
-            battles:call-off""",
+            battles:call-off battles:hint""",
         ),
         (
             OWNER,
@@ -127,6 +127,7 @@ class Club:
             "number": int(in_lobby),
             "keepsake_id": self.keepsake.pk,
             "boss_id": "sir-crumbs",
+            "lesson_id": "first-bite",
             "job_id": self.job.pk,
             "device_id": self.device.pk,
         }

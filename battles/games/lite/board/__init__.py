@@ -13,6 +13,8 @@ from battles.engine.battlefield.verdict import LAST_ROUND
 from battles.engine.controls import Selection
 from battles.engine.scenes import Scene
 from battles.games.lite import RULESET
+from battles.games.lite.actions import Action
+from battles.games.lite.board import reasons
 from battles.games.lite.board.orders import selection_of
 from battles.games.lite.board.scene import badge_of, scene_of
 from battles.games.lite.board.spell_summaries import SUMMARIES
@@ -46,6 +48,9 @@ class LiteBoard(TabletopBoard):
 
     def select(self, game: Lite, state: State, pick: str, *, exact: bool) -> Selection:
         return selection_of(game.field(state), state, pick, exact=exact)
+
+    def reason(self, game: Lite, state: State, action: Action) -> str:
+        return reasons.reason(action)
 
     def rulebook(self) -> dict[str, Any]:
         return {

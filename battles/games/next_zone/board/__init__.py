@@ -8,11 +8,11 @@ from battles.boards.base import Board
 from battles.engine.controls import Selection
 from battles.engine.scenes import Scene
 from battles.games.next_zone import RULESET
-from battles.games.next_zone.board import controls, scene
+from battles.games.next_zone.board import controls, reasons, scene
 from battles.games.next_zone.board.forms import HouseRulesForm, SeatForm
 from battles.games.next_zone.board.paper import kit, reference
 from battles.games.next_zone.game import NextZone
-from battles.games.next_zone.state import ROLES, State
+from battles.games.next_zone.state import ROLES, Action, State
 
 
 class NextZoneBoard(Board):
@@ -31,6 +31,9 @@ class NextZoneBoard(Board):
 
     def select(self, game: NextZone, state: State, pick: str, *, exact: bool) -> Selection:
         return controls.select(game, state, pick, exact=exact)
+
+    def reason(self, game: NextZone, state: State, action: Action) -> str:
+        return reasons.reason(game, state, action)
 
     def describe_entry(self, entry: None) -> str:
         return ""

@@ -10,11 +10,11 @@ from battles.boards.base import Board
 from battles.engine.controls import Selection
 from battles.engine.scenes import Scene
 from battles.games.robots import RULESET
-from battles.games.robots.board import controls, scene
+from battles.games.robots.board import controls, reasons, scene
 from battles.games.robots.board.forms import HouseRulesForm, RobotForm, saved_robots
 from battles.games.robots.combat import Gun, damage_odds
 from battles.games.robots.game import PizzaRobots
-from battles.games.robots.state import State
+from battles.games.robots.state import Action, State
 from battles.games.robots.stats import FIREPOWERS, MAX_ARMOR, Design
 
 _SHEETS_A_PAGE = 6
@@ -35,6 +35,9 @@ class RobotsBoard(Board):
 
     def select(self, game: PizzaRobots, state: State, pick: str, *, exact: bool) -> Selection:
         return controls.select(game, state, pick, exact=exact)
+
+    def reason(self, game: PizzaRobots, state: State, action: Action) -> str:
+        return reasons.reason(game, state, action)
 
     def describe_entry(self, entry: Design) -> str:
         return f"{entry.name}, {'saved with ' + str(entry.stats) if entry.stats else 'a new robot'}"

@@ -9,6 +9,8 @@ from battles.boards.tabletop.forms import ArmyForm, TabletopHouseRulesForm
 from battles.engine.controls import Selection
 from battles.engine.scenes import Scene
 from battles.games.warmunchies import RULESET
+from battles.games.warmunchies.actions import Action
+from battles.games.warmunchies.board import reasons
 from battles.games.warmunchies.board.reference import reference
 from battles.games.warmunchies.board.scene import scene_of
 from battles.games.warmunchies.board.selecting import selection_of
@@ -44,6 +46,9 @@ class WarmunchiesBoard(TabletopBoard):
 
     def select(self, game: Warmunchies, state: State, pick: str, *, exact: bool) -> Selection:
         return selection_of(game.view(state), pick, exact=exact)
+
+    def reason(self, game: Warmunchies, state: State, action: Action) -> str:
+        return reasons.reason(game, state, action)
 
     def entry_problems(self, entry: Army, house_rules: HouseRules) -> list[str]:
         problems = list(super().entry_problems(as_played(entry, house_rules), house_rules))

@@ -11,12 +11,12 @@ from battles.engine.controls import Selection
 from battles.engine.scenes import Scene
 from battles.games.warriors import RULESET
 from battles.games.warriors.bags import list_colours
-from battles.games.warriors.board import controls, scene
+from battles.games.warriors.board import controls, reasons, scene
 from battles.games.warriors.board.forms import BagForm, HouseRulesForm
 from battles.games.warriors.board.kit import kit_context
 from battles.games.warriors.board.reference import reference
 from battles.games.warriors.game import Warriors
-from battles.games.warriors.state import Bag, State
+from battles.games.warriors.state import Action, Bag, State
 
 
 class WarriorsBoard(Board):
@@ -33,6 +33,9 @@ class WarriorsBoard(Board):
 
     def select(self, game: Warriors, state: State, pick: str, *, exact: bool) -> Selection:
         return controls.select(game, state, pick)
+
+    def reason(self, game: Warriors, state: State, action: Action) -> str:
+        return reasons.reason(game, state, action)
 
     def describe_entry(self, entry: Bag) -> str:
         if entry.counts is None:
