@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from armybuilder.models import Player
 from armybuilder.rules.labels.label import Label
 from battles.boards import first_release
+from battles.boards.diagrams import Diagram
 from battles.engine import scenes
 from battles.engine.contract import Ruleset
 from battles.engine.controls import Choice, Selection
@@ -103,6 +104,10 @@ class Board(ABC):
 
     def rulebook(self) -> dict[str, Any]:
         """The context of games/GAME/rulebook.html."""
+        return {}
+
+    def diagrams(self) -> dict[str, Diagram]:
+        """The rulebook's pictures, by the names that its template uses."""
         return {}
 
     def kit(self, request: HttpRequest) -> dict[str, Any]:

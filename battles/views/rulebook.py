@@ -16,7 +16,14 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rulebook(request: HttpRequest, game_id: str) -> HttpResponse:
     board = board_or_404(game_id)
-    context = {"board": board, "ruleset": board.ruleset, **board.rulebook()}
+    context = {
+        "board": board,
+        "ruleset": board.ruleset,
+        "diagrams": board.diagrams(),
+        "stylesheet": f"games/{game_id}/table.css",
+        "art": f"games/{game_id}/art.html",
+        **board.rulebook(),
+    }
     return render(request, f"games/{game_id}/rulebook.html", context)
 
 

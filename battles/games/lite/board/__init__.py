@@ -7,6 +7,7 @@ from django import forms
 from armybuilder.rules.labels.nutrients import NUTRIENTS
 from armybuilder.rules.rulesets.lite.profiles import LABEL_STATS
 from armybuilder.rules.rulesets.lite.spells import SPELLS
+from battles.boards.diagrams import Diagram
 from battles.boards.tabletop.board import TabletopBoard
 from battles.boards.tabletop.forms import ArmyForm, TabletopHouseRulesForm
 from battles.engine.battlefield.verdict import LAST_ROUND
@@ -15,6 +16,7 @@ from battles.engine.scenes import Scene
 from battles.games.lite import RULESET
 from battles.games.lite.actions import Action
 from battles.games.lite.board import reasons
+from battles.games.lite.board.diagrams import diagrams
 from battles.games.lite.board.orders import selection_of
 from battles.games.lite.board.scene import badge_of, scene_of
 from battles.games.lite.board.spell_summaries import SUMMARIES
@@ -51,6 +53,9 @@ class LiteBoard(TabletopBoard):
 
     def reason(self, game: Lite, state: State, action: Action) -> str:
         return reasons.reason(action)
+
+    def diagrams(self) -> dict[str, Diagram]:
+        return diagrams()
 
     def rulebook(self) -> dict[str, Any]:
         return {

@@ -5,10 +5,12 @@ from typing import Any
 from django.http import HttpRequest
 
 from battles.boards.base import Board
+from battles.boards.diagrams import Diagram
 from battles.engine.controls import Selection
 from battles.engine.scenes import Scene
 from battles.games.next_zone import RULESET
 from battles.games.next_zone.board import controls, reasons, scene
+from battles.games.next_zone.board.diagrams import diagrams
 from battles.games.next_zone.board.forms import HouseRulesForm, SeatForm
 from battles.games.next_zone.board.paper import kit, reference
 from battles.games.next_zone.game import NextZone
@@ -37,6 +39,9 @@ class NextZoneBoard(Board):
 
     def describe_entry(self, entry: None) -> str:
         return ""
+
+    def diagrams(self) -> dict[str, Diagram]:
+        return diagrams()
 
     def rulebook(self) -> dict[str, Any]:
         return reference()

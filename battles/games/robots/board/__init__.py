@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from armybuilder.players.identity import current_player
 from battles.boards.base import Board
+from battles.boards.diagrams import Diagram
 from battles.engine.controls import Selection
 from battles.engine.scenes import Scene
 from battles.games.robots import RULESET
 from battles.games.robots.board import controls, reasons, scene
+from battles.games.robots.board.diagrams import diagrams
 from battles.games.robots.board.forms import HouseRulesForm, RobotForm, saved_robots
 from battles.games.robots.combat import Gun, damage_odds
 from battles.games.robots.game import PizzaRobots
@@ -45,6 +47,9 @@ class RobotsBoard(Board):
     def entry_to_save(self, game: PizzaRobots, state: State, seat: int) -> tuple[str, Design]:
         design = game.setup.entries[seat]
         return design.name, replace(design, stats=state.robots[seat].stats)
+
+    def diagrams(self) -> dict[str, Diagram]:
+        return diagrams()
 
     def rulebook(self) -> dict[str, Any]:
         odds = {power: damage_odds(Gun(power, critical_hits=True)) for power in FIREPOWERS}

@@ -4,6 +4,7 @@ from typing import Any
 
 from armybuilder.forms.snack_fields import grams_a_die_field
 from armybuilder.rules.armies.army import Army
+from battles.boards.diagrams import Diagram
 from battles.boards.tabletop.board import TabletopBoard
 from battles.boards.tabletop.forms import ArmyForm, TabletopHouseRulesForm
 from battles.engine.controls import Selection
@@ -11,6 +12,7 @@ from battles.engine.scenes import Scene
 from battles.games.warmunchies import RULESET
 from battles.games.warmunchies.actions import Action
 from battles.games.warmunchies.board import reasons
+from battles.games.warmunchies.board.diagrams import diagrams
 from battles.games.warmunchies.board.reference import reference
 from battles.games.warmunchies.board.scene import scene_of
 from battles.games.warmunchies.board.selecting import selection_of
@@ -58,6 +60,9 @@ class WarmunchiesBoard(TabletopBoard):
 
     def suggested_house_rules(self, entry: Army) -> dict[str, Any]:
         return {"grams_per_die": entry.house_rules.grams_per_die}
+
+    def diagrams(self) -> dict[str, Diagram]:
+        return diagrams()
 
     def rulebook(self) -> dict[str, Any]:
         return reference()

@@ -7,11 +7,13 @@ from django.http import HttpRequest
 
 from armybuilder.rules.labels.label import Label
 from battles.boards.base import Board
+from battles.boards.diagrams import Diagram
 from battles.engine.controls import Selection
 from battles.engine.scenes import Scene
 from battles.games.warriors import RULESET
 from battles.games.warriors.bags import list_colours
 from battles.games.warriors.board import controls, reasons, scene
+from battles.games.warriors.board.diagrams import diagrams
 from battles.games.warriors.board.forms import BagForm, HouseRulesForm
 from battles.games.warriors.board.kit import kit_context
 from battles.games.warriors.board.reference import reference
@@ -62,6 +64,9 @@ class WarriorsBoard(Board):
             return None
         name = f"Bag of {bag.size}"
         return name, Bag(name, bag.counts)
+
+    def diagrams(self) -> dict[str, Diagram]:
+        return diagrams()
 
     def rulebook(self) -> dict[str, Any]:
         return reference()
