@@ -26,7 +26,7 @@ def main():
     parser.add_argument("bosses", nargs="*", help="Their ids. All of them by default.")
     parser.add_argument("--bot", choices=["easy", "hard"], default="easy", help="The player's.")
     parser.add_argument("--games", type=int, default=400, help="Where both bots are easy.")
-    parser.add_argument("--hard-games", type=int, default=60, help="Where either is hard.")
+    parser.add_argument("--hard-games", type=int, default=150, help="Where either is hard.")
     parser.add_argument("--seed", default="0")
     options = parser.parse_args()
     print(f"Wins of {ladder().ready_army.name}, played by the {options.bot} bot (95% interval)")
