@@ -1,14 +1,15 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from armybuilder.site import health, views
+from armybuilder.site import health, home, views
 from armybuilder.views.players import limit_sign_ins
 
 handler400 = health.bad_request
 handler500 = health.server_error
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", home.home, name="home"),
+    path("real-snacks/", views.real_snacks, name="real-snacks"),
     path("health", health.health, name="health"),
     path("robots.txt", views.robots, name="robots"),
     path("me/data/", views.download_my_data, name="download-my-data"),

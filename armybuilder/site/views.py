@@ -1,7 +1,5 @@
 """Pages that belong to neither app, or to both."""
 
-from functools import cache
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -9,33 +7,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.players import identity
-from armybuilder.rules.armies.army import Army, Unit
-from armybuilder.rules.armies.cards import Card, cards_of
-from armybuilder.rules.armies.roster import roster_of
-from armybuilder.rules.labels.pantry import pantry_labels
 from armybuilder.site import personal_data
 from battles.boards import BOARDS
-from battles.models import Battle
-
-
-@cache
-def _example_card() -> Card:
-    bear = next(label for label in pantry_labels() if label.name == "Gummy bear")
-    army = Army(ruleset="warmunchies", units=(Unit(name="Bear patrol", count=7, snack=bear),))
-    return cards_of(roster_of(army))[0]
 
 
 @require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    player = identity.current_player(request)
-    mine = Battle.objects.most_pressing_for(player) if player else Battle.objects.none()
-    unfinished = mine.exclude(status=Battle.Status.OVER).defer("packed_setup", "packed_derived")
-    context = {
-        "battles": unfinished.prefetch_related("seats")[:3],
-        "boards": BOARDS.values(),
-        "card": _example_card(),
-    }
-    return render(request, "home.html", context)
+def real_snacks(request: HttpRequest) -> HttpResponse:
+    kits = [board for board in BOARDS.values() if board.has_kit]
+    return render(request, "real_snacks.html", {"boards": kits})
 
 
 @require_safe

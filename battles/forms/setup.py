@@ -127,11 +127,15 @@ class BattleForms:
     def __init__(
         self, board: Board, player: Player | None, data: QueryDict | None, wanted: dict[str, Any]
     ) -> None:
-        """`wanted` preselects the first seat's entry, as "Fight" in the builder does."""
+        """`wanted` preselects the first seat's entry, as "Fight" in the builder does.
+
+        With "against": "friend", the other seats start as invitations, and not as bots.
+        """
         self.board = board
         counts = board.ruleset.game.seat_counts
+        rival = "friend" if wanted.get("against") == "friend" else "easy"
         self.seats = [SeatForms(board, 0, player, data, who="me", wanted=wanted)] + [
-            SeatForms(board, number, player, data, who="easy" if number < counts.start else "")
+            SeatForms(board, number, player, data, who=rival if number < counts.start else "")
             for number in range(1, counts[-1])
         ]
         defaults = msgspec.structs.asdict(board.ruleset.game.house_rules_type())

@@ -30,7 +30,7 @@ ACCESS = {
     for allowed, names in [
         (
             ANYONE,
-            """home health robots download-my-data delete-my-data admin-sign-in
+            """home real-snacks health robots download-my-data delete-my-data admin-sign-in
             players:me players:sign-up players:sign-in players:sign-out players:password
             players:new-device-link players:device-link players:separate-device
             snacks:diet
