@@ -77,7 +77,7 @@ class ArmyForm(forms.Form):
         super().__init__(data, initial=initial, auto_id="army-%s")
         self.army = army
         ruleset = ARMY_RULESETS[army.ruleset]
-        unit = ruleset.costing.unit
+        unit = ruleset.costing_for(army.as_rules(())).unit
         self.fields["limit"] = WholeAmountField(
             f"Limit, {unit}", unit, least=1, most=limits.MAX_BUDGET, required=True
         )

@@ -20,7 +20,7 @@ Choices = list[tuple[str, str]]
 
 def describe_army(army: Army) -> str:
     roster = roster_of(army)
-    return f"{army.title}, {roster.ruleset.costing.with_unit(roster.cost)}"
+    return f"{army.title}, {roster.costing.with_unit(roster.cost)}"
 
 
 def choices_of(armies: dict[str, Army]) -> Choices:

@@ -12,6 +12,7 @@ from armybuilder.models.player import Player
 from armybuilder.rules.armies import army as rules
 from armybuilder.rules.armies.army_file import army_to_data
 from armybuilder.rules.armies.backups import missing_armies
+from armybuilder.rules.armies.missions import MissionId
 from armybuilder.rules.armies.units import with_labels
 from armybuilder.rules.armies.validation import (
     ArmyError,
@@ -47,18 +48,7 @@ class ArmyManager(models.Manager["Army"]):
     def _create_all(self, armies: Sequence[rules.Army], owner: Player) -> list["Army"]:
         for army in armies:
             check_army(army)
-        stored = self.bulk_create(
-            Army(
-                owner=owner,
-                name=army.name,
-                ruleset=army.ruleset,
-                limit=army.budget,
-                faction=army.faction or "",
-                unique_faction=army.unique_faction or "",
-                grams_per_die=army.house_rules.grams_per_die,
-            )
-            for army in armies
-        )
+        stored = self.bulk_create(Army(owner=owner, **_columns(army)) for army in armies)
         pairs = zip(stored, armies, strict=True)
         Unit.objects.bulk_create(row for each, army in pairs for row in _rows(each, army.units))
         return stored
@@ -100,6 +90,14 @@ class Army(models.Model):
     faction = models.CharField(max_length=20, blank=True)
     unique_faction = models.CharField(max_length=20, blank=True)
     grams_per_die = models.PositiveSmallIntegerField(default=rules.HouseRules().grams_per_die)
+    costing = models.CharField(max_length=20, blank=True)  # Blank is the ruleset's own.
+    currency = models.CharField(max_length=20, blank=True)
+    parry = models.BooleanField(null=True, blank=True)
+    mission = models.CharField(max_length=20, default=rules.HouseRules().mission)
+    spices = models.BooleanField(default=False)
+    most_model_g = models.PositiveSmallIntegerField(null=True, blank=True)
+    most_copies = models.PositiveSmallIntegerField(null=True, blank=True)
+    format_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     updated = models.DateTimeField(auto_now=True)
 
     objects = ArmyManager()
@@ -130,11 +128,27 @@ class Army(models.Model):
             limit=self.limit,
             faction=self.faction or None,
             unique_faction=self.unique_faction or None,
-            house_rules=rules.HouseRules(grams_per_die=self.grams_per_die),
+            house_rules=rules.HouseRules(
+                grams_per_die=self.grams_per_die,
+                parry=self.parry,
+                mission=cast(MissionId, self.mission),
+                spices=self.spices,
+            ),
+            costing=cast(rules.CostingId, self.costing) or None,
+            currency=self.currency,
+            caps=rules.Caps(model_g=self.most_model_g, copies=self.most_copies),
+            format_name=self.format_name,
             units=tuple(
                 unit.as_rules() for unit in (self.live_units() if units is None else units)
             ),
         )
+
+    def save_settings(self, army: rules.Army) -> None:
+        """Take all of `army` but its units."""
+        check_army(army)
+        for name, value in _columns(army).items():
+            setattr(self, name, value)
+        self.save()
 
     def add_unit(self, label: Label) -> "Unit":
         """Add about a serving of this snack, with the special rules that suit it."""
@@ -228,6 +242,22 @@ class Unit(models.Model):
     def swap_places(self, other: "Unit") -> None:
         self.position, other.position = other.position, self.position
         Unit.objects.bulk_update([self, other], ["position"])
+
+
+def _columns(army: rules.Army) -> dict[str, Any]:
+    return {
+        "name": army.name,
+        "ruleset": army.ruleset,
+        "limit": army.budget,
+        "faction": army.faction or "",
+        "unique_faction": army.unique_faction or "",
+        "costing": army.costing or "",
+        "currency": army.currency,
+        "most_model_g": army.caps.model_g,
+        "most_copies": army.caps.copies,
+        "format_name": army.format_name,
+        **msgspec.structs.asdict(army.house_rules),
+    }
 
 
 def _rows(army: Army, units: Sequence[rules.Unit]) -> list[Unit]:

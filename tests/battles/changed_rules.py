@@ -6,8 +6,8 @@ from battles.games.next_zone import tiles
 from battles.storage.packing import unpack_game
 
 CHANGES = {
-    "armybuilder.rules.rulesets.warmunchies.costings.SURCHARGE": 50,
-    "armybuilder.rules.rulesets.warmunchies.costings.SURCHARGE_STEP": 5,
+    "armybuilder.rules.rulesets.surcharge.SURCHARGE": 50,
+    "armybuilder.rules.rulesets.surcharge.SURCHARGE_STEP": 5,
     "armybuilder.rules.rulesets.lite.costings.FULL_SERVING_PRICE": Fraction(1, 10),
     "battles.games.warmunchies.lists.MOST_DICE": 1,
     "battles.games.lite.profiles.MOST_DICE": 1,

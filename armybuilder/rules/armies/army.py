@@ -4,13 +4,17 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from armybuilder.rules.armies.missions import MissionId
 from armybuilder.rules.labels.label import Label
 
 RulesetId = Literal["warmunchies", "lite"]
+CostingId = Literal["grams", "calories", "price", "points"]
 
 DEFAULT_RULESET: RulesetId = "warmunchies"
-# What an army file or a stored army means when it gives no limit, so these never change.
-DEFAULT_LIMITS: dict[RulesetId, int] = {"warmunchies": 250, "lite": 1000}
+# What an army file or a stored army means when it gives no costing or limit: these never change.
+OWN_COSTINGS: dict[RulesetId, CostingId] = {"warmunchies": "grams", "lite": "calories"}
+USUAL_LIMITS: dict[CostingId, int] = {"grams": 250, "calories": 1000, "price": 500, "points": 250}
+DEFAULT_LIMITS = {ruleset: USUAL_LIMITS[costing] for ruleset, costing in OWN_COSTINGS.items()}
 
 
 class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -40,15 +44,29 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class HouseRules(Struct, frozen=True, kw_only=True):
     grams_per_die: int = 5
+    parry: bool | None = None  # None is on with points, and otherwise off.
+    mission: MissionId = "feast"
+    spices: bool = False
+
+
+class Caps(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The most that a format allows. None is no cap."""
+
+    model_g: int | None = None  # What a model, or a piece in Lite, may weigh.
+    copies: int | None = None  # How many units may have the same snack.
 
 
 class Army(Struct, frozen=True, kw_only=True):
     name: str = ""
     ruleset: RulesetId
-    limit: int | None = None  # None is the ruleset's default.
+    limit: int | None = None  # None is the costing's usual one.
     faction: str | None = None  # None is a mixed bag.
     unique_faction: str | None = None
     house_rules: HouseRules = field(default_factory=HouseRules)
+    costing: CostingId | None = None  # None is the ruleset's own.
+    currency: str = ""  # Of its prices, such as "$".
+    caps: Caps = field(default_factory=Caps)
+    format_name: str = ""  # Of a format that a player made.
     units: tuple[Unit, ...]
 
     @property
@@ -57,4 +75,13 @@ class Army(Struct, frozen=True, kw_only=True):
 
     @property
     def budget(self) -> int:
-        return DEFAULT_LIMITS[self.ruleset] if self.limit is None else self.limit
+        return USUAL_LIMITS[self.costing_id] if self.limit is None else self.limit
+
+    @property
+    def costing_id(self) -> CostingId:
+        return self.costing or OWN_COSTINGS[self.ruleset]
+
+    @property
+    def has_parry(self) -> bool:
+        parry = self.house_rules.parry
+        return self.costing == "points" if parry is None else parry

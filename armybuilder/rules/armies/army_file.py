@@ -7,7 +7,7 @@ import msgspec
 
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.labels import labels_in, relabelled
-from armybuilder.rules.armies.validation import ArmyError, check_army
+from armybuilder.rules.armies.validation import ArmyError, check_army, check_named_choices
 from armybuilder.rules.labels.allergens.declaring import with_allergen_ids
 from armybuilder.rules.labels.amounts import read_amount
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES, MAX_BACKUP_ARMIES, MAX_BACKUP_BYTES
@@ -15,11 +15,19 @@ from armybuilder.rules.rulesets.warmunchies.factions import UNIQUE_FACTIONS
 
 FORMAT = 1
 
-_ID_KEYS = {"ruleset", "faction", "unique_faction", "rules", "maker", "source", "style"}
+_ID_KEYS = {
+    *("ruleset", "faction", "unique_faction", "rules", "maker", "source", "style"),
+    *("costing", "mission"),
+}
 _TEXT_KEYS = {
-    *("name", "brand", "barcode", "image_url", "categories"),
+    *("name", "brand", "barcode", "image_url", "categories", "currency", "format_name"),
     *("allergens", "traces", "other_allergens", "checked_allergens", "found_allergens"),
 }
+# An army under the original rules is written without these.
+_UNUSED_OPTIONS: list[tuple[str, Any]] = [
+    *[("costing", None), ("currency", ""), ("caps", {}), ("format_name", "")],
+    *[("parry", None), ("mission", "feast"), ("spices", False)],
+]
 
 
 def read_army(content: bytes) -> Army:
@@ -46,7 +54,13 @@ def read_army_or_backup(content: bytes) -> Army | list[Army]:
 
 
 def army_to_data(army: Army) -> dict[str, Any]:
-    return {"format": FORMAT, **msgspec.to_builtins(army), "limit": army.budget}
+    data = _without_unused_options(msgspec.to_builtins(army))
+    rules = _without_unused_options(data["house_rules"])
+    return {"format": FORMAT, **data, "limit": army.budget, "house_rules": rules}
+
+
+def _without_unused_options(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if (key, value) not in _UNUSED_OPTIONS}
 
 
 def write_army(army: Army) -> bytes:
@@ -89,6 +103,8 @@ def _tidy(value: Any, key: str = "") -> Any:
         return value
     if key in _ID_KEYS:
         return _as_id(value) or ("" if key == "maker" else None)
+    if key == "pack_price" and not value.strip().isdigit():
+        return value  # "1.99" must not pass for a number of cents.
     try:
         return read_amount(value)
     except ValueError:
@@ -104,6 +120,7 @@ def _army_from(data: Any) -> Army:
         raise ArmyError('This is not an army file: it has no "format".')
     if data["format"] != FORMAT:
         raise ArmyError(f"This version reads army files of format {FORMAT}, and this is another.")
+    check_named_choices(data)
     unique = UNIQUE_FACTIONS.get(str(data.get("unique_faction")))
     for snack in _snacks_in(data.get("units")):
         _complete(snack, faction=data.get("faction") or (unique and unique.parent))

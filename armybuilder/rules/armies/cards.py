@@ -63,7 +63,7 @@ def card_of(roster: Roster, index: int) -> Card:
     if len(panels) > 1:
         serving = f"A vehicle of {len(panels)} parts, damaged in this order"
     notes = list(ruleset.card_notes(profile)) if profile.priced else []
-    cost = _cost_line(profile, ruleset.costing)
+    cost = _cost_line(profile, roster.costing, [panel.label for panel in panels])
     return Card(profile.name, serving, cost, panels, notes, ruleset.card_layout)
 
 
@@ -78,7 +78,9 @@ def credit_for(cards: list[Card]) -> str:
     return " ".join(notes)
 
 
-def _cost_line(profile: Profile, costing: Costing[Any]) -> Line:
+def _cost_line(profile: Profile, costing: Costing[Any], labels: list[Label]) -> Line:
     if not profile.priced:
         return Line("cost", "Cost", "?", "It needs the weight of a serving and the pieces in it.")
+    if missing := next(filter(None, map(costing.lacks, labels)), ""):
+        return Line("cost", "Cost", "?", f"It needs {missing}.")
     return Line("cost", "Cost", costing.with_unit(profile.cost), costing.working(profile))

@@ -5,9 +5,9 @@ from typing import Any
 
 from armybuilder.rules.armies.army import Army, Unit
 from armybuilder.rules.rulesets.base import ArmyRuleset, Profile
+from armybuilder.rules.rulesets.costing import Costing
 from armybuilder.rules.rulesets.problems import Problem, find_problems
-from armybuilder.rules.rulesets.registry import ruleset_of
-from armybuilder.rules.wording import number
+from armybuilder.rules.rulesets.registry import costing_of, ruleset_of
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,10 @@ class Roster:
         return ruleset_of(self.army)
 
     @property
+    def costing(self) -> Costing[Any]:
+        return costing_of(self.army)
+
+    @property
     def cost(self) -> int:
         return sum(unit.cost for unit in self.units)
 
@@ -31,12 +35,20 @@ class Roster:
 
     @property
     def total(self) -> str:
-        return f"{number(self.cost)} of {self.ruleset.costing.with_unit(self.army.budget)}"
+        return f"{self.spent} of {self.limit}"
+
+    @property
+    def spent(self) -> str:
+        return self.costing.figure(self.cost)
+
+    @property
+    def limit(self) -> str:
+        return self.costing.with_unit(self.army.budget)
 
     @property
     def balance(self) -> str:
         side = "over" if self.spare < 0 else "left"
-        return f"{self.ruleset.costing.with_unit(abs(self.spare))} {side}"
+        return f"{self.costing.with_unit(abs(self.spare))} {side}"
 
     @property
     def description(self) -> str:

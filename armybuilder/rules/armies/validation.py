@@ -4,12 +4,15 @@ An army that fails is refused. One that merely breaks the game's rules has `prob
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from armybuilder.rules import limits
-from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.armies.army import USUAL_LIMITS, Army, Unit
+from armybuilder.rules.armies.missions import MISSIONS
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.nutrients import MOST_PER_100G, NUTRIENTS
+from armybuilder.rules.labels.prices import read_currency
 from armybuilder.rules.plain_text import UNPRINTABLE
 from armybuilder.rules.rulesets.registry import ruleset_of
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
@@ -29,6 +32,7 @@ def check_army(army: Army) -> None:
     _check_range(army.budget, 1, limits.MAX_BUDGET, "The limit")
     grams_per_die = army.house_rules.grams_per_die
     _check_range(grams_per_die, limits.MIN_GRAMS_PER_DIE, limits.MAX_GRAMS_PER_DIE, "grams_per_die")
+    _check_format(army)
     if army.faction is not None:
         _check_id(army.faction, FACTIONS, "faction")
     if army.unique_faction is not None:
@@ -40,6 +44,30 @@ def check_army(army: Army) -> None:
             check_unit(unit)
         except ArmyError as error:
             raise ArmyError(f"Unit {position}: {error}") from None
+
+
+def check_named_choices(data: Mapping[str, Any]) -> None:
+    """Of a file before it is converted, which would name the fault but not the choices."""
+    rules = data["house_rules"] if isinstance(data.get("house_rules"), dict) else {}
+    _check_choice(data.get("costing"), USUAL_LIMITS, "costing")
+    _check_choice(rules.get("mission"), MISSIONS, "mission")
+    for name in ("parry", "spices"):
+        if (given := str(rules.get(name, False))).lower() not in ("true", "false", "1", "0"):
+            raise ArmyError(f"The house rule {name} is true or false, not {given[:40]!a}.")
+
+
+def _check_format(army: Army) -> None:
+    _check_name(army.format_name, "The format's name")
+    _check_choice(army.costing, USUAL_LIMITS, "costing")
+    _check_choice(army.house_rules.mission, MISSIONS, "mission")
+    if army.caps.model_g is not None:
+        _check_range(army.caps.model_g, 1, limits.MAX_MODEL_GRAMS, "The cap on a model's grams")
+    if army.caps.copies is not None:
+        _check_range(army.caps.copies, 1, limits.MAX_UNITS, "The cap on copies")
+    try:
+        read_currency(army.currency)
+    except ValueError as error:
+        raise ArmyError(str(error)) from None
 
 
 def check_unit_count(count: int) -> None:
@@ -88,6 +116,11 @@ def check_label(label: Label) -> None:
         _check_range(label.serving_g, _LEAST_AMOUNT, most, "The grams of a serving")
     if (label.piece_grams or 0) > limits.MAX_MODEL_GRAMS:
         raise ArmyError(f"A model may weigh {limits.MAX_MODEL_GRAMS:,} g at most.")
+    if label.pack_g is not None:
+        _check_range(label.pack_g, _LEAST_AMOUNT, limits.MAX_PACK_GRAMS, "pack_g, a pack's grams,")
+    if label.pack_price is not None:
+        what = f"The price of {label.name} (pack_price, in cents)"
+        _check_range(label.pack_price, 0, limits.MAX_PACK_PRICE, what)
     for key, amount in label.per_100g.items():
         _check_id(key, NUTRIENTS, "nutrient")
         _check_range(amount, 0, MOST_PER_100G[NUTRIENTS[key].unit], f"{key} per 100 g")
@@ -108,3 +141,9 @@ def _check_range(value: float, least: float, most: float, what: str) -> None:
 def _check_id(id: str, known: Collection[str], what: str) -> None:
     if id not in known:
         raise ArmyError(f"There is no {what} called {id[:40]!a}.")
+
+
+def _check_choice(id: object, known: Collection[str], what: str) -> None:
+    if id is not None and str(id) not in known:
+        choices = ", ".join(known)
+        raise ArmyError(f"There is no {what} called {str(id)[:40]!a}. Choose from {choices}.")

@@ -9,7 +9,7 @@ from armybuilder.rules.labels.label import Label
 def corrected_label(label: Label, old: Label, new: Label) -> Label | None:
     """What `label` becomes when `old` is corrected to `new`, or None if it is another snack.
 
-    It keeps its own faction, maker and allergens, unless those were corrected.
+    It keeps its price, and its own faction, maker and allergens unless those were corrected.
     """
     if not is_same_snack(label, old):
         return None
@@ -19,6 +19,8 @@ def corrected_label(label: Label, old: Label, new: Label) -> Label | None:
         new,
         faction=label.faction if new.faction == old.faction else new.faction,
         maker=label.maker if new.maker == old.maker else new.maker,
+        pack_g=label.pack_g,
+        pack_price=label.pack_price,
     )
 
 
@@ -44,6 +46,8 @@ def updated_label(frozen: Label, current: Label | None) -> Label | None:
         keeping_allergens_of(current, with_added_allergens(frozen, current)),
         faction=frozen.faction,
         maker=frozen.maker,
+        pack_g=frozen.pack_g,
+        pack_price=frozen.pack_price,
         serving_g=piece.serving_g,
         pieces_per_serving=piece.pieces_per_serving,
     )

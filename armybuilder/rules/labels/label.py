@@ -34,6 +34,9 @@ class Label(Struct, frozen=True, kw_only=True):
     maker: str | None = None  # The player's choice of unique faction; "" is none, None is "guess".
     corrected: bool = False  # A player changed the figures that `source` gave.
     style: Literal["us", "eu"] | None = None  # The form it was typed in: per serving, or per 100 g.
+    # One player's pack, so these are only ever on an army's copy of a label.
+    pack_g: float | None = None
+    pack_price: int | None = None  # In cents.
 
     @property
     def piece_grams(self) -> Fraction | None:

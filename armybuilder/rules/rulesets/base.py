@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from armybuilder.rules.armies.army import Army, RulesetId, Unit
@@ -27,6 +28,10 @@ class Profile(Protocol):
     def can_fight(self) -> bool:
         """False for a unit that is set up as terrain."""
 
+    @property
+    def heaviest_model(self) -> Fraction:
+        """In grams."""
+
 
 ProfileT = TypeVar("ProfileT", bound=Profile)
 
@@ -43,12 +48,14 @@ class RulesetSummary(NamedTuple):
 class ArmyRuleset(RulesetSummary, ABC, Generic[ProfileT]):
     """How snacks become units, and which armies are legal. It holds no state."""
 
-    costing: Costing[ProfileT]
     card_layout: ClassVar[CardLayout]
     count_name: ClassVar[str]  # What a squad's count is of.
     army_options: ClassVar[tuple[str, ...]] = ()  # What an army sets beside its name and limit.
     needed_nutrients: ClassVar[Mapping[str, str]] = {}  # Those that a label must have, and why.
     why_no_vehicles: ClassVar[str] = ""  # Empty if squads may join as vehicles.
+
+    @abstractmethod
+    def costing_for(self, army: Army) -> Costing[ProfileT]: ...
 
     # Stat lines
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.rulesets.base import ArmyRuleset
+from armybuilder.rules.rulesets.costing import Costing
 from armybuilder.rules.rulesets.lite.ruleset import LITE
 from armybuilder.rules.rulesets.warmunchies.ruleset import WARMUNCHIES
 
@@ -12,3 +13,7 @@ ARMY_RULESETS: dict[str, ArmyRuleset[Any]] = {each.id: each for each in (WARMUNC
 
 def ruleset_of(army: Army) -> ArmyRuleset[Any]:
     return ARMY_RULESETS[army.ruleset]
+
+
+def costing_of(army: Army) -> Costing[Any]:
+    return ruleset_of(army).costing_for(army)

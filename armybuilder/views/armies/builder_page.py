@@ -63,7 +63,7 @@ class EditableUnit(NamedTuple):
     name: str
     controls: list[SquadControls]
     problems: list[str]
-    updated_cost: int | None  # Set if one of its snacks has a newer label.
+    updated_cost: str  # Set if one of its snacks has a newer label.
 
 
 class BuilderPage:
@@ -114,8 +114,11 @@ class BuilderPage:
             name=unit.name,
             controls=[SquadControls(squad, army, unit.name) for squad in loose_squads(unit)],
             problems=self._problems_of(index),
-            updated_cost=profile_of(with_labels(unit, newer), army).cost if any(newer) else None,
+            updated_cost=self._cost_of(with_labels(unit, newer)) if any(newer) else "",
         )
+
+    def _cost_of(self, unit: rules.Unit) -> str:
+        return self.roster.costing.with_unit(profile_of(unit, self.roster.army).cost)
 
 
 def _with_known_allergens(cards: list[Card]) -> list[Card]:

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from armybuilder.rules.armies.army import Army, Unit
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.pantry import pantry_labels
-from armybuilder.rules.rulesets.lite.profiles import Piece, profile_unit
+from armybuilder.rules.rulesets.costing import Costing
+from armybuilder.rules.rulesets.lite.costings import costing_for
+from armybuilder.rules.rulesets.lite.profiles import Piece, UnitProfile, profile_unit
 from battles.engine.battlefield.bases import base_radius
 from battles.engine.contract import BadSetup
 from battles.engine.namesakes import numbered_in_order
@@ -46,7 +48,8 @@ def muster(army: Army) -> tuple[Profile, ...]:
 
 
 def profiles_of(army: Army) -> tuple[Profile, ...]:
-    return tuple(map(_profile, army.units, numbered_in_order([unit.title for unit in army.units])))
+    named = zip(army.units, numbered_in_order([unit.title for unit in army.units]), strict=True)
+    return tuple(_profile(unit, name, costing_for(army)) for unit, name in named)
 
 
 @lru_cache(maxsize=256)
@@ -54,7 +57,7 @@ def conjured_gummy(kcal: int) -> Profile:
     """One piece of the pantry's gummy bear, scaled to so many calories. It is worth no points."""
     bear = _gummy_bear()
     label = replace(bear, serving_g=100 * kcal / bear.per_100g["kcal"], pieces_per_serving=1)
-    return _profile(Unit(count=1, snack=label), f"Gummy of {kcal} kcal", scores=False)
+    return _profile(Unit(count=1, snack=label), f"Gummy of {kcal} kcal")
 
 
 @cache
@@ -62,7 +65,7 @@ def _gummy_bear() -> Label:
     return next(label for label in pantry_labels() if label.name == "Gummy bear")
 
 
-def _profile(unit: Unit, name: str, *, scores: bool = True) -> Profile:
+def _profile(unit: Unit, name: str, costing: Costing[UnitProfile] | None = None) -> Profile:
     priced = profile_unit(unit)
     if priced.piece is None:
         raise BadSetup(f"{name} cannot fight until its label gives a serving's weight and pieces.")
@@ -71,7 +74,7 @@ def _profile(unit: Unit, name: str, *, scores: bool = True) -> Profile:
         label=priced.label,
         piece=priced.piece,
         count=unit.count,
-        cost=priced.cost if scores else 0,
+        cost=costing.cost(priced) if costing else 0,
         grams=float(priced.grams),
         radius=base_radius(float(priced.grams)),
         hp=unit.count * priced.piece.hp,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from armybuilder.rules.labels.nutrients import NUTRIENTS
 from armybuilder.rules.labels.warnings import warnings_for
+from armybuilder.rules.rulesets.lite.costings import CALORIES
 from armybuilder.rules.rulesets.lite.profiles import (
     LABEL_STATS,
     WEAKEST_CASTABLE,
@@ -37,7 +38,9 @@ def panel(profile: UnitProfile) -> Panel:
     for stat in LABEL_STATS:
         value = number(getattr(piece, stat.id)) + stat.unit
         mark = "" if stat.nutrient in label.per_100g else "*"
-        name = "Piece cost" if stat.id == "cost" else stat.name
+        name = stat.name
+        if stat.id == "cost":
+            name = "Piece cost" if profile.costing is CALORIES else "Energy"
         stats.append(Line(stat.id, name, value + mark, working[stat.id], minor=stat.is_bonus))
     spells = []
     for id, strength in piece.spells.items():

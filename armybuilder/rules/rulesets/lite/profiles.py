@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -86,13 +86,21 @@ class UnitProfile:
     def is_full_serving(self) -> bool:
         return self.piece is not None and self.count == self.piece.squad_size
 
-    @property
+    @cached_property
     def cost(self) -> int:
         return self.costing.cost(self)
 
     @property
     def grams(self) -> Fraction:
-        return self.count * (grams_a_piece(self.label) or Fraction())
+        return self.count * self.heaviest_model
+
+    @property
+    def heaviest_model(self) -> Fraction:
+        return grams_a_piece(self.label) or Fraction()
+
+    @property
+    def portions(self) -> list[tuple[Label, Fraction]]:
+        return [(self.label, self.grams)]
 
 
 def profile_unit(unit: Unit, costing: Costing[UnitProfile] = CALORIES) -> UnitProfile:

@@ -9,27 +9,34 @@ from armybuilder.rules.armies.army import DEFAULT_LIMITS, Army, Unit
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.limits import MAX_COUNT
 from armybuilder.rules.rulesets.base import ArmyRuleset
+from armybuilder.rules.rulesets.costing import Costing
 from armybuilder.rules.rulesets.lite import cards
-from armybuilder.rules.rulesets.lite.costings import CALORIES
+from armybuilder.rules.rulesets.lite.costings import CALORIES, costing_for
 from armybuilder.rules.rulesets.lite.profiles import Piece, UnitProfile, piece_of, profile_unit
 from armybuilder.rules.rulesets.lite.spells import SPELLS
 from armybuilder.rules.rulesets.panels import Line, Panel
-from armybuilder.rules.wording import counted, number
+from armybuilder.rules.wording import counted
 
 
 class LiteRuleset(ArmyRuleset[UnitProfile]):
-    costing = CALORIES
     card_layout = cards.LAYOUT
     count_name = "Pieces"
     needed_nutrients = {"kcal": "Lite prices a piece by its calories."}
     why_no_vehicles = "Lite has no vehicles"
 
+    def costing_for(self, army: Army) -> Costing[UnitProfile]:
+        return costing_for(army)
+
     def profile(self, unit: Unit, army: Army) -> UnitProfile:
-        return profile_unit(unit, self.costing)
+        return profile_unit(unit, costing_for(army))
 
     def preview(self, label: Label, army: Army) -> list[str]:
-        piece = piece_of(label)
-        return _main_figures(piece) if piece else []
+        one = self.profile(Unit(count=1, snack=label), army)
+        if not one.piece:
+            return []
+        if one.costing is CALORIES:  # A serving of one piece would show its discount.
+            return _main_figures(one.piece, f"costs {CALORIES.with_unit(one.piece.cost)}")
+        return _main_figures(one.piece, one.costing.preview(one, label))
 
     def stats_as_data(self, profile: UnitProfile) -> dict[str, Any]:
         return {"piece": msgspec.to_builtins(profile.piece)}
@@ -55,11 +62,11 @@ class LiteRuleset(ArmyRuleset[UnitProfile]):
             yield f"a squad is one serving at most, which is {most}, and this is {profile.count}."
 
 
-def _main_figures(piece: Piece) -> list[str]:
+def _main_figures(piece: Piece, cost: str) -> list[str]:
     bonus = f"+{piece.attack_bonus}" if piece.attack_bonus else ""
     return [
         f"{piece.hp} hp",
-        f"costs {number(piece.cost)} kcal",
+        cost,
         f"move {piece.move}″",
         f"range {piece.range}″",
         f"attack {piece.attack_dice}{bonus}",

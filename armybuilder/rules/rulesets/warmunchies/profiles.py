@@ -10,7 +10,7 @@ from armybuilder.rules.armies.army import Army, Unit
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.pieces import grams_a_piece
 from armybuilder.rules.rulesets.costing import Costing
-from armybuilder.rules.rulesets.warmunchies.costings import GRAMS
+from armybuilder.rules.rulesets.warmunchies.costings import costing_for
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
 from armybuilder.rules.rulesets.warmunchies.fresh_attacks import (
     Group,
@@ -110,6 +110,14 @@ class UnitProfile:
         return sum((part.grams for part in self.parts), Fraction())
 
     @property
+    def heaviest_model(self) -> Fraction:
+        return max(part.model_grams for part in self.parts)
+
+    @property
+    def portions(self) -> list[tuple[Label, Fraction]]:
+        return [(part.label, part.grams) for part in self.parts]
+
+    @property
     def dice(self) -> int:
         return sum(part.dice for part in self.parts)
 
@@ -146,7 +154,7 @@ class UnitProfile:
         )
 
 
-def profile_unit(unit: Unit, army: Army, costing: Costing[UnitProfile] = GRAMS) -> UnitProfile:
+def profile_unit(unit: Unit, army: Army) -> UnitProfile:
     """A vehicle's own rules go to every part, and its count multiplies them."""
     if unit.parts:
         parts = tuple(
@@ -156,7 +164,10 @@ def profile_unit(unit: Unit, army: Army, costing: Costing[UnitProfile] = GRAMS) 
     else:
         parts = (_profile_part(unit, army, count=unit.count),)
     return UnitProfile(
-        name=unit.title, parts=_with_ranges(parts), is_vehicle=bool(unit.parts), costing=costing
+        name=unit.title,
+        parts=_with_ranges(parts),
+        is_vehicle=bool(unit.parts),
+        costing=costing_for(army),
     )
 
 

@@ -9,9 +9,10 @@ from armybuilder.rules.armies.army import DEFAULT_LIMITS, Army, HouseRules, Unit
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.pieces import is_poured, serving_grams
 from armybuilder.rules.rulesets.base import ArmyRuleset
+from armybuilder.rules.rulesets.costing import Costing
 from armybuilder.rules.rulesets.panels import Line, Panel
 from armybuilder.rules.rulesets.warmunchies import cards, options, problems
-from armybuilder.rules.rulesets.warmunchies.costings import GRAMS
+from armybuilder.rules.rulesets.warmunchies.costings import GRAMS, costing_for
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
 from armybuilder.rules.rulesets.warmunchies.profiles import Part, UnitProfile, profile_unit
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
@@ -20,13 +21,15 @@ from armybuilder.rules.wording import counted, dice
 
 
 class WarmunchiesRuleset(ArmyRuleset[UnitProfile]):
-    costing = GRAMS
     card_layout = cards.LAYOUT
     count_name = "Models"
     army_options = ("faction", "grams_per_die")
 
+    def costing_for(self, army: Army) -> Costing[UnitProfile]:
+        return costing_for(army)
+
     def profile(self, unit: Unit, army: Army) -> UnitProfile:
-        return profile_unit(unit, army, self.costing)
+        return profile_unit(unit, army)
 
     def preview(self, label: Label, army: Army) -> list[str]:
         profile = self.profile(Unit(count=1, snack=label), army)
@@ -34,7 +37,7 @@ class WarmunchiesRuleset(ArmyRuleset[UnitProfile]):
         pieces = counted(model.pieces_per_model, "piece")
         return [
             dice(model.model_dice),
-            f"costs {self.costing.with_unit(self.costing.exact_cost(profile))}",
+            profile.costing.preview(profile, label),
             f"range under {model.shooting_range}″" if model.shooting_range else "melee only",
             f"{'1 glass' if is_poured(label) else pieces} a model",
         ]
@@ -59,7 +62,7 @@ class WarmunchiesRuleset(ArmyRuleset[UnitProfile]):
             words = [UNIQUE_FACTIONS[army.unique_faction].name]
         else:
             words = [FACTIONS[army.faction].name if army.faction else "Mixed bag"]
-        if army.house_rules != HouseRules():
+        if army.house_rules.grams_per_die != HouseRules().grams_per_die:
             words.append(f"a die for {army.house_rules.grams_per_die} g")
         return words
 
