@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from battles.engine.events import Event, Meal
+
+Diner = int | Literal["referee"] | None  # A seat, the referee or the audience.
 
 
 class Helping(NamedTuple):
@@ -18,7 +20,7 @@ class Helping(NamedTuple):
 
 @dataclass
 class Plate:
-    """What one seat, or the audience, ate."""
+    """What one seat, the referee or the audience ate."""
 
     meals: list[Meal] = field(default_factory=list)
 
@@ -89,11 +91,10 @@ class Harm:
         return self.damage + self.beaten
 
 
-def plates(events: Iterable[Event]) -> dict[int | None, Plate]:
-    """By the eater's seat; None is the audience."""
-    served: dict[int | None, Plate] = {}
+def plates(events: Iterable[Event]) -> dict[Diner, Plate]:
+    served: dict[Diner, Plate] = {}
     for meal in filter(None, (event.meal for event in events)):
-        served.setdefault(meal.eater, Plate()).meals.append(meal)
+        served.setdefault("referee" if meal.referee else meal.eater, Plate()).meals.append(meal)
     return served
 
 

@@ -8,7 +8,7 @@ from msgspec import structs
 from battles.engine.contract import AnyGame
 from battles.engine.events import Event, Meal
 
-Eater = Literal["me", "opponent", "audience"]
+Eater = Literal["me", "opponent", "audience", "referee"]
 
 
 class EatingPreference(NamedTuple):
@@ -33,10 +33,11 @@ def serve(game: AnyGame, diners: Sequence[EatingPreference], event: Event) -> Ev
     eater = meant_for(game, diners, meal)
     if eater is not None and diners[eater].refusal(meal):
         eater = None
-    name = "the audience" if eater is None else game.setup.names[eater]
-    return structs.replace(
-        event, text=f"{event.text} It goes to {name}.", meal=structs.replace(meal, eater=eater)
-    )
+    referee = diners[meal.killer].feeds == "referee"
+    onlooker = "the referee" if referee else "the audience"
+    name = onlooker if eater is None else game.setup.names[eater]
+    meal = structs.replace(meal, eater=eater, referee=referee)
+    return structs.replace(event, text=f"{event.text} It goes to {name}.", meal=meal)
 
 
 def meant_for(game: AnyGame, diners: Sequence[EatingPreference], meal: Meal) -> int | None:

@@ -49,6 +49,7 @@ class Meal(Struct, frozen=True, omit_defaults=True):
     eater: int | None = None  # Filled in by the match. None is the audience.
     helping: str = ""  # As it would be counted at the table: "3 gummy bears".
     pieces: float = 0  # How many of the snack that is. 0 is not known.
+    referee: bool = False  # It goes to the referee, who has no seat, and not to the audience.
 
 
 class Luck(Struct, frozen=True):

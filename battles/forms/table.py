@@ -27,7 +27,12 @@ class PreferencesForm(forms.Form):
 
     feeds = forms.ChoiceField(
         label="Who gets my kills",
-        choices={"me": "I do", "opponent": "My opponent", "audience": "The audience"},
+        choices={
+            "me": "I do",
+            "opponent": "My opponent",
+            "audience": "The audience",
+            "referee": "The referee",
+        },
     )
     # For programs. Hidden and empty, it draws nothing: the page links to the diet page instead.
     allergies = forms.MultipleChoiceField(

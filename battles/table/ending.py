@@ -57,10 +57,11 @@ class Ending:
         return aftermath.Plate(self.meals)
 
     @cached_property
-    def plates(self) -> list[tuple[Seat | None, aftermath.Plate]]:
+    def plates(self) -> list[tuple[str, aftermath.Plate]]:
         served = aftermath.plates(self._events)
-        eaters = [*((seat, seat.number) for seat in self.battle.seating), (None, None)]
-        return [(seat, served[number]) for seat, number in eaters if number in served]
+        names: dict[aftermath.Diner, str] = {seat.number: seat.name for seat in self.battle.seating}
+        names |= {"referee": "The referee", None: "The audience"}
+        return [(name, served[diner]) for diner, name in names.items() if diner in served]
 
     @cached_property
     def fortunes(self) -> list[tuple[Seat, aftermath.Fortune]]:

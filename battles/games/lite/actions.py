@@ -14,6 +14,20 @@ class Ready(Struct, frozen=True, tag="ready"):
     """Accept the deployment as it stands."""
 
 
+class NameChief(Struct, frozen=True, tag="name_chief"):
+    squad: int
+
+
+class TakeSpice(Struct, frozen=True, tag="take_spice"):
+    spice: str
+
+
+class UseSpice(Struct, frozen=True, tag="use_spice"):
+    """Sprinkle the spice on a squad. It takes no order."""
+
+    squad: int
+
+
 class Move(Struct, frozen=True, tag="move"):
     """Head straight for a point, and get as near to it as the rules allow."""
 
@@ -56,6 +70,7 @@ class AdvanceAll(Struct, frozen=True, tag="advance_all"):
 
 
 Order = Move | Attack | Cast
-Action = Deploy | Ready | Order | Hold | HoldAll | Engage | AdvanceAll
+Deployment = Deploy | NameChief | TakeSpice | Ready
+Action = Deployment | UseSpice | Order | Hold | HoldAll | Engage | AdvanceAll
 
 ORDER_NAMES: dict[type[Order], str] = {Move: "move", Attack: "attack", Cast: "cast"}

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from armybuilder.rules.wording import counted
 from battles.engine.battlefield.bases import TOUCHING
+from battles.engine.battlefield.spices import SPICES
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Luck, Mark, Modifier
 from battles.engine.geometry import inches
@@ -13,7 +14,7 @@ from battles.engine.odds.distribution import Odds
 from battles.games.lite.effects import Hook
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
-from battles.games.lite.rolls import Contest, Modifiers, Roll, at_least, successes_left
+from battles.games.lite.rolls import Contest, Modifiers, Roll, at_least, successes_left, total
 
 NEEDED = 4
 _COVER = (Modifier("cover", -1),)
@@ -25,7 +26,15 @@ class Strike(NamedTuple):
     attacker: Fighter
     target: Fighter
     attack: Roll
-    defence: Roll
+    full_defence: Roll
+    parry: bool = False
+
+    @property
+    def defence(self) -> Roll:
+        roll = self.full_defence
+        if self.parry and (extra := roll.size - self.attack.size) > 0:
+            return roll._replace(dice=(*roll.dice, Modifier("Parry", -extra)))
+        return roll
 
     @property
     def contest(self) -> Contest:
@@ -66,7 +75,10 @@ def attack_dice(fighter: Fighter) -> Modifiers:
     dice: Modifiers = (Modifier("sugars", pieces * piece.attack_dice),)
     if piece.attack_bonus:
         dice += (Modifier("protein", pieces * piece.attack_bonus),)
-    return dice + fighter.modifiers(Hook.ATTACK_DICE)
+    dice += fighter.modifiers(Hook.ATTACK_DICE)
+    for spice in [SPICES[id] for id in fighter.spices if SPICES[id].attack != 1]:
+        dice += (Modifier(spice.name, total(dice) * (spice.attack - 1)),)
+    return dice
 
 
 def defence_dice(fighter: Fighter) -> Modifiers:
@@ -74,7 +86,9 @@ def defence_dice(fighter: Fighter) -> Modifiers:
     return (fibre, *fighter.modifiers(Hook.DEFENCE_DICE))
 
 
-def plan_strike(attacker: Fighter, target: Fighter, *, gap: float, cover: bool) -> Strike:
+def plan_strike(
+    attacker: Fighter, target: Fighter, *, gap: float, cover: bool, parry: bool = False
+) -> Strike:
     shifts = (_COVER if cover else ()) + attacker.modifiers(Hook.ATTACK_ROLL)
     if gap > TOUCHING:
         shifts += attacker.modifiers(Hook.RANGED_ATTACK_ROLL)
@@ -86,7 +100,7 @@ def plan_strike(attacker: Fighter, target: Fighter, *, gap: float, cover: bool) 
         reroll_failures=attacker.modifiers(Hook.REROLL_MISSES),
         reroll_successes=attacker.modifiers(Hook.REROLL_HITS),
     )
-    return Strike(attacker, target, attack, _defence_roll(target))
+    return Strike(attacker, target, attack, _defence_roll(target), parry)
 
 
 def _defence_roll(target: Fighter) -> Roll:
@@ -104,7 +118,8 @@ def _defence_roll(target: Fighter) -> Roll:
 def strike_on(field: Field, attacker: Fighter, target: Fighter) -> Strike:
     """The attack as the two now stand."""
     cover = field.table.gives_cover(attacker.at, target.at)
-    return plan_strike(attacker, target, gap=attacker.gap_to(target), cover=cover)
+    gap, parry = attacker.gap_to(target), field.house_rules.parry
+    return plan_strike(attacker, target, gap=gap, cover=cover, parry=parry)
 
 
 def range_problem(attacker: Fighter, target: Fighter) -> str | None:

@@ -20,7 +20,10 @@ class Duel:
 
     base_dice_name = ""  # They go by the nutrient that gives them.
 
-    def __init__(self, attacker: Army, defender: Army, *, inches: float, cover: bool) -> None:
+    def __init__(
+        self, attacker: Army, defender: Army, *, inches: float, cover: bool, parry: bool = False
+    ) -> None:
+        self._parry = parry
         self._profiles = muster(attacker)[0], muster(defender)[0]
         self._gap = inches * INCH
         self._cover = cover
@@ -55,7 +58,7 @@ class Duel:
             Fighter(seat, profile, seat, unit=0, at=Point(0, 0), hp=profile.hp)
             for seat, profile in enumerate(self._profiles)
         )
-        strike = plan_strike(attacker, target, gap=self._gap, cover=self._cover)
+        strike = plan_strike(attacker, target, gap=self._gap, cover=self._cover, parry=self._parry)
         if self._gap <= attacker.attack_reach:
             return strike
         return strike.with_dice(

@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from armybuilder.rules.rulesets.lite.spells import SPELLS
 from battles.engine.battlefield.meals import eating
+from battles.engine.battlefield.missions import Told, accomplished, drop_sprinkle
+from battles.engine.battlefield.objectives import FEAST, Objectives
+from battles.engine.battlefield.spices import SPICES, Jars
 from battles.engine.battlefield.table import Table
 from battles.engine.battlefield.verdict import points_for
 from battles.engine.contract import IllegalAction
@@ -27,6 +30,8 @@ class Field:
     house_rules: HouseRules = field(default_factory=HouseRules)
     track_luck: bool = False
     events: list[Event] = field(default_factory=list)
+    objectives: Objectives = FEAST
+    jars: Jars = ()
 
     def fighter(self, index: int | None) -> Fighter:
         """The living squad that an action names."""
@@ -60,6 +65,11 @@ class Field:
             if enemy.seat != seat
         )
 
+    def is_decided(self) -> bool:
+        """Whether an army has been eaten, or the mission has been won."""
+        won = accomplished(self.objectives, self.names, lambda id: self.fighters[id].hp > 0)
+        return bool(won) or len({fighter.seat for fighter in self.fighters if fighter.hp}) < 2
+
     def wound(
         self, source: Fighter, target: Fighter, blow: int, report: Event | None = None
     ) -> int:
@@ -69,7 +79,9 @@ class Field:
         damage, profile = target.suffers(blow), target.profile
         lost, eaten = min(damage, target.hp), target.grams_lost_to(damage)
         target.hp -= lost
-        why = f" ({listed(target.modifiers(Hook.DAMAGE_TAKEN))})" if damage != blow else ""
+        causes = [listed(target.modifiers(Hook.DAMAGE_TAKEN))]
+        causes += [SPICES[id].name for id in target.spices if SPICES[id].damage != 1]
+        why = f" ({', '.join(filter(None, causes))})" if damage != blow else ""
         left = f"{target.hp} hp" if target.hp else "nothing"
         points = points_for(profile.cost, profile.hp - lost, profile.hp)
         self.events.append(
@@ -88,7 +100,12 @@ class Field:
         if not target.hp:
             target.effects = ()
             self.end_effects(lambda effect: effect.caster == target.index)
+            self.record(drop_sprinkle(self.objectives, target.contender, target.at))
         return damage
+
+    def record(self, told: Told) -> None:
+        self.objectives, events = told
+        self.events += events
 
     def note_luck(self, event: int, luck: Luck) -> None:
         self.events[event] = replace(self.events[event], luck=luck)

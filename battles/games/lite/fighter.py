@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from armybuilder.rules.rulesets.lite.profiles import Piece
 from armybuilder.rules.rulesets.lite.spells import SPELLS
 from battles.engine.battlefield.bases import TOUCHING
+from battles.engine.battlefield.objectives import Contender
+from battles.engine.battlefield.spices import damage_factor
 from battles.engine.events import Modifier
 from battles.engine.geometry import INCH, Disc, Point, distance
 from battles.games.lite.effects import CHANGES, Hook, strongest
@@ -26,10 +28,18 @@ class Fighter:
     acted: bool = False
     effects: tuple[Effect, ...] = ()
     conjured_kcal: int = 0
+    spices: tuple[str, ...] = ()
 
     def stored(self) -> Squad:
         return Squad(
-            self.seat, self.unit, self.at, self.hp, self.acted, self.effects, self.conjured_kcal
+            self.seat,
+            self.unit,
+            self.at,
+            self.hp,
+            self.acted,
+            self.effects,
+            self.conjured_kcal,
+            self.spices,
         )
 
     @property
@@ -40,6 +50,10 @@ class Fighter:
     @property
     def name(self) -> str:
         return self.profile.name
+
+    @property
+    def contender(self) -> Contender:
+        return Contender(self.index, self.seat, self.name)
 
     @property
     def piece(self) -> Piece:
@@ -96,4 +110,5 @@ class Fighter:
 
     def suffers(self, damage: int) -> int:
         """What a blow of so much really does to it."""
-        return damage and damage + total(self.modifiers(Hook.DAMAGE_TAKEN))
+        damage = damage and damage + total(self.modifiers(Hook.DAMAGE_TAKEN))
+        return damage * damage_factor(self.spices) if self.spices else damage

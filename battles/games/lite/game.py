@@ -9,15 +9,18 @@ from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.samples import offered_samples
 from armybuilder.rules.labels.allergens.diet import Diet
 from battles.engine.battlefield.deployment import deployment_problem, line_up, roll_off
+from battles.engine.battlefield.missions import accomplished, after_last_round
+from battles.engine.battlefield.objectives import objectives_for
+from battles.engine.battlefield.spices import jars_for
 from battles.engine.battlefield.starters import starter_armies
 from battles.engine.battlefield.stomach import check_stomach_limit
 from battles.engine.battlefield.table import Table
-from battles.engine.battlefield.verdict import LAST_ROUND, on_points, wiped_out
+from battles.engine.battlefield.verdict import LAST_ROUND, wiped_out
 from battles.engine.contract import Game, IllegalAction, Outcome, Prompt, Setup
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Mark
 from battles.engine.geometry import Disc, Point
-from battles.games.lite import casting, combat, movement
+from battles.games.lite import casting, club, combat, movement
 from battles.games.lite.actions import (
     ORDER_NAMES,
     Action,
@@ -25,12 +28,16 @@ from battles.games.lite.actions import (
     Attack,
     Cast,
     Deploy,
+    Deployment,
     Engage,
     Hold,
     HoldAll,
     Move,
+    NameChief,
     Order,
     Ready,
+    TakeSpice,
+    UseSpice,
 )
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
@@ -81,7 +88,14 @@ class Lite(Game[HouseRules, Army, State, Action]):
         ]
         setup = self.setup
         return Field(
-            state.table, fighters, setup.names, state.round, setup.house_rules, self.track_luck
+            state.table,
+            fighters,
+            setup.names,
+            state.round,
+            setup.house_rules,
+            self.track_luck,
+            objectives=state.objectives,
+            jars=state.jars,
         )
 
     def _profile(self, squad: Squad) -> Profile:
@@ -97,7 +111,15 @@ class Lite(Game[HouseRules, Army, State, Action]):
             for seat, army in enumerate(self.armies)
             for unit, profile in enumerate(army)
         )
-        state = State(table.with_scenery(dice), squads, first=first, seat=first)
+        house_rules = self.setup.house_rules
+        state = State(
+            table.with_scenery(dice),
+            squads,
+            first=first,
+            seat=first,
+            objectives=objectives_for(house_rules.mission, table),
+            jars=jars_for(spices=house_rules.spices),
+        )
         return state, [Event("Deployment", heading=True), rolled_off]
 
     def prompt(self, state: State) -> Prompt | Outcome:
@@ -105,9 +127,11 @@ class Lite(Game[HouseRules, Army, State, Action]):
         standing = {squad.seat for squad in state.squads if squad.hp}
         if outcome := wiped_out(names, [0 in standing, 1 in standing]):
             return outcome
+        if outcome := accomplished(state.objectives, names, lambda id: state.squads[id].hp > 0):
+            return outcome
         if state.round > LAST_ROUND:
             field = self.field(state)
-            return on_points(names, [field.score(0), field.score(1)])
+            return after_last_round(state.objectives, names, [field.score(0), field.score(1)])
         if state.round == DEPLOYMENT:
             return Prompt(state.seat, "Your army is lined up. Rearrange it, or deploy it as it is.")
         if state.active is None:
@@ -122,12 +146,14 @@ class Lite(Game[HouseRules, Army, State, Action]):
             yield Ready()
             leader = field.side(state.seat)[0]
             yield Deploy(leader.index, leader.at)
+            yield from club.deployment_options(field, state.seat)
             return
         for fighter in commandable(field, state):
             yield Hold(fighter.index)
             yield from _orders(field, fighter, state.given)
         if state.active is None and len(field.waiting(state.seat)) > 1:
             yield HoldAll()
+        yield from club.spice_options(field, state.seat)
 
     def apply(self, state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
         if isinstance(self.prompt(state), Outcome):
@@ -135,10 +161,14 @@ class Lite(Game[HouseRules, Army, State, Action]):
         field = self.field(state)
         if state.round == DEPLOYMENT:
             state = _deploy(field, state, action)
+        elif isinstance(action, UseSpice):
+            club.use_spice(field, state.seat, field.fighter(action.squad))
         else:
             state = _activate(field, state, action, dice)
             state = _advance_unasked(field, state, dice)
-        return replace(state, squads=tuple(f.stored() for f in field.fighters)), field.events
+        squads = tuple(fighter.stored() for fighter in field.fighters)
+        state = replace(state, squads=squads, objectives=field.objectives, jars=field.jars)
+        return state, field.events
 
 
 def _line_ups(profiles: Profiles) -> tuple[Table, list[list[Point]]]:
@@ -175,8 +205,15 @@ def _own(field: Field, state: State, index: int) -> Fighter:
 def _deploy(field: Field, state: State, action: Action) -> State:
     seat, player = state.seat, field.names[state.seat]
     if isinstance(action, Ready):
+        club.ensure_chief(field, seat)
         field.events.append(Event(f"{player} has deployed.", seat))
         return replace(state, seat=1 - seat) if seat == state.first else _next_round(field, state)
+    if isinstance(action, NameChief):
+        club.name_chief(field, _own(field, state, action.squad))
+        return state
+    if isinstance(action, TakeSpice):
+        club.take_spice(field, seat, action.spice)
+        return state
     if not isinstance(action, Deploy):
         raise IllegalAction("Both armies must deploy first.")
     fighter = _own(field, state, action.squad)
@@ -192,7 +229,7 @@ def _deploy(field: Field, state: State, action: Action) -> State:
 
 def _activate(field: Field, state: State, action: Action, dice: Dice) -> State:
     player = field.names[state.seat]
-    if isinstance(action, Deploy | Ready):
+    if isinstance(action, Deployment | UseSpice):
         raise IllegalAction("Deployment is over.")
     if isinstance(action, HoldAll):
         field.events.append(Event(f"{player} gives no more orders this round.", state.seat))
@@ -221,7 +258,7 @@ def _activate(field: Field, state: State, action: Action, dice: Dice) -> State:
     if order == state.given:
         raise IllegalAction(f"A squad's two orders must differ, so it cannot {order} again.")
     _carry_out(field, fighter, action, dice)
-    if not field.enemies_of(fighter):
+    if field.is_decided():
         return replace(state, active=None, given="")
     if state.given:
         return _finish(field, state, [fighter])
@@ -236,7 +273,7 @@ def _engage(field: Field, state: State, fighter: Fighter, target: Fighter, dice:
         movement.move(field, fighter, closing.goal)
     if not closing or not combat.range_problem(fighter, target):
         _carry_out(field, fighter, Attack(fighter.index, target.index), dice)
-    return _finish(field, state, [fighter]) if field.enemies_of(fighter) else state
+    return state if field.is_decided() else _finish(field, state, [fighter])
 
 
 def advancers(field: Field, seat: int) -> Iterator[tuple[Fighter, Fighter]]:
@@ -249,7 +286,7 @@ def advancers(field: Field, seat: int) -> Iterator[tuple[Fighter, Fighter]]:
 
 def _advance_unasked(field: Field, state: State, dice: Dice) -> State:
     """Squads under `AdvanceAll` still go one at a time, in turn with the enemy's."""
-    while state.seat in state.advancing and state.active is None:
+    while state.seat in state.advancing and state.active is None and not field.is_decided():
         if not (advance := next(advancers(field, state.seat), None)):
             break
         state = _engage(field, state, *advance, dice)
@@ -279,11 +316,14 @@ def _finish(field: Field, state: State, fighters: list[Fighter]) -> State:
     for seat in (1 - state.seat, state.seat):
         if field.waiting(seat):
             return replace(state, seat=seat)
+    club.end_round(field)
     return _next_round(field, state)
 
 
 def _next_round(field: Field, state: State) -> State:
     """The players take it in turns to open a round."""
+    if field.is_decided():
+        return state
     if state.round < LAST_ROUND:
         for fighter in field.fighters:
             fighter.acted = False

@@ -229,7 +229,8 @@ def _burn(
 
 def _mean_burn(enemy: Fighter, dice: Distribution) -> float:
     """What a roll of so many dice does on average, with whatever the enemy adds to any damage."""
-    return dice.mean * dice_sum(1).mean + dice.at_least(1) * (enemy.suffers(1) - 1)
+    each = enemy.suffers(2) - enemy.suffers(1)
+    return each * dice.mean * dice_sum(1).mean + dice.at_least(1) * (enemy.suffers(1) - each)
 
 
 def _forced(strike: Strike, aim: Aim, dice: int) -> Strike:

@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+from armybuilder.rules.missions import MissionId
+from battles.engine.battlefield.objectives import FEAST, Objectives
+from battles.engine.battlefield.spices import Jars
 from battles.engine.battlefield.table import Table
 from battles.engine.geometry import Point
 
@@ -11,6 +14,9 @@ DEPLOYMENT = 0  # The round before the first.
 class HouseRules(Struct, frozen=True):
     generous_spells: bool = False
     stomach_kcal: int | None = None
+    parry: bool = False
+    mission: MissionId = "feast"
+    spices: bool = False
 
 
 class Effect(Struct, frozen=True, array_like=True):
@@ -30,6 +36,7 @@ class Squad(Struct, frozen=True, array_like=True):
     acted: bool = False
     effects: tuple[Effect, ...] = ()  # Oldest first.
     conjured_kcal: int = 0
+    spices: tuple[str, ...] = ()  # Those that are on it this round.
 
 
 class State(Struct, frozen=True, omit_defaults=True):
@@ -41,3 +48,5 @@ class State(Struct, frozen=True, omit_defaults=True):
     active: int | None = None  # The squad that has had one order and may have another.
     given: str = ""  # That order.
     advancing: tuple[int, ...] = ()  # The seats that have played `AdvanceAll` this round.
+    objectives: Objectives = FEAST
+    jars: Jars = ()

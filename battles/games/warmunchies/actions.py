@@ -29,6 +29,20 @@ class DeployForMe(_Action, frozen=True):
     """Place all that is still to be placed, passengers beside their carriers, and be ready."""
 
 
+class NameChief(_Action, frozen=True):
+    unit: int
+
+
+class TakeSpice(_Action, frozen=True):
+    spice: str
+
+
+class UseSpice(_Action, frozen=True):
+    """Sprinkle the spice on a unit, in any phase of one's own turn."""
+
+    unit: int
+
+
 class Move(_Action, frozen=True):
     """Walk or, past three inches, run."""
 
@@ -95,6 +109,9 @@ Action: TypeAlias = (
     Place
     | Fence
     | DeployForMe
+    | NameChief
+    | TakeSpice
+    | UseSpice
     | Move
     | Charge
     | Embark

@@ -17,6 +17,7 @@ from armybuilder.rules.rulesets.warmunchies.pools import (
     grant_rerolls,
 )
 from armybuilder.rules.rulesets.warmunchies.special_rules import SpecialRule
+from battles.engine.battlefield.spices import SPICES
 from battles.engine.events import Modifier
 from battles.engine.geometry import INCH
 from battles.games.warmunchies.hooks import Rule
@@ -52,6 +53,7 @@ class Attack(NamedTuple):
     rough: bool = False  # The attacker came through terrain at a target that is in some.
     sheltered: bool = False  # The defender is in terrain.
     burst: Rule | None = None  # Makes the attack in place of the attacker's dice: one die.
+    parry: bool = False
 
 
 def attack_pool(attack: Attack) -> Tally:
@@ -68,6 +70,8 @@ def attack_pool(attack: Attack) -> Tally:
             tally.shift(rule.name, tally.dice, change.once, least=change.at_least_one)
     if attack.rough:
         tally.shift("terrain", tally.dice, -1, least=1)
+    for id in attacker.unit.spices:
+        tally.add(SPICES[id].name, tally.dice * (SPICES[id].attack - 1))
     return tally
 
 
@@ -83,6 +87,8 @@ def defence_pool(attack: Attack) -> Tally:
         change_once(tally, every, tally.dice)
         fresh = [(r.entry, c) for r, c in changes if not is_spent(r, defender.unit, attack.turn)]
         grant_rerolls(tally, fresh, sum(batch.models for batch in front))
+    if attack.parry:
+        tally.add("Parry", min(0, attack_pool(attack).dice - tally.dice))
     return tally
 
 

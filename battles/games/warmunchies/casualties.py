@@ -3,7 +3,7 @@
 from armybuilder.rules.wording import dice
 from battles.engine.battlefield.meals import eating
 from battles.engine.events import Credit
-from battles.games.warmunchies import carrying
+from battles.games.warmunchies import carrying, club
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.state import Batch, Ref, Section, Unit, dice_in
 
@@ -64,6 +64,7 @@ def inflict(field: Field, ref: Ref, damage: int, source: Unit, *, in_melee: bool
         unit.base = unit.carrier = None
         if where:
             field.state.crumbs += (where.centre,)
+            club.drop_sprinkle(field, unit, where.centre)
             for rule in rules:
                 rule.destroyed(field, unit, where, in_melee=in_melee)
         for passenger in field.passengers(unit):

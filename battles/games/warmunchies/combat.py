@@ -6,12 +6,13 @@ from operator import gt
 from msgspec.structs import replace
 
 from armybuilder.rules.rulesets.warmunchies.pools import Tally
+from battles.engine.battlefield.spices import SPICES
 from battles.engine.contract import IllegalAction
 from battles.engine.dice import Dice
 from battles.engine.events import Luck, Mark, Pool
 from battles.engine.geometry import Point
 from battles.engine.odds.paired import WORST_KEPT
-from battles.games.warmunchies import movement, targeting
+from battles.games.warmunchies import club, movement, targeting
 from battles.games.warmunchies.attack import (
     Attack,
     attack_pool,
@@ -65,6 +66,12 @@ def after_assault(field: Field, step: AfterAssault) -> None:
 
 
 def strike_back(field: Field, assault: FleeQuestion | AfterAssault) -> None:
+    unit = field.units[assault.target.unit]
+    if unit.struck_back:
+        text = f"Parry: {field.name(unit)} had already struck back this turn."
+        field.say(unit, text, rule="parry", rule_name="Parry")
+        return
+    unit.struck_back = field.muster.parry
     _declare(field, Strike(assault.target, assault.attacker, melee=True, verb="struck back at"))
 
 
@@ -73,6 +80,7 @@ def flee(field: Field, assault: FleeQuestion, to: Point) -> None:
     if problem := movement.flight_problem(field, unit, to):
         raise IllegalAction(problem)
     field.say(unit, f"{field.name(unit)} turned to flee.")
+    club.drop_sprinkle(field, unit, movement.base_of(unit).centre)
     field.then(Retreat(unit.id, to))
     _declare(field, Strike(assault.attacker, assault.target, True, "took a last swipe at"))
 
@@ -235,3 +243,7 @@ def _cite_adjustments(field: Field, attack: Attack, hits: int, adjusted: Adjustm
                 unit.note(rule.id, attack.turn)
     for rule in adjusted.frailties if hits else ():
         field.cite(rule, unit, f"{field.name(unit)} took {adjusted.factor} times the damage.")
+    for spice in [SPICES[id] for id in unit.spices if hits and SPICES[id].damage != 1]:
+        taken = f"{adjusted.factor} times the" if adjusted.factor else "no"
+        text = f"{spice.name}: {field.name(unit)} took {taken} damage."
+        field.say(unit, text, rule=spice.id, rule_name=spice.name)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from battles.engine.battlefield.spices import damage_factor
 from battles.engine.odds.distribution import Odds
 from battles.engine.odds.paired import paired_hits, quick_paired_hits
 from battles.games.warmunchies.attack import Attack, attack_pool, defence_pool, is_spent
@@ -50,6 +51,8 @@ def adjustments(attack: Attack) -> Adjustments:
         if rule.frailty:
             frailties.append(rule)
             factor += rule.frailty
+    if defender.unit.spices:
+        factor *= damage_factor(defender.unit.spices)
     if len(ignored) > 1:
         ignored.sort(key=lambda entry: entry[0].once_a_turn)
     return Adjustments(list(added.items()), ignored, frailties, shift, factor)

@@ -30,11 +30,13 @@ class Duel:
 
     base_dice_name = "Its own dice"
 
-    def __init__(self, attacker: Army, defender: Army, *, inches: float, cover: bool) -> None:
+    def __init__(
+        self, attacker: Army, defender: Army, *, inches: float, cover: bool, parry: bool = False
+    ) -> None:
         check_army(attacker)
         check_army(defender)
         names = ("attacker", "defender")
-        self._muster = Muster(army_lists((attacker, defender), names), names, RULES)
+        self._muster = Muster(army_lists((attacker, defender), names), names, RULES, parry=parry)
         self._gap = inches * INCH
         self._cover = cover
         self._armies = attacker, defender
@@ -85,4 +87,5 @@ class Duel:
         melee, cover = self._gap < MELEE, self._cover
         rough = melee and cover and not carried_over_terrain_by(field, ours.unit)
         turn = field.state.turn
-        return Attack(ours, theirs, turn, melee, self._gap, cover and not melee, rough, cover)
+        attack = Attack(ours, theirs, turn, melee, self._gap, cover and not melee, rough, cover)
+        return attack._replace(parry=self._muster.parry)

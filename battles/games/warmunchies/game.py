@@ -11,7 +11,10 @@ from armybuilder.rules import limits
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.samples import offered_samples, sample_armies
 from armybuilder.rules.labels.allergens.diet import Diet
+from armybuilder.rules.missions import MissionId
 from battles.engine.battlefield.deployment import roll_off
+from battles.engine.battlefield.objectives import objectives_for
+from battles.engine.battlefield.spices import jars_for
 from battles.engine.battlefield.starters import starter_armies
 from battles.engine.battlefield.stomach import check_stomach_limit
 from battles.engine.battlefield.table import Table
@@ -27,7 +30,7 @@ from battles.engine.contract import (
 )
 from battles.engine.dice import Dice
 from battles.engine.events import Event
-from battles.games.warmunchies import actions, carrying, combat, movement, placing, turns
+from battles.games.warmunchies import actions, carrying, club, combat, movement, placing, turns
 from battles.games.warmunchies.actions import Action
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.lists import ArmyList, army_lists, check_army
@@ -60,6 +63,9 @@ _NOT_NOW: dict[Phase, str] = {
 class HouseRules(Struct, frozen=True):
     grams_per_die: int = 5
     stomach_kcal: int | None = None
+    parry: bool = False
+    mission: MissionId = "feast"
+    spices: bool = False
 
 
 class Warmunchies(Game[HouseRules, Army, State, Action]):
@@ -89,7 +95,7 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
 
     @cached_property
     def muster(self) -> Muster:
-        return Muster(self.derived, self.setup.names, RULES)
+        return Muster(self.derived, self.setup.names, RULES, parry=self.setup.house_rules.parry)
 
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
@@ -112,7 +118,16 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
         return Field(self.muster, state)
 
     def _opening(self, table: Table, first: int) -> State:
-        return State(table, self.muster.units(), first, first, self.muster.fences)
+        house_rules = self.setup.house_rules
+        return State(
+            table,
+            self.muster.units(),
+            first,
+            first,
+            self.muster.fences,
+            objectives=objectives_for(house_rules.mission, table),
+            jars=jars_for(spices=house_rules.spices),
+        )
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
         table = Table.for_armies(self.muster.grams).with_scenery(dice)
@@ -136,13 +151,14 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
                 return Prompt(state.units[to.unit].seat, question, answers)
             case FleeQuestion(attacker, target, escape, damage):
                 cause = combat.blow_in_words(self.view(state), attacker, target, damage)
+                unit = state.units[target.unit]
                 return Prompt(
-                    state.units[target.unit].seat,
-                    f"{cause} Strike back, or flee?",
+                    unit.seat,
+                    f"{cause} {'Stay' if unit.struck_back else 'Strike back'}, or flee?",
                     Reaction("flee", actions.Flee(escape), actions.StrikeBack()),
                 )
-            case LandingQuestion(unit):
-                name = self.view(state).name(state.units[unit])
+            case LandingQuestion(id):
+                name = self.view(state).name(state.units[id])
                 return Prompt(state.seat, f'Land {name} anywhere 3" or more from every enemy.')
         return Prompt(state.seat, _PHASE_PROMPTS[state.phase])
 
@@ -218,6 +234,12 @@ def act(field: Field, action: Action) -> None:
             placing.deploy(field, field.own_unit(unit), to)
         case "deploy", actions.Fence(to):
             placing.place_fence(field, to)
+        case "deploy", actions.NameChief(unit):
+            club.name_chief(field, field.own_unit(unit))
+        case "deploy", actions.TakeSpice(spice):
+            club.take_spice(field, spice)
+        case "move" | "shoot" | "assault", actions.UseSpice(unit):
+            club.use_spice(field, field.unit(unit))
         case "deploy", actions.DeployForMe():
             placing.deploy_passengers(field)
             turns.end_phase(field)

@@ -64,8 +64,14 @@ class Muster:
     """Both armies' profiles."""
 
     def __init__(
-        self, lists: Sequence[ArmyList], names: tuple[str, ...], registry: RuleRegistry
+        self,
+        lists: Sequence[ArmyList],
+        names: tuple[str, ...],
+        registry: RuleRegistry,
+        *,
+        parry: bool = False,
     ) -> None:
+        self.parry = parry
         self.names = names
         self.registry = registry
         self.fences = tuple(army.fences for army in lists)

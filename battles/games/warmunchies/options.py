@@ -6,7 +6,7 @@ from itertools import islice
 from battles.engine.battlefield.bases import points_around
 from battles.engine.battlefield.deployment import deployment_problem
 from battles.engine.geometry import Disc, Point
-from battles.games.warmunchies import actions, carrying, movement, placing, targeting
+from battles.games.warmunchies import actions, carrying, club, movement, placing, targeting
 from battles.games.warmunchies.actions import Action
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.state import FleeQuestion, LandingQuestion, RuleQuestion
@@ -30,6 +30,7 @@ def options(field: Field) -> Iterator[Action]:
         case _ if not state.outcome:
             yield actions.EndPhase()
             yield from _BY_PHASE[state.phase](field)
+            yield from club.options(field)
 
 
 def _deployments(field: Field) -> Iterator[Action]:

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from battles.engine.battlefield.objectives import FEAST, Objectives
+from battles.engine.battlefield.spices import Jars
 from battles.engine.battlefield.table import Table
 from battles.engine.contract import Outcome
 from battles.engine.geometry import Disc, Point
@@ -57,6 +59,9 @@ class Unit(Struct, omit_defaults=True):
     boarded: bool = False
     attacked: tuple[int, ...] = ()  # Sections.
     lost: tuple[Batch, ...] = ()
+    struck_back: bool = False  # Kept only under Parry, which allows it once.
+
+    spices: tuple[str, ...] = ()  # Those that are on it now.
 
     @property
     def piece(self) -> str:
@@ -89,6 +94,7 @@ class Unit(Struct, omit_defaults=True):
         """Clear all that lasts only until the end of this turn."""
         self.stance, self.moved_from, self.boarded = "still", None, False
         self.attacked = self.lost = ()
+        self.struck_back = False
         if self.notes:
             self.notes = tuple(note for note in self.notes if note[1] > turn)
 
@@ -191,6 +197,8 @@ class State(Struct, omit_defaults=True):
     pending: tuple[Pending, ...] = ()  # A stack: the last is next.
     crumbs: tuple[Point, ...] = ()  # Where units were eaten.
     outcome: Outcome | None = None
+    objectives: Objectives = FEAST
+    jars: Jars = ()
 
     @property
     def round(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from battles.engine.battlefield.spices import attack_stopper
 from battles.engine.geometry import Disc, gap, inches
 from battles.games.warmunchies import movement
 from battles.games.warmunchies.attack import Attack, Fighter, attack_pool
@@ -24,7 +25,8 @@ def attack_between(field: Field, attacker: Ref, target: Ref, *, melee: bool) -> 
     sheltered = table.terrain_at(there.centre) is not None
     cover = not melee and table.gives_cover(here.centre, there.centre)
     rough = melee and sheltered and movement.slowed_by_terrain(field, ours.unit, there.centre)
-    return Attack(ours, theirs, field.state.turn, melee, gap(here, there), cover, rough, sheltered)
+    turn, apart, parry = field.state.turn, gap(here, there), field.muster.parry
+    return Attack(ours, theirs, turn, melee, apart, cover, rough, sheltered, parry=parry)
 
 
 def attack_of(field: Field, strike: Strike) -> Attack:
@@ -33,8 +35,10 @@ def attack_of(field: Field, strike: Strike) -> Attack:
     ours, theirs = fighter(field, strike.attacker), fighter(field, strike.target)
     base, state = theirs.unit.base, field.state
     sheltered = bool(base and state.table.terrain_at(base.centre))
-    burst = field.muster.registry[strike.rule]
-    return Attack(ours, theirs, state.turn, strike.melee, sheltered=sheltered, burst=burst)
+    burst, parry = field.muster.registry[strike.rule], field.muster.parry
+    return Attack(
+        ours, theirs, state.turn, strike.melee, sheltered=sheltered, burst=burst, parry=parry
+    )
 
 
 def boosted(field: Field, attack: Attack) -> Attack | None:
@@ -63,6 +67,8 @@ def attacker_problem(field: Field, unit: Unit) -> str | None:
         return movement.why_absent(unit)
     if unit.attacked and all(ref.section in unit.attacked for ref in unit.refs):
         return "It has attacked this turn."
+    if unit.spices and (spice := attack_stopper(unit.spices)):
+        return f"{spice.name} keeps it from attacking."
     if assault:
         return None if field.near_enemy(unit.seat, base) else "It is not in melee."
     if unit.stance in ("ran", "charged"):

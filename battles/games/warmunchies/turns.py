@@ -1,8 +1,9 @@
 """The order of play: pending steps, then phases, then turns."""
 
-from battles.engine.battlefield.verdict import LAST_ROUND, on_points, wiped_out
+from battles.engine.battlefield.missions import accomplished, after_last_round
+from battles.engine.battlefield.verdict import LAST_ROUND, wiped_out
 from battles.engine.events import Event
-from battles.games.warmunchies import carrying, combat, movement, placing, targeting
+from battles.games.warmunchies import carrying, club, combat, movement, placing, targeting
 from battles.games.warmunchies.casualties import inflict
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.state import (
@@ -77,6 +78,7 @@ def end_phase(field: Field) -> None:
     state = field.state
     match state.phase:
         case "deploy":
+            club.ensure_chief(field)
             placing.deploy_the_rest(field)
             if state.seat == state.first:
                 state.seat = 1 - state.seat
@@ -101,8 +103,12 @@ def _next_turn(field: Field) -> None:
                 rule.losses_counted(field, unit)
         unit.forget(state.turn)
     state.outcome = wiped_out(names, [bool(field.army(0)), bool(field.army(1))])
+    if not state.outcome:
+        if state.seat != state.first:
+            club.end_round(field)
+        state.outcome = accomplished(state.objectives, names, lambda id: field.units[id].alive)
     if not state.outcome and state.turn == 2 * LAST_ROUND:
-        state.outcome = on_points(names, [field.score(0), field.score(1)])
+        state.outcome = after_last_round(state.objectives, names, [field.score(0), field.score(1)])
     if not state.outcome:
         _begin_turn(field)
 
@@ -112,6 +118,7 @@ def _begin_turn(field: Field) -> None:
     state.turn, state.seat, state.phase = state.turn + 1, 1 - state.seat, "move"
     name = field.muster.names[state.seat]
     field.events.append(Event(f"Round {state.round}: {name}'s turn.", state.seat, heading=True))
+    club.wear_off_spice(field)
     army = field.army(state.seat)
     for unit in army:
         for rule in field.rules(unit):

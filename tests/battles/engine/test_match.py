@@ -5,6 +5,7 @@ import hashlib
 import pytest
 from msgspec import Struct
 
+from battles.engine.aftermath import plates
 from battles.engine.contract import Game, Outcome, Prompt, Reaction, ReactionKind, Setup
 from battles.engine.dice import SeededDice
 from battles.engine.eating import EatingPreference
@@ -94,6 +95,12 @@ def test_the_killer_says_who_eats(feeds, eater):
     assert (
         play("bite", ann=Preferences(diner=EatingPreference(feeds))).events[0].meal.eater == eater
     )
+
+
+def test_the_referee_is_an_eater_apart_from_the_audience():
+    event = play("bite", ann=Preferences(diner=EatingPreference("referee"))).events[0]
+    assert event.text.endswith("It goes to the referee.")
+    assert list(plates([event])) == ["referee"]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from armybuilder.rules.armies.army import Army, Unit
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.nutrients import MICRONUTRIENTS
+from battles.engine.battlefield.objectives import objectives_for
 from battles.engine.battlefield.table import Table
 from battles.engine.battlefield.terrain import Terrain
 from battles.engine.contract import Setup
@@ -63,7 +64,8 @@ class Skirmish:
             for index, (_, place) in enumerate(side)
         )
         table = Table(terrain=tuple(Terrain(*piece) for piece in terrain))
-        self.state = State(table, squads, first=0, seat=0, round=1)
+        objectives = objectives_for(self.game.setup.house_rules.mission, table)
+        self.state = State(table, squads, first=0, seat=0, round=1, objectives=objectives)
         self.events = []
 
     @property

@@ -4,6 +4,7 @@ import pytest
 
 from armybuilder.rules.armies.army import Army, Unit
 from armybuilder.rules.labels.label import Label
+from battles.engine.battlefield.objectives import objectives_for
 from battles.engine.battlefield.table import Table
 from battles.engine.battlefield.terrain import Terrain
 from battles.engine.contract import IllegalAction, Setup
@@ -63,6 +64,8 @@ class Skirmish:
         for unit, (_, *place) in zip(units, [*ours, *theirs], strict=True):
             unit.base = Disc(at(*place), unit.radius) if place else None
         self.state = State(Table(terrain=tuple(scenery)), units, 0, 0, (0, 0), phase, turn=1)
+        house_rules = self.game.setup.house_rules
+        self.state.objectives = objectives_for(house_rules.mission, self.state.table)
         self.events = []
 
     def play(self, action, *faces):

@@ -11,7 +11,7 @@ export const helpingOf = (meal) => meal.helping || `${meal.snack}, ${Math.round(
 /** Only the viewer is told to eat: whether anybody else can is not known here. */
 function servingOf(meal, art, view) {
   const verb = DRINKS.includes(art) ? "drink" : "eat";
-  if (meal.eater == null) return "The audience gets";
+  if (meal.eater == null) return meal.referee ? "The referee gets" : "The audience gets";
   if (isYou(meal.eater, view)) return `You ${verb}`;
   return `${view.names[meal.eater]} ${view.yours.includes(meal.eater) ? `${verb}s` : "gets"}`;
 }
