@@ -122,6 +122,8 @@ class WeighForm(LabelBuildingForm):
         initial = {"pieces": original.pieces_per_serving, "grams": original.serving_g}
         if is_poured(original):
             initial = {"pieces": 1.0, "grams": float(GLASS_GRAMS)}
+        elif original.estimated:
+            initial["pieces"] = None
         elif not any(initial.values()):
             initial["pieces"] = 1.0
         super().__init__(data, initial=initial)
@@ -135,9 +137,11 @@ class WeighForm(LabelBuildingForm):
         pieces, grams = exact(self.cleaned_data["pieces"]), exact(self.cleaned_data["grams"])
         if original.serving_g:
             count = exact(original.serving_g) * pieces / grams
-            was_counted = original.pieces_per_serving is not None
+            was_counted = original.pieces_per_serving is not None and not original.estimated
             corrected = original.corrected or was_counted
-            return replace(original, pieces_per_serving=float(count), corrected=corrected)
+            return replace(
+                original, pieces_per_serving=float(count), estimated=False, corrected=corrected
+            )
         count = exact(original.pieces_per_serving) if original.pieces_per_serving else pieces
         serving = count * grams / pieces
         return replace(original, serving_g=float(serving), pieces_per_serving=float(count))

@@ -7,12 +7,13 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from armybuilder.models import Snack
+from armybuilder.rules.labels.pantry import branded_labels, pantry_labels
 
 
 def prepare_database() -> None:
     """Bring the database up to date, so that every command works on an empty data folder."""
     call_command("migrate", verbosity=0, interactive=False)
-    Snack.objects.load_pantry()
+    Snack.objects.load_pantry([*pantry_labels(), *branded_labels()])
 
 
 class RefusingCommand(BaseCommand):

@@ -124,12 +124,12 @@ class SnackQuerySet(models.QuerySet["Snack"]):
         ).select_for_update():
             copy.save()
 
-    def load_pantry(self) -> None:
-        """Add the starter snacks that are missing, and leave alone any that an admin has edited."""
-        labels = {key_of(label): label for label in pantry_labels()}
-        present = set(self.filter(key__in=labels).values_list("key", flat=True))
+    def load_pantry(self, labels: Iterable[Label] | None = None) -> None:
+        """Add the starter snacks, or these, where missing. One that an admin has edited stays."""
+        keyed = {key_of(label): label for label in (pantry_labels() if labels is None else labels)}
+        present = set(self.filter(key__in=keyed).values_list("key", flat=True))
         missing = (
-            self.model.from_label(label) for key, label in labels.items() if key not in present
+            self.model.from_label(label) for key, label in keyed.items() if key not in present
         )
         self.bulk_create(missing, ignore_conflicts=True)
 

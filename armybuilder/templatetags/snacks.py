@@ -10,7 +10,9 @@ from armybuilder.players.identity import current_diet
 from armybuilder.rules.labels.allergens.diet import allergens_of
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.makers import MAKERS
+from armybuilder.rules.labels.typical_pieces import with_typical_piece
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
+from armybuilder.rules.wording import number
 from armybuilder.snacks import links
 from armybuilder.snacks.pantry_panel import PantryPanel
 
@@ -26,6 +28,13 @@ def pantry_panel(context: template.RequestContext) -> PantryPanel:
 def snack_url(context: template.Context, name: str, snack: Snack | None = None) -> str:
     army: Army | None = context.get("army")
     return links.snack_url(name, army, snack)
+
+
+@register.simple_tag
+def typical_grams(label: Label) -> str:
+    """The weight of a piece that the label has as an estimate, or could be offered as one."""
+    estimate = label if label.estimated else with_typical_piece(label)
+    return f"{number(round(estimate.piece_grams or 0, 1))} g" if estimate else ""
 
 
 @register.simple_tag

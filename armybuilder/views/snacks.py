@@ -20,6 +20,7 @@ from armybuilder.rules.labels.barcodes import read_barcode
 from armybuilder.rules.labels.corrections import corrected_label
 from armybuilder.rules.labels.facts import allergen_text, facts_of, serving_text
 from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.typical_pieces import with_typical_piece
 from armybuilder.rules.plain_text import one_line
 from armybuilder.rules.rulesets.previews import EMPTY_ARMIES, weight_question
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
@@ -82,6 +83,8 @@ def weigh_new(request: HttpRequest) -> HttpResponse:
 @saves_a_snack
 def weigh(request: HttpRequest, token: str) -> HttpResponse:
     snack, army = _own_version(request, token), army_being_built(request)
+    if "typical" in request.POST:  # After a second tap, the snack has its estimate already.
+        return _save(request, army, with_typical_piece(snack.label) or snack.label, snack)
     form, question = WeighForm(_posted(request), snack.label), weight_question(snack.label)
     if not form.is_valid():
         return _form_page(request, army, form, "weigh", snack, question=question)

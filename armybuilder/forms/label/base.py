@@ -210,6 +210,7 @@ class LabelForm(LabelBuildingForm):
             faction=self.chosen_faction(),
             serving_g=serving_g,
             pieces_per_serving=pieces,
+            estimated=original.estimated and pieces == original.pieces_per_serving,
             per_100g=per_100g,
             corrected=original.source != TYPED,
             style=self.style,

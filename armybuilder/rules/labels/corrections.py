@@ -41,7 +41,8 @@ def updated_label(frozen: Label, current: Label | None) -> Label | None:
     """What a unit's label would be with the shared snack's figures, or None if no different."""
     if current is None or frozen.corrected or frozen.source != current.source:
         return None
-    piece = current if current.piece_grams else frozen
+    is_better = current.piece_grams and (frozen.estimated or not current.estimated)
+    piece = current if is_better else frozen
     update = replace(
         keeping_allergens_of(current, with_added_allergens(frozen, current)),
         faction=frozen.faction,
@@ -50,5 +51,6 @@ def updated_label(frozen: Label, current: Label | None) -> Label | None:
         pack_price=frozen.pack_price,
         serving_g=piece.serving_g,
         pieces_per_serving=piece.pieces_per_serving,
+        estimated=piece.estimated,
     )
     return None if update == frozen else update

@@ -9,7 +9,7 @@ from armybuilder.rules.labels.warnings import warnings_for
 from armybuilder.rules.wording import counted, number
 
 CREDITS = {
-    USDA: "Figures from the USDA National Nutrient Database.",
+    USDA: "Figures from the USDA's FoodData Central.",
     OPEN_FOOD_FACTS: "From Open Food Facts (https://world.openfoodfacts.org), under the ODbL.",
 }
 
@@ -40,6 +40,8 @@ def facts_of(label: Label) -> list[Fact]:
 def serving_text(label: Label) -> str:
     grams = f"{number(label.serving_g)} g" if label.serving_g else "weight unknown"
     pieces = label.pieces_per_serving
+    if pieces and label.estimated:
+        return f"{grams}, an estimated {counted(pieces, 'piece')}"
     return f"{counted(pieces, 'piece')} ({grams})" if pieces else grams
 
 

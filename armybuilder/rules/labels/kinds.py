@@ -16,17 +16,17 @@ _CLUES = {
     "lollipop": "lollipop|lolly|lollie|sucette|lutscher|chupa chup",
     "gumdrop": "gumdrop|(?:gum|spice) drop|wine gum|pastille",
     "gum": "gum|bubblegum|kaugummi|chicle",
-    "pretzel": "pretzel|bretzel|brezel",
+    "pretzel": "(?<!m m s )pretzel|bretzel|brezel",
     "twist": "twizzler|licorice|liquorice|reglisse|lakritz|red vine|fruit leather",
     "rice_cake": "(?:rice|popcorn|corn) cake|reiswaffeln?",
-    "energy_bar": "(?:energy|protein|granola|cereal|meal|nut|fruit) bar|powerbar|clif|luna",
-    "sandwich_cookie": "sandwich|oreo|do si do|filled biscuit|macaron",
+    "energy_bar": "(?:energy|protein|granola|cereal|meal|nut|fruit) bar|powerbar|clif|luna|larabar",
     "pastry": "pastry|pastrie|pop tart",
+    "sandwich_cookie": "sandwich|oreo|do si do|filled biscuit|macaron",
     "doughnut": "doughnut|donut|beignet",
     "pie": "pie|tart|tarte",
     "biscuit": "shortbread|graham|wafer|gaufrette|trefoil|fig bar|petit beurre|animal cracker",
     "cracker": "cracker|goldfish|cheez it",
-    "cookie": "cookie|biscuit|gingersnap|kekse?|galleta",
+    "cookie": "cookie(?!s? (?:n |and )?cre[am])|biscuit|gingersnap|kekse?|galleta",
     "cake": "cake|cupcake|muffin|brownie|madeleine|gateau|kuchen",
     "tortilla": "tortilla|nacho|dorito|corn chip",
     "marshmallow": "marshmallow|guimauve",
@@ -35,15 +35,15 @@ _CLUES = {
     "truffle": "truffle|truffe|praline|rocher",
     "candy_bar": "snicker|milky way|musketeer|twix|butterfinger|mound|bounty|candy bar",
     "bean": "jelly ?bean|jelly belly",
-    "chew": "fudge|starburst",
+    "chew": "starburst|chew",
 }
 
 # A flavour tells the kind only in the factions where it is likely to be the food itself.
 _FLAVOURS = {
     "gummy": {},
-    "confection": {"chew": "caramel|nougat", "nut": "almond"},
-    "chips": {"nut": "nut|peanut|almond|cashew|pistachio"},
-    "chocolate": {"nut": "^chocolate (?:peanut|almond|raisin|coffee bean)s?$"},
+    "confection": {"chew": "caramel|nougat|fudge", "nut": "almond"},
+    "chips": {"nut": "nut|peanut(?! butter)|almond|cashew|pistachio"},
+    "chocolate": {"chew": "fudge", "nut": "^chocolate (?:peanut|almond|raisin|coffee bean)s?$"},
     "cookies": {},
     "dietary": {
         "energy_bar": "bar|barre|riegel",
@@ -75,11 +75,16 @@ KINDS = tuple(
 
 def kind_of(label: Label) -> str:
     """The name decides, else the narrowest category that says anything, else the faction."""
+    return shown_kind(label) or _FACTION_KINDS.get(label.faction, "wrapped_candy")
+
+
+def shown_kind(label: Label) -> str | None:
+    """The kind that the name or a category gives away."""
     return _kind(label.name, label.categories, label.faction)
 
 
 @lru_cache(maxsize=4096)
-def _kind(name: str, categories: tuple[str, ...], faction: str) -> str:
+def _kind(name: str, categories: tuple[str, ...], faction: str) -> str | None:
     clues = _DRINKS if faction == "alcohol" else _CLUES
     candidates = [*clues.items(), *_FLAVOURS.get(faction, {}).items()]
     # A category such as "biscuits-and-cakes" covers many snacks, and says nothing of the shape.
@@ -88,7 +93,7 @@ def _kind(name: str, categories: tuple[str, ...], faction: str) -> str:
         for kind, words in candidates:
             if re.search(rf"\b(?:{words})s?\b", text):
                 return kind
-    return _FACTION_KINDS.get(faction, "wrapped_candy")
+    return None
 
 
 def _plain_words(text: str) -> str:

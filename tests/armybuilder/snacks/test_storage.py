@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from armybuilder.models import Snack
 from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.pantry import branded_labels, pantry_labels
 
 CRISPS = Label(name="Crisps", serving_g=30, barcode="12345670", source="openfoodfacts")
 
@@ -55,3 +56,11 @@ def test_the_admin_edits_shared_snacks_only_and_checks_them(admin_client, guest)
     admin_client.post(url, {"data": '{"name": "Renamed"}'})
     admin_client.post(reverse("admin:armybuilder_snack_add"), {"data": '{"name": "Renamed too"}'})
     assert Snack.objects.matching("renamed").count() == 2
+
+
+def test_a_database_of_the_starter_snacks_gains_the_branded_and_keeps_its_own(pantry):
+    before = list(Snack.objects.order_by("id").values())
+    Snack.objects.load_pantry([*pantry_labels(), *branded_labels()[:2]])
+    *kept, bears, oreo = Snack.objects.listed_for(None).values()
+    assert kept == before
+    assert (bears["data"]["name"], oreo["data"]["name"]) == ("Haribo Goldbears", "Oreo")

@@ -58,7 +58,7 @@ FALSE_STEMS = (
 
 # Phrases that are one allergen's name, whatever their words say apart.
 PHRASES = {
-    "peanut": "peanut butter|beurre de cacahuetes?|monkey nuts?",
+    "peanut": "(?:peanut|nutter) butter|beurre de cacahuetes?|monkey nuts?",
     "nut": "fruits? (?:secs? )?a coques?|frutos (?:secos|de cascara|de casca rija)"
     "|frutta (?:a|con) guscio",
     "scallop": "noix de (?:saint|st) jacques",
@@ -76,7 +76,7 @@ FALSE_PHRASES = (
     "(coconut) cream|cream (?:of tartar|soda)|creme de (?:tartre|marrons?)|milk thistle",
     "noix (?:de )?(?:coco|muscade|cola)|nuez moscada|(?:nuez|nata) de coco",
     "noce (?:moscata|di cocco)",
-    "(?:tiger|[ck]ola|shea|dough|ginger|coco) nuts?|ble noir|trigo sarraceno|egg plants?",
+    "(?:tiger|[ck]ola|shea|dough|ginger|coco) nuts?|ble noir|trigo sarraceno|egg plants?|cape cod",
     "(?:gluten free|glutenfreie?[rn]?) (?:oats?|hafer\\w*)|oyster (?:cracker|mushroom)s?",
 )
 

@@ -45,7 +45,7 @@ _CLUES = (
         "sour",
         unless="sour cream",
     ),
-    _Clue("confection", "tic ?tac|boston baked bean|nerd", "swarm"),
+    _Clue("confection", "tic ?tac|boston baked bean|nerd", "swarm", unless="rope|jelly bean"),
     _Clue("confection", r"\w+", "", "swarm", weighs=lambda grams: 0 < grams < 1.5),
     _Clue("confection", "taffy|taffies|laffytaffy|airhead", "taffy"),
     _Clue("confection", "starburst|tootsie|chew|nougat|bit o honey", "", "taffy", unless="gum"),
@@ -62,7 +62,7 @@ _CLUES = (
         "chocolate",
         r"chocolate bar|hershey\w* bar|special dark|goodbar|kit ?kat|toblerone|tablette|tafel",
         "breakaway carrier",
-        unless="snicker|milky way|musketeer|twix|butterfinger|bounty",
+        unless="snicker|milky way|musketeer|twix|butterfinger|bounty|chunky",
         weighs=lambda grams: grams >= 25,
     ),
     _Clue(
@@ -76,6 +76,8 @@ _CLUES = (
         "cookies",
         f"pop ?tart|toaster pastr(?:y|ie)|fig (?:bar|roll)|newton|(?:{_FRUIT}|jam) filled",
         "fruit_filled",
+        unless="pop ?tarts? (?:frosted )?(?:choc|smore|cookie|cinnamon|hot|confetti|peanut|vanilla)"
+        r"\w*",
     ),
     _Clue("cookies", _PIE, "fruit_filled carrier", weighs=lambda grams: grams > 200),
     _Clue(

@@ -34,6 +34,8 @@ def _weight_working(part: Part) -> str:
     else:
         pieces = counted(part.label.pieces_per_serving or 0, "piece")
         text = f"{number(part.label.serving_g or 0)} g a serving ÷ {pieces} = {piece} a piece."
+        if part.label.estimated:
+            text += " That is an estimate: the label counts no pieces."
     if part.pieces_per_model > 1:
         text += f" It takes {part.pieces_per_model} to reach {part.grams_per_die} g: one model."
     if part.pieces > 1:
