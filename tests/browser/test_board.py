@@ -157,8 +157,6 @@ def test_the_camera_frames_a_fight_but_leaves_a_players_view_alone(page):
 
     call(page, "focusOn", ["chip"])
     assert ground(page)["width"] > 2 * whole["width"]
-    call(page, "focusOn", ["chip"], {"top": 140})
-    assert piece(page, "chip").bounding_box()["y"] > 140
     call(page, "focusOn", [])
     assert ground(page) == whole
 

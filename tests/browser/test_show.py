@@ -17,35 +17,27 @@ STAGE = """async () => {
     stage.append(holder);
     document.body.replaceChildren(stage);
     const piece = (id, side, at) => ({ id, name: id, side, art: "bear", at });
-    const pieces = [piece("a", 0, [0, 0]), piece("b", 1, [1, 0]), piece("c", 1, [0, 7])];
+    const pieces = [piece("a", 0, [0, 0]), piece("b", 1, [1, 0])];
     const scene = { surface: { name: "", width: 8, height: 8, art: "", grid: true }, pieces };
-    const board = new Board(holder), director = new Director(stage, board, { say() {} });
+    const board = new Board(holder);
+    const director = new Director(board, { over: stage, beside: document.body, say() {} });
     board.show(scene, null);
-    window.staged = { stage, board, logEntry };
-    window.play = ({ events, cautions, yours = [0], skip = false }) => {
+    window.staged = { logEntry };
+    window.play = ({ events, cautions, yours = [0] }) => {
         const frame = { number: 2, seat: 1, waiting_on: 1, events, cautions, scene };
         const played = director.play(frame, { yours, seat: null, names: ["Ann", "Bob"] });
-        if (skip) director.skip();
-        return skip ? played : null;
+        director.skip();
+        return played;
     };
-    window.skip = () => director.skip();
-}"""
-
-IS_FIGHT_CLEAR = """ids => {
-    const panel = document.querySelector(".show-panel").getBoundingClientRect();
-    const fight = staged.board.rectOf(ids), whole = staged.stage.getBoundingClientRect();
-    const meets = (box) => fight.left < box.right && box.left < fight.right
-        && fight.top < box.bottom && box.top < fight.bottom;
-    return panel.height > 0 && !meets(panel) && meets(whole);
 }"""
 
 
-def attack(ours, theirs, successes, target="b"):
+def attack(ours, theirs, successes):
     pools = [
         {"label": "Bears", "faces": ours, "successes": successes, "rerolled": [1]},
         {"label": "Worms", "faces": theirs},
     ]
-    told = {"text": "<b>Bears</b> attack.", "kind": "attack", "piece": "a", "target": target}
+    told = {"text": "<b>Bears</b> attack.", "kind": "attack", "piece": "a", "target": "b"}
     return told | {"pools": pools, "paired": True}
 
 
@@ -56,26 +48,19 @@ def meal(eater, helping="3 gummy bears"):
 
 def shown(page, *events, **frame):
     """The panel, once the frame has been skipped to its end."""
-    page.evaluate("frame => play(frame)", {"events": events, "skip": True, **frame})
+    page.evaluate("frame => play(frame)", {"events": events, **frame})
     return page.locator(".show-panel").inner_text()
 
 
 def check_the_dice(page):
-    assert shown(page, {"text": "Sour: it rerolls.", "rule_name": "Sour"}).count("Sour") == 1
+    for text in ("Sour: it rerolls.", "Being Sour, it rerolls.", "It rerolls."):
+        assert shown(page, {"text": text, "rule_name": "Sour"}).count("Sour") == 1
     assert "<b>Bears</b> attack." in shown(page, attack([6, 4, 2], [5, 4], [0]))
     columns = "columns => columns.map(column => column.textContent)"
     assert page.locator(".thrown-column").evaluate_all(columns) == ["65", "44", "2"]
     shown(page, attack([6] * 60 + [1] * 40, [3] * 70, list(range(60))))
     assert page.locator(".thrown-column").evaluate_all(columns) == ["63×60", "13×10", "1×30"]
     assert page.locator(".thrown-column .hit").count() == 1
-
-    for size in ("width: 360px; height: 340px", "width: 560px; height: 360px"):
-        page.evaluate("size => staged.stage.style.cssText += size", size)
-        for target in "bc":
-            frame = {"events": [attack([6, 4], [5], [0], target)]}
-            page.evaluate("frame => play(frame)", frame)
-            page.wait_for_function(IS_FIGHT_CLEAR, arg=["a", target])
-            page.evaluate("skip()")
 
 
 def check_the_meals(page):

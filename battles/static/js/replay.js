@@ -14,7 +14,7 @@ const { rulebookUrl, seat } = byId("battle").dataset;
 const slider = byId("step");
 const last = Number(slider.max);
 const board = new Board(byId("board"), { onChoice() {}, onAction() {}, onInspect: inspect, say });
-const director = new Director(byId("stage"), board, { say });
+const director = new Director(board, { over: byId("stage"), beside: byId("telling"), say });
 const view = {
   yours: [], // It is all in the past, so nobody is told to eat or to move.
   seat: seat ? Number(seat) : null,

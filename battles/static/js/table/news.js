@@ -5,16 +5,24 @@ import { healthOf } from "./pieces.js";
 
 const OUTCOMES = ["attack", "cast", "blast", "damage", "heal", "save", "eat"];
 const MOST_SENTENCES = 2;
+const OPENING_FRAMES = 8;
 
 export class News {
   inspected = null; // The piece whose name is showing.
   #events = []; // Since the viewer last moved.
   #missed = 0;
+  #goal = null; // It takes the place of the opening moves, until the viewer has made one.
 
-  add(frame, { yours }) {
+  add(frame, { yours, is_coached }) {
+    if (frame.number <= OPENING_FRAMES && frame.round <= 1 && yours.length) this.#goal ??= frame.scene.goal;
+    if (yours.includes(frame.seat) || is_coached) this.#goal = "";
     if (yours.includes(frame.seat) || (!yours.length && frame.events.length)) this.#events = [];
     this.#events.push(...frame.events.filter(({ heading }) => !heading));
     this.show();
+  }
+
+  get showsGoal() {
+    return Boolean(this.#goal) && !this.#events.some(({ kind }) => OUTCOMES.includes(kind));
   }
 
   showMissed(count) {
@@ -27,6 +35,7 @@ export class News {
     const outcomes = this.#events.filter(({ kind }) => OUTCOMES.includes(kind));
     const told = outcomes.length ? outcomes.slice(-MOST_SENTENCES) : this.#events.slice(-1);
     this.inspected = null;
+    if (this.showsGoal) return void this.#write(html("b", {}, "Goal: "), this.#goal);
     this.#write(
       this.#missed > 0 && html("mark", {}, `While you were away: ${counted(this.#missed, "move")}.`),
       told.map(({ text }) => text).join(" "),

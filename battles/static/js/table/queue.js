@@ -12,7 +12,7 @@ export class FrameQueue {
   #skipUntil;
   #viewer;
 
-  // `viewer` has `await show(frame, { atOnce })` and onCaughtUp().
+  // `viewer` has `await show(frame, { atOnce })`, onPassed(frame) for one too old to show, and onCaughtUp().
   // The first frame, number `start`, is put on the table without being played.
   constructor(start, viewer) {
     this.shown = start - 1;
@@ -47,8 +47,15 @@ export class FrameQueue {
 
   async #fillGap() {
     const before = Math.max(this.shown, this.latest - MOST_MISSED - 1);
-    for (const frame of (await getJson(`history/?seen=${before}`)) ?? []) {
-      if (frame.number <= this.latest) this.#waiting.set(frame.number, frame);
+    let seen = this.shown;
+    while (seen < this.latest - 1) {
+      const frames = await getJson(`history/?seen=${seen}`);
+      if (!frames?.length) break;
+      for (const frame of frames) {
+        if (frame.number <= before) this.#viewer.onPassed(frame);
+        else if (frame.number <= this.latest) this.#waiting.set(frame.number, frame);
+      }
+      seen = frames.at(-1).number;
     }
     const next = Math.min(...this.#waiting.keys());
     if (next > this.shown + 1) this.#skipUntil = Math.max(this.#skipUntil, next);

@@ -98,7 +98,7 @@ export class Sheet {
   }
 }
 
-const usesBoard = ({ taps = {}, spots = [], place }) =>
+export const usesBoard = ({ taps = {}, spots = [], place }) =>
   place !== undefined || spots.length > 0 || Object.values(taps).some((choice) => !choice.why_not);
 
 function bars(heights) {

@@ -14,7 +14,7 @@ import { partsVersion, refreshParts } from "./parts.js";
 import { showMover, showPrompt } from "./prompt.js";
 import { FrameQueue } from "./queue.js";
 import { showSeats } from "./seats.js";
-import { Sheet } from "./sheet.js";
+import { Sheet, usesBoard } from "./sheet.js";
 import { Director } from "./show/director.js";
 import { noteChange, unlessStray } from "./stray_taps.js";
 import { showInTitle } from "./title.js";
@@ -24,6 +24,7 @@ export class Table {
   #frame; // The one on the board.
   #latest; // The newest to have arrived,
   #status; // and how the seats stand with it.
+  #facing = null; // On a shared device, the seat whose edge is nearest.
   #offered = { key: null, selection: null, prompt: "" };
   #missed = { after: 0, until: 0 };
 
@@ -35,7 +36,7 @@ export class Table {
     onInspect: (thing) => this.#inspect(thing),
     say,
   });
-  #director = new Director(byId("stage"), this.#board, { say });
+  #director = new Director(this.#board, { over: byId("stage"), beside: byId("telling"), say });
   #sheet = new Sheet(this.#choose);
   #news = new News();
   #log = new Log();
@@ -49,6 +50,7 @@ export class Table {
     this.#frame = this.#latest = frame;
     this.#queue = new FrameQueue(start, {
       show: (each, manner) => this.#show(each, manner),
+      onPassed: (each) => this.#director.warn(each, this.#view),
       onCaughtUp: () => this.#settle(),
     });
     this.#noteMissed(frame, start);
@@ -119,7 +121,7 @@ export class Table {
   explainNews() {
     const piece = this.#news.inspected;
     if (piece) this.#armies.unfold(piece);
-    this.#drawers.open(piece ? "armies" : "log", { focus: true });
+    this.#drawers.open(piece ? "armies" : this.#news.showsGoal ? "key" : "log", { focus: true });
     if (piece) this.#armies.scrollTo(piece);
   }
 
@@ -138,9 +140,13 @@ export class Table {
 
   // Showing frames.
 
-  async #show(frame, { atOnce }) {
+  get #view() {
     const { yours, seats } = this.#status;
-    const view = { yours, seat: yours[0] ?? null, names: seats.map(({ name }) => name) };
+    return { yours, seat: this.#facing ?? yours[0] ?? null, names: seats.map(({ name }) => name) };
+  }
+
+  async #show(frame, { atOnce }) {
+    const view = this.#view;
     this.#turn.close();
     this.#draw();
     const isMissed = frame.number > this.#missed.after && frame.number <= this.#missed.until;
@@ -170,10 +176,19 @@ export class Table {
   #settle() {
     if (this.#status.deciding) this.#turn.open();
     else this.#turn.close();
+    this.#faceWhoeverPlays();
     showSeats(this.#frame, this.#status);
     this.#draw();
     if (this.#status.version !== partsVersion()) this.#refresh();
     else this.#revealEnding();
+  }
+
+  // The board is not turned for a question that is answered without it.
+  #faceWhoeverPlays() {
+    const [{ selection }, { scene, waiting_on: seat }] = [this.#turn, this.#frame];
+    if (!selection || !usesBoard(selection) || seat === this.#view.seat) return;
+    this.#facing = seat;
+    this.#board.show(scene, seat);
   }
 
   async #refresh() {

@@ -5,7 +5,6 @@ import { Changes } from "./changes.js";
 import { html } from "./dom.js";
 import { showEvent } from "./events.js";
 import { Framing } from "./framing.js";
-import { boxAround } from "./geometry.js";
 import { watchKeyboard } from "./keyboard.js";
 import { Motion } from "./motion.js";
 import { watchPointer } from "./pointer.js";
@@ -82,22 +81,11 @@ export class Board {
     this.#stage.camera.arrive();
   }
 
-  // Frames these pieces. With none, the camera comes back out. Given the pixels of each edge that
-  // are `covered`, as { top: 140 }, it only keeps them clear of that, and so do the events that follow.
-  focusOn(ids, covered) {
+  // Frames these pieces. With none, the camera comes back out.
+  focusOn(ids) {
     if (!this.#stage.scene) return;
-    if (!ids.length) return this.#framing.rest();
-    this.#framing.covered = covered ?? {};
-    this.#framing.follow(this.#stage.placesOf(ids), { close: !covered });
-  }
-
-  // The client rectangle around these pieces, or null if none is on the surface.
-  rectOf(ids) {
-    const { tokens, nodes } = this.#stage;
-    const rects = ids.filter((id) => tokens.has(id)).map((id) => nodes.get(id).getBoundingClientRect());
-    if (!rects.length) return null;
-    const { left, top, right, bottom } = boxAround(rects.flatMap((rect) => [[rect.left, rect.top], [rect.right, rect.bottom]]));
-    return new DOMRect(left, top, right - left, bottom - top);
+    if (ids.length) this.#framing.follow(this.#stage.placesOf(ids), { close: true });
+    else this.#framing.rest();
   }
 
   // Steps closer (1) or further out (-1).

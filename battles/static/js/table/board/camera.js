@@ -1,17 +1,15 @@
 // Which part of the surface is in view. A view is a zoom, where 1 shows it all, and a centre.
-// It may also say how many pixels of each edge are `covered`, and so pan past the surface there.
 
-import { between, boxAround, clamp, contains, middle, minus, plus, times } from "./geometry.js";
+import { between, clamp, contains, middle, minus, plus, times } from "./geometry.js";
 import { SQUARE } from "./plan.js";
 
 const CLOSEST = 90; // Pixels to a square or an inch.
-const FARTHEST = 0.5; // Below 1 only while something covers part of the board.
+export const CORNER = 40; // What a zoom button needs, to stay off the surface.
 const REST_MS = 120; // A zoom has ended once it has not changed for this long.
 
 export class Camera {
   zoom = 1;
   centre = [0, 0];
-  covered = {};
   #glide = null;
   #resting;
 
@@ -40,12 +38,12 @@ export class Camera {
   }
 
   get whole() {
-    return { zoom: 1, centre: times(this.size, 0.5), covered: {} };
+    return { zoom: 1, centre: times(this.size, 0.5) };
   }
 
   // The view that it is gliding to, or else has.
   get destination() {
-    return this.#glide?.to ?? { zoom: this.zoom, centre: this.centre, covered: this.covered };
+    return this.#glide?.to ?? { zoom: this.zoom, centre: this.centre };
   }
 
   get isGliding() {
@@ -57,23 +55,15 @@ export class Camera {
   }
 
   // Whether its destination shows all of a box of points.
-  sees(box, covered = {}) {
+  sees(box) {
     const { zoom, centre } = this.destination;
     const pixel = (point) => plus(middle(this.room), times(minus(point, centre), this.wholeScale * zoom));
     const [[left, top], [right, bottom]] = [pixel([box.left, box.top]), pixel([box.right, box.bottom])];
-    return contains(this.#uncovered(covered), { left: left + 1, top: top + 1, right: right - 1, bottom: bottom - 1 });
+    return contains(this.room, { left: left + 1, top: top + 1, right: right - 1, bottom: bottom - 1 });
   }
 
-  zoomToFit(box, covered) {
-    const clear = this.#uncovered(covered);
-    const ratio = (from, to) => (clear[to] - clear[from]) / (box[to] - box[from]);
-    return Math.min(ratio("left", "right"), ratio("top", "bottom")) / this.wholeScale;
-  }
-
-  // The view that has a box of points in the middle of what is not covered.
-  viewOf(box, zoom, covered = {}) {
-    const offCentre = minus(middle(this.#uncovered(covered)), middle(this.room));
-    return { zoom, centre: minus(middle(box), times(offCentre, 1 / (this.wholeScale * zoom))), covered };
+  zoomToFit({ left, top, right, bottom }) {
+    return Math.min(this.roomSize[0] / (right - left), this.roomSize[1] / (bottom - top)) / this.wholeScale;
   }
 
   // The view that is closer by `factor`, with what is under `pixel` staying there.
@@ -94,7 +84,6 @@ export class Camera {
   glideTo(view, duration) {
     const [from, to] = [{ zoom: this.zoom, centre: this.centre }, this.#allowed(view)];
     this.halt();
-    this.covered = to.covered;
     const shift = Math.hypot(...minus(to.centre, from.centre)) * this.scale;
     if (Math.abs(to.zoom - from.zoom) < 0.001 && shift < 1) return;
     const start = performance.now();
@@ -131,24 +120,19 @@ export class Camera {
     this.#resting = setTimeout(this.onRest, REST_MS);
   }
 
-  #allowedZoom(zoom, covered = {}) {
-    const farthest = this.zoomToFit(boxAround([[0, 0], this.size]), covered);
-    return clamp(zoom, clamp(farthest, FARTHEST, 1), Math.max(2, CLOSEST / SQUARE / this.wholeScale));
+  #allowedZoom(zoom) {
+    return clamp(zoom, 1, Math.max(2, CLOSEST / SQUARE / this.wholeScale));
   }
 
-  #allowed({ zoom: wanted, centre, covered = this.covered }) {
-    const zoom = this.#allowedZoom(wanted, covered);
-    const [clear, scale] = [this.#uncovered(covered), this.wholeScale * zoom];
-    const limit = (axis, from, to) => {
-      const [length, mid] = [this.size[axis], middle(this.room)[axis]];
-      const margin = (pixels) => Math.min(pixels / scale, length / 2);
-      return clamp(centre[axis], margin(mid - clear[from]), length - margin(clear[to] - mid));
+  // Zoomed in, it can pan a little past the right edge, to bring that corner from under the button.
+  #allowed({ zoom: wanted, centre }) {
+    const zoom = this.#allowedZoom(wanted);
+    const scale = this.wholeScale * zoom;
+    const limit = (axis, past) => {
+      const half = this.size[axis] / 2;
+      const play = Math.max(0, half - this.roomSize[axis] / 2 / scale);
+      return clamp(centre[axis], half - play, half + play + Math.min(play, past / scale));
     };
-    return { zoom, centre: [limit(0, "left", "right"), limit(1, "top", "bottom")], covered };
-  }
-
-  #uncovered({ left = 0, top = 0, right = 0, bottom = 0 }) {
-    const { room } = this;
-    return { left: room.left + left, top: room.top + top, right: room.right - right, bottom: room.bottom - bottom };
+    return { zoom, centre: [limit(0, CORNER), limit(1, 0)] };
   }
 }

@@ -116,13 +116,12 @@ export class Effects {
 
   // As near to a place as words can be, while in view and clear of any that are still showing.
   #roomForWords(at, width) {
-    const { inView, camera, effects } = this.stage;
-    const { left = 0, top = 0, right = 0, bottom = 0 } = camera.covered;
+    const { inView, effects } = this.stage;
     const room = {
-      left: inView.left + left + width / 2,
-      top: inView.top + top + LINE / 2,
-      right: inView.right - right - width / 2,
-      bottom: inView.bottom - bottom - LINE / 2,
+      left: inView.left + width / 2,
+      top: inView.top + LINE / 2,
+      right: inView.right - width / 2,
+      bottom: inView.bottom - LINE / 2,
     };
     const showing = [...effects.children].map((node) => boxesOfWords.get(node)).filter(Boolean);
     const boxes = [0, -1, -2, 1, 2, 3].map((lines) => boxAt(nearestIn(room, plus(at, [0, lines * (LINE + 1)])), width, LINE));

@@ -27,7 +27,6 @@ export class Framing {
   #declined = null; // What was selected when the player chose to see the whole surface.
   #lingering;
   #together = []; // The places of events that are starting at the same moment.
-  covered = {}; // Pixels of each edge that something lies over, until the camera next rests.
 
   constructor(stage) {
     this.#stage = stage;
@@ -50,7 +49,7 @@ export class Framing {
     const { camera } = this.#stage;
     camera.arrive();
     const interest = factor > 1 && this.#pointOfInterest();
-    const view = { zoom: camera.zoom * factor, centre: interest || camera.centre, covered: {} };
+    const view = { zoom: camera.zoom * factor, centre: interest || camera.centre };
     this.playerMoved(view.zoom);
     this.#glide(view, GLIDE_MS / 2);
   }
@@ -63,14 +62,14 @@ export class Framing {
     const [box, now] = [this.#boxAround(places), camera.destination.zoom];
     if (this.#playersZoom) {
       const leftAlone = performance.now() - this.#movedAt > HANDS_OFF_MS;
-      const lost = !places.some((place) => camera.sees(boxAround([plan.point(place)]), this.covered));
-      if (leftAlone && lost) this.#glide(camera.viewOf(box, now, this.covered), duration);
+      const lost = !places.some((place) => camera.sees(boxAround([plan.point(place)])));
+      if (leftAlone && lost) this.#glide({ zoom: now, centre: middle(box) }, duration);
       return;
     }
-    let zoom = Math.min(close ? this.#comfortableZoom() : now, camera.zoomToFit(box, this.covered));
-    if (zoom < WORTH_ZOOMING) zoom = Math.min(1, camera.zoomToFit(box, this.covered));
-    const goodAlready = camera.sees(box, this.covered) && zoom < now * WORTH_ZOOMING;
-    if (!goodAlready) this.#glide(camera.viewOf(box, zoom, this.covered), duration);
+    let zoom = Math.min(close ? this.#comfortableZoom() : now, camera.zoomToFit(box));
+    if (zoom < WORTH_ZOOMING) zoom = 1;
+    const goodAlready = camera.sees(box) && zoom < now * WORTH_ZOOMING;
+    if (!goodAlready) this.#glide({ zoom, centre: middle(box) }, duration);
   }
 
   // Events that are shown at once share the camera.
@@ -84,13 +83,12 @@ export class Framing {
   reveal(place) {
     const { camera } = this.#stage;
     const box = this.#boxAround([place], SQUARE / 2);
-    if (!camera.sees(box)) this.#glide(camera.viewOf(box, camera.destination.zoom), GLIDE_MS / 2);
+    if (!camera.sees(box)) this.#glide({ zoom: camera.destination.zoom, centre: middle(box) }, GLIDE_MS / 2);
   }
 
   // Frames what is on offer, or else every piece.
   rest() {
     clearTimeout(this.#lingering);
-    this.covered = {};
     const places = this.#offeredPlaces();
     const { scene, selection } = this.#stage;
     const declined = this.#declined?.scene === scene && this.#declined.selected === selection.selected;
@@ -113,11 +111,11 @@ export class Framing {
     const places = this.#stage.placesOf([...pieces.keys()]);
     if (this.#declined || plan.grid || selection.place || !places.length || [...pieces.values()].some(inReserve)) return camera.whole;
     const box = this.#boxAround(places, OVERVIEW.margin);
-    const zoom = Math.min(OVERVIEW.zoom, this.#comfortableZoom(), camera.zoomToFit(box, {}));
+    const zoom = Math.min(OVERVIEW.zoom, this.#comfortableZoom(), camera.zoomToFit(box));
     if (zoom < WORTH_ZOOMING) return camera.whole;
     const { destination } = camera;
     const goodAlready = camera.sees(this.#boxAround(places)) && Math.abs(destination.zoom - zoom) < 0.25;
-    return goodAlready ? { ...destination, covered: {} } : camera.viewOf(box, zoom);
+    return goodAlready ? destination : { zoom, centre: middle(box) };
   }
 
   #comfortableZoom() {

@@ -15,6 +15,7 @@ const DIRECTIONS = {
 // Pixels from the rim. A label would rather cover some of its own piece than stand far from it.
 const GAPS = [-5, 1, -11, -16, 10, 20, 32, 46, 62, 80, 100, 125];
 const NEAR = 1;
+const FARTHEST_TAG = 10; // In a crush, odds are left to the choices, which have them too.
 const ROOMY_SQUARE = 10; // The least radius of a token whose square can hold its number too.
 const NAMED_RADIUS = 16.5; // Any smaller, and names would hide the table.
 
@@ -47,6 +48,7 @@ function* offsets({ kind, chosen, size: [width, height], token: { radius } }, gr
     for (const [x, y] of corners) yield [x * (radius + 2 - width / 2), y * (radius + 2 - height / 2)];
   }
   for (const gap of GAPS) {
+    if (gap > FARTHEST_TAG && kind === "tag") return;
     if (gap > NEAR && kind === "tag") yield [0, Math.min(0, numberDrop(radius) - height)];
     for (const [x, y] of DIRECTIONS[kind]) {
       const out = (radius + gap) / Math.hypot(x, y);

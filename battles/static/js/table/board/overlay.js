@@ -1,9 +1,9 @@
-// What is chalked on the surface: areas, marks, a grid's coordinates, and pieces' true bases.
-// It is drawn in pixels, so that lines and letters are the same at any zoom.
+// What is chalked on the surface: areas, marks, and pieces' true bases.
+// It is drawn in pixels, so that lines are the same at any zoom.
 
 import { classes, svg } from "./dom.js";
 import { bearing, distance, minus, nearestIn, plus, polar } from "./geometry.js";
-import { columnName, rowName, SQUARE } from "./plan.js";
+import { SQUARE } from "./plan.js";
 
 const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 
@@ -69,28 +69,13 @@ function leader({ box, token: { at, radius } }) {
   return distance(edge, at) > radius + 4 ? svg("path", { class: "board-leader", d: `M${at}L${edge}` }) : [];
 }
 
-function coordinates(stage) {
-  const { grid, surface, sideways, size } = stage.plan;
-  if (!grid) return [];
-  const label = (text, place, below) => {
-    const [x, y] = stage.pixel(place);
-    return svg("text", below ? { x, y: size[1] * stage.scale + 9 } : { x: -9, y }, text);
-  };
-  return [
-    ...Array.from({ length: surface.width }, (_, x) => label(columnName(x), [x, 0], !sideways)),
-    ...Array.from({ length: surface.height }, (_, y) => label(rowName(y), [0, y], sideways)),
-  ];
-}
-
 export class Overlay {
   #areas = svg("svg", { class: "board-areas" });
   #lines = svg("g");
-  #coordinates = svg("g", { class: "board-coordinates" });
-  #drawnFor = [];
-  node = svg("svg", { class: "board-overlay", "aria-hidden": "true" }, this.#areas, this.#lines, this.#coordinates);
+  node = svg("svg", { class: "board-overlay", "aria-hidden": "true" }, this.#areas, this.#lines);
 
   draw(stage) {
-    const { scene, selection, marks, tokens, plan, scale } = stage;
+    const { scene, selection, marks, tokens } = stage;
     const areas = [...(scene.areas ?? []), ...(selection.areas ?? [])];
     this.#areas.replaceChildren(...areas.map((each) => area(each, stage)));
     this.#lines.replaceChildren(
@@ -98,8 +83,5 @@ export class Overlay {
       ...stage.labels.placed.flatMap(leader),
       ...(selection.marks ?? marks).flatMap((mark) => arrow(mark, stage)),
     );
-    if (this.#drawnFor[0] === plan && this.#drawnFor[1] === scale) return;
-    this.#drawnFor = [plan, scale];
-    this.#coordinates.replaceChildren(...coordinates(stage));
   }
 }

@@ -2,7 +2,8 @@
 // Everything on the surface is laid out in pixels from its corner, at the `scale` at which the
 // camera last rested. So a pan moves one node, and a zoom only stretches what is already drawn.
 
-import { Camera } from "./camera.js";
+import { Camera, CORNER } from "./camera.js";
+import { Coordinates, COORDINATES_MARGIN } from "./coordinates.js";
 import { centre, html, KeptNodes, pixels, set } from "./dom.js";
 import { middle, minus, plus, times } from "./geometry.js";
 import { Ground } from "./ground.js";
@@ -15,8 +16,6 @@ import { layOutTokens } from "./tokens.js";
 import { inReserve, Trays } from "./trays.js";
 
 const MARGIN = 8;
-const COORDINATES_MARGIN = 17;
-const CORNER = 40; // What the button for zooming in needs, to stay off the surface.
 
 export class Stage {
   scene = null;
@@ -33,6 +32,7 @@ export class Stage {
   effects = html("div", { class: "board-effects", "aria-hidden": "true" });
   #overlay = new Overlay();
   #spots = new Spots();
+  #coordinates = new Coordinates();
   #trays = new Trays();
   #pieceLayer = html("div", { class: "board-pieces" });
   #surface = html("div", { class: "board-surface" }, this.ground.node, this.#overlay.node, this.#spots.node);
@@ -41,7 +41,7 @@ export class Stage {
 
   constructor(root) {
     this.root = root;
-    root.append(this.#panned, this.#trays.node);
+    root.append(this.#panned, this.#coordinates.node, this.#trays.node);
   }
 
   show(scene, seat) {
@@ -70,6 +70,7 @@ export class Stage {
     const spare = minus(this.camera.roomSize, times(this.plan.size, this.camera.wholeScale));
     this.root.classList.toggle("has-free-corner", Math.max(...spare) / 2 + MARGIN > CORNER);
     this.ground.draw(this.plan, this.scene);
+    this.#coordinates.draw(this.plan);
     this.draw();
   }
 
@@ -160,6 +161,7 @@ export class Stage {
 
   #pan() {
     this.#panned.style.translate = pixels(this.camera.origin.map(Math.round));
+    this.#coordinates.follow(this.camera);
     this.#trays.hug(this.camera);
   }
 

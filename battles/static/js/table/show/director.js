@@ -24,10 +24,11 @@ export class Director {
   #readBy = 0; // When the step on show will have had its time.
   #wake = () => {};
 
-  constructor(element, board, { say }) {
+  /** Banners and cautions go in the element `over` the board, and the rest in the one `beside` it. */
+  constructor(board, { over, beside, say }) {
     this.#board = board;
     this.#say = say;
-    this.#overlay = new Overlay(element, board, this.#cautions.node);
+    this.#overlay = new Overlay({ over, beside }, this.#cautions.node);
   }
 
   /** Shows the frame at once, and of its events only the cautions. */
@@ -36,6 +37,10 @@ export class Director {
     this.#remember(frame.scene);
     this.#overlay.clear();
     this.#readBy = 0;
+    this.warn(frame, view);
+  }
+
+  warn(frame, view) {
     for (const { caution, meal } of stepsOf(frame).flat()) if (caution) this.#cautions.add(caution, meal, view);
   }
 
@@ -57,8 +62,10 @@ export class Director {
       if (!isOwn || !isPlain(step[0])) this.#tell(step, view, speed);
       if (!isSkipped()) await this.#act(step, frame.scene, speed);
     }
-    // Words can be read while play goes on, but nothing may give away a roll or hurry a meal.
-    if (steps.at(-1)?.some((event) => event.pools || event.meal)) await this.#letItBeRead();
+    // Words can be read while play goes on, but not once the viewer's choices have taken their place.
+    const last = steps.at(-1)?.[0];
+    const isAsked = view.yours.includes(frame.waiting_on) || frame.outcome;
+    if (last && (last.pools || last.meal || (isAsked && !isPlain(last)))) await this.#letItBeRead();
 
     this.#board.show(frame.scene, view.seat);
     this.#overlay.linger(this.#readBy - performance.now());
@@ -78,13 +85,6 @@ export class Director {
     for (const piece of scene.pieces) this.#pieces.set(piece.id, piece);
   }
 
-  /** Events of the first release name no pieces, but their marks start and end on them. */
-  #piecesIn(events) {
-    const idAt = (place) => [...this.#pieces.values()].find(({ at }) => `${at}` === `${place}`)?.id;
-    const ids = ({ piece, target, mark }) => (mark && !piece ? [mark.start, mark.end].map(idAt) : [piece, target]);
-    return events.flatMap(ids).filter(Boolean);
-  }
-
   #tell(step, view, speed) {
     const [event] = step;
     const overlay = this.#overlay;
@@ -99,7 +99,6 @@ export class Director {
     const [event] = step;
     const still = reducedMotion.matches;
     this.#readBy = performance.now() + lengthOf(step) / speed;
-    if (this.#overlay.isShowing) this.#overlay.frame(this.#piecesIn(step));
     sound(event.caution ? "caution" : event.meal ? "eat" : event.pools ? "dice" : event.kind);
     await Promise.all(step.map((each) => this.#board.animate(each, scene, { speed, still })));
   }
