@@ -1,9 +1,9 @@
-"""The pantry panel: searching here, asking Open Food Facts, and photographing a barcode."""
+"""The pantry panel: searching here, asking Open Food Facts, and scanning barcodes."""
 
 from collections.abc import Iterator
 
 import msgspec
-from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header, urlencode
 from django.views.decorators.cache import never_cache
@@ -13,12 +13,14 @@ from django.views.decorators.vary import vary_on_headers
 from armybuilder.forms.snacks import SearchForm
 from armybuilder.models import Snack
 from armybuilder.players.rate_limits import rate_limited
-from armybuilder.rules.limits import MAX_PHOTO_BYTES
+from armybuilder.rules.labels.barcodes import read_barcode
+from armybuilder.rules.limits import MAX_BAGFUL
 from armybuilder.snacks.links import army_being_built
 from armybuilder.snacks.openfoodfacts import lookup
 from armybuilder.snacks.openfoodfacts.client import LookupFailed
 from armybuilder.snacks.pantry_panel import PantryPanel
-from armybuilder.snacks.photos import UnreadablePhoto, barcode_in
+from armybuilder.snacks.photos.barcodes import barcode_in
+from armybuilder.snacks.photos.opening import UnreadablePhoto, open_photo
 
 DOWNLOAD_BATCH = 1000
 LICENCE = {
@@ -45,15 +47,38 @@ def ask(request: HttpRequest) -> HttpResponse:
 @require_POST
 @rate_limited("photos", per_minute=30)
 def photo(request: HttpRequest) -> HttpResponse:
-    upload = request.FILES.get("photo")
     try:
-        if upload is None:
-            raise UnreadablePhoto("No photo arrived. Try again.")
-        if (upload.size or 0) > MAX_PHOTO_BYTES:
-            raise UnreadablePhoto(f"A photo may be {MAX_PHOTO_BYTES // 2**20} MB at most.")
-        return _show(_panel_after_lookup(request, barcode_in(upload)), "scanned")
+        barcode = barcode_in(open_photo(request.FILES.get("photo")))
     except UnreadablePhoto as error:
         return _show(PantryPanel(request, army_being_built(request), failure=str(error)))
+    return _show(_panel_after_lookup(request, barcode), "scanned")
+
+
+@require_POST
+@rate_limited("camera frames", per_minute=300)
+def frame(request: HttpRequest) -> HttpResponse:
+    """What a live camera sees. Most frames have nothing to read, which is no fault."""
+    try:
+        barcode = barcode_in(open_photo(request.FILES.get("photo")), is_frame=True)
+    except UnreadablePhoto:
+        return JsonResponse({"barcode": None})
+    return JsonResponse({"barcode": barcode})
+
+
+@require_POST
+@rate_limited("look-ups", per_minute=60)
+def bagful(request: HttpRequest) -> HttpResponse:
+    """The barcodes that the page has scanned in a row. Only the one to `ask` about is looked up."""
+    army, asked = army_being_built(request), read_barcode(request.POST.get("ask", ""))
+    barcodes = map(read_barcode, request.POST.get("barcodes", "").split()[:MAX_BAGFUL])
+    panels = [
+        _panel_after_lookup(request, barcode)
+        if barcode == asked
+        else PantryPanel(request, army, QueryDict(f"q={barcode}"))
+        for barcode in dict.fromkeys(filter(None, barcodes))
+    ]
+    context = {"army": army, "panels": panels, "credits": any(each.needs_credit for each in panels)}
+    return render(request, "armybuilder/snacks/scanner.html#bagful", context)
 
 
 @require_safe

@@ -6,11 +6,34 @@ import unicodedata
 from stdnum import ean
 
 _SEPARATORS = re.compile(r"[\s.\-‐-―]")
+# GS1's field 01 is the product's number. A scanner may leave out the brackets, or add a prefix.
+_GS1_STRING = re.compile(r"(?:.*\(01\)|(?:\][a-z][0-9])?01)([0-9]{14})", re.IGNORECASE)
+_DIGITAL_LINK = re.compile(r"/(?:01|gtin)/([0-9]{8}|[0-9]{12,14})(?![^/?#\s])", re.IGNORECASE)
+_OPEN_FOOD_FACTS_LINK = re.compile(
+    r"\bopenfoodfacts\.(?:org|net)/\S*?(?:/|\bcode=)([0-9]{4,24})(?![^/?#&.\s])", re.IGNORECASE
+)
+_LONGEST = 500
 
 
 def read_barcode(text: str) -> str | None:
     """The normal form: no leading zeros, then padded to 8 or 13 digits. None if it is no code."""
-    digits = _SEPARATORS.sub("", unicodedata.normalize("NFKC", text))
+    return read_product_link(text) or _normal(_unspaced(text))
+
+
+def read_product_link(text: str) -> str | None:
+    """The barcode in a GS1 string, a GS1 Digital Link, or an Open Food Facts product's address."""
+    text = text[:_LONGEST]
+    if link := _OPEN_FOOD_FACTS_LINK.search(text):
+        return _normal(link[1])
+    gs1 = _DIGITAL_LINK.search(text) or _GS1_STRING.match(_unspaced(text))
+    return _normal(gs1[1]) if gs1 and ean.is_valid(gs1[1]) else None
+
+
+def _unspaced(text: str) -> str:
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", text))
+
+
+def _normal(digits: str) -> str | None:
     if not re.fullmatch("[0-9]{4,24}", digits) or not (code := digits.lstrip("0")):
         return None
     return code.zfill(8 if len(code) <= 8 else 13)

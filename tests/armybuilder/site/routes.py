@@ -33,7 +33,7 @@ ACCESS = {
             """home real-snacks health robots download-my-data delete-my-data admin-sign-in
             players:me players:sign-up players:sign-in players:sign-out players:password
             players:new-device-link players:device-link players:separate-device
-            snacks:diet
+            snacks:diet snacks:frame snacks:bagful
             snacks:pantry snacks:ask snacks:photo snacks:download snacks:type snacks:weigh-new
             armies:list armies:new armies:import armies:backup armies:sample armies:detail
             armies:print armies:share armies:export armies:copy armies:convert armies:picker

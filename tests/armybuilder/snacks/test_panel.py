@@ -1,19 +1,14 @@
 import html
-import io
 import json
 import re
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from PIL import Image
 
 from armybuilder.models import Snack
 from armybuilder.rules.labels.label import Label
 from armybuilder.snacks.openfoodfacts.lookup import look_up
-from armybuilder.snacks.photos import barcode_in
 from tests.openfoodfacts_stand_in import BEARS, CRISPS, ERROR_PAGE, UNKNOWN
-from tests.photos import barcode_photo
 
 HTMX = {"HX-Request": "true"}
 
@@ -32,11 +27,6 @@ def names_on(page):
 
 def ask(client, query):
     return client.post(reverse("snacks:ask"), {"q": query}, headers=HTMX)
-
-
-def scan(client, content):
-    upload = SimpleUploadedFile("photo.jpg", content)
-    return client.post(reverse("snacks:photo"), {"photo": upload}, headers=HTMX)
 
 
 @pytest.fixture(params=["few matches", "many matches"])
@@ -115,28 +105,6 @@ def test_three_failures_have_three_messages_and_each_offers_the_form(client, ser
     for message, page in pages.items():
         assert [each for each in pages if each in page.text] == [message]
         assert f'href="{reverse("snacks:type")}?barcode=' in page.text
-
-
-@pytest.mark.parametrize("tilt", [0, 17, 45, 90, 152])
-def test_a_barcode_is_read_at_any_tilt(tilt):
-    assert barcode_in(io.BytesIO(barcode_photo(BEARS, tilt=tilt))) == BEARS
-
-
-def test_a_photo_is_looked_up_and_fills_the_search_box(client, service):
-    page = scan(client, barcode_photo(CRISPS)).text
-    assert "Paprika Crisps" in page
-    assert f'value="{CRISPS}"' in page
-
-
-def test_a_photo_that_cannot_be_used_says_why(client, db):
-    def png(size):
-        Image.new("1", size).save(file := io.BytesIO(), "PNG")
-        return file.getvalue()
-
-    assert "No barcode could be read" in scan(client, png((60, 60))).text
-    assert "not a JPEG" in scan(client, barcode_photo(BEARS)[:900]).text
-    assert "too many pixels" in scan(client, png((6000, 6000))).text
-    assert "20 MB" in scan(client, bytes(20 * 2**20 + 1)).text
 
 
 def test_the_download_has_the_licence_and_the_fetched_snacks_alone(

@@ -42,3 +42,31 @@ def test_other_barcodes_have_no_twin():
 def test_a_wrong_check_digit_is_noticed():
     assert has_check_digit("04252614")
     assert not has_check_digit("4000000000014")
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "(01)03017620422003",
+        " (01) 0 3017620 42200 3 (17)270101(10)AB-1",
+        "(10)AB1(01)03017620422003",
+        "0103017620422003",
+        "]d2010301762042200317270101",
+        "https://id.gs1.org/01/03017620422003/10/AB1?17=270101",
+        "HTTPS://EXAMPLE.COM/SNACKS/01/3017620422003",
+        "https://world.openfoodfacts.org/product/3017620422003/nutella-1000",
+        "Look: fr.openfoodfacts.org/produit/3017620422003#panel",
+        "https://world.openfoodfacts.org/api/v2/product/3017620422003.json",
+        "https://de.openfoodfacts.org/cgi/product.pl?type=edit&code=3017620422003",
+    ],
+)
+def test_a_gs1_string_or_a_product_link_gives_its_barcode(pasted):
+    assert read_barcode(pasted) == "3017620422003"
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    ["(01)03017620422004", "(17)270101", "https://example.com/2026/01/3017620422003-ways-to-win"],
+)
+def test_other_strings_and_links_give_none(pasted):
+    assert read_barcode(pasted) is None

@@ -1,0 +1,1 @@
+"""Reading photographs of barcodes and nutrition panels. No photo is kept."""

@@ -1,0 +1,14 @@
+// A photo that is past the limit is refused before it is sent, which could take minutes.
+
+import { toast } from "./site.js";
+
+document.addEventListener("change", (event) => {
+  const { files, dataset } = event.target;
+  if (!dataset.mostBytes || files[0]?.size <= dataset.mostBytes) return;
+  if (files.length) toast(`A photo may be ${dataset.mostBytes / 2 ** 20} MB at most.`);
+  event.target.value = "";
+  event.stopPropagation();
+}, true);
+
+// Or choosing the same photo again would be no change.
+document.addEventListener("htmx:afterRequest", ({ target }) => target.matches(".camera") && target.reset());

@@ -1,0 +1,39 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.driving import faults
+from tests.openfoodfacts_stand_in import BEARS, CRISPS
+from tests.photos import barcode_photo, only_in_ci
+
+
+@pytest.fixture
+def phone_with_camera(browser, chromium, server, tmp_path):
+    """Its camera shows two wrappers in turn."""
+    film = tmp_path / "bagful.mjpeg"
+    film.write_bytes(b"".join(barcode_photo(code, tilt=4) * 25 for code in (BEARS, CRISPS)))
+    flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+    filming = browser.browser_type.launch(executable_path=chromium, args=["--disable-gpu", *flags])
+    yield filming.new_page(base_url=server.url, viewport=PHONE, permissions=["camera"])
+    filming.close()
+
+
+@only_in_ci
+def test_the_live_camera_lists_a_bagful_that_outlives_the_page(phone_with_camera):
+    page = phone_with_camera
+    page.goto("/snacks/")
+    page.evaluate("navigator.mediaDevices.enumerateDevices()")  # As the page is doing.
+    page.get_by_title("Scan a barcode").click()
+    names = page.locator(".bagful .name")
+    expect(names).to_have_count(2)
+    assert sorted(names.all_inner_texts()) == ["Jungle Gummy Bears", "Paprika Crisps"]
+
+    track = page.evaluate_handle("document.querySelector('video').srcObject.getTracks()[0]")
+    page.get_by_role("button", name="Done").click()
+    assert track.evaluate("track => track.readyState") == "ended"
+
+    page.reload()
+    expect(names).to_have_count(2)
+    assert faults(page) == []
+    page.get_by_role("button", name="Clear the list").click()
+    expect(names).to_have_count(0)
