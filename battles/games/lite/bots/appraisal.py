@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+from battles.engine.battlefield.errands import prize
 from battles.engine.battlefield.verdict import LAST_ROUND
 from battles.engine.odds.distribution import Odds
 from battles.games.lite.casting import castable, plan_cast, reach_of
@@ -57,7 +58,8 @@ class Appraisal:
         mobility = min(1.0, 0.2 + (piece.move + piece.range) / 20)
         future = min(1.0, (LAST_ROUND - self.field.round) / 3)
         harm = POINTS_A_DIE * fighter.pieces * dice * mobility * future
-        return profile.cost * fighter.hp / profile.hp + harm
+        points = profile.cost * fighter.hp / profile.hp
+        return (points + harm) * prize(self.field.objectives, fighter.index)
 
     def damage(self, target: Fighter, odds: Odds) -> float:
         hp, chances = target.hp, odds.damage.chances
@@ -69,7 +71,9 @@ class Appraisal:
 
     def _attack(self, attacker: Fighter, target: Fighter, cover: bool = False) -> float:
         gap = min(attacker.gap_to(target), attacker.attack_reach)
-        return self.damage(target, plan_strike(attacker, target, gap=gap, cover=cover).odds())
+        parry = self.field.house_rules.parry
+        strike = plan_strike(attacker, target, gap=gap, cover=cover, parry=parry)
+        return self.damage(target, strike.odds())
 
     def _blasts(self, caster: Fighter) -> list[str]:
         """The spells with which it does damage."""

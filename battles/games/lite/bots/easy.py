@@ -1,8 +1,10 @@
-"""A bot that goes for the nearest enemy, and casts whatever comes to mind."""
+"""A bot that goes for the nearest enemy, or for the mission, and casts whatever comes to mind."""
 
 from random import Random
 
-from battles.games.lite.actions import Action, Attack, Hold, Move, Ready
+from battles.engine.battlefield.errands import prize
+from battles.games.lite.actions import Action, Attack, Hold, Move
+from battles.games.lite.bots.missions import deploy, errands_of, route_for, spiced
 from battles.games.lite.casting import aims_of, as_action, castable
 from battles.games.lite.combat import targets_of
 from battles.games.lite.game import Lite, commandable
@@ -11,16 +13,21 @@ from battles.games.lite.state import DEPLOYMENT, State
 
 
 def easy_bot(game: Lite, state: State, rng: Random) -> Action:
-    if state.round == DEPLOYMENT:
-        return Ready()
     field = game.field(state)
+    if state.round == DEPLOYMENT:
+        return deploy(field, state.seat, rng)
     fighter = rng.choice(commandable(field, state))
 
     targets = targets_of(field, fighter)
     if targets and state.given != "attack":
-        return Attack(fighter.index, min(targets, key=fighter.gap_to).index)
+        target = min(targets, key=lambda t: (-prize(state.objectives, t.index), fighter.gap_to(t)))
+        return spiced(field, state.seat, Attack(fighter.index, target.index))
 
-    if not targets and not state.given:
+    errand = errands_of(field, state.seat).get(fighter.index) if state.given != "move" else None
+    if errand and errand.need == 1:
+        if route := route_for(field, fighter, errand):
+            return Move(fighter.index, route.goal)
+    elif not targets and not state.given:
         enemy = min(field.enemies_of(fighter), key=fighter.gap_to)
         if route := closing_on(field, fighter, enemy, fighter.attack_reach):
             return Move(fighter.index, route.goal)

@@ -1,14 +1,17 @@
 """A bot that weighs both orders of an activation, and the danger of where they leave it."""
 
+import math
 from collections.abc import Iterable
 from heapq import nlargest, nsmallest
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from battles.engine.battlefield.errands import Errand
 from battles.engine.battlefield.verdict import LAST_ROUND
-from battles.games.lite.actions import Action, Attack, Hold, Move, Ready
+from battles.games.lite.actions import Action, Attack, Hold, Move
 from battles.games.lite.bots.appraisal import CHANCE_OF_BEING_PICKED, Appraisal, can_reach
+from battles.games.lite.bots.missions import deploy, errands_of, route_for, spiced
 from battles.games.lite.casting import aims_of, as_action, castable, reach_of
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
@@ -25,6 +28,7 @@ AIMS_SEEN, AIMS_WEIGHED = 24, 3
 
 CAUTION = 0.6
 EAGERNESS = 0.5
+ERRAND_WEIGHT = 0.04  # Of all that is at stake: what it costs to be a round late on an errand.
 
 
 class Candidate(NamedTuple):
@@ -33,17 +37,22 @@ class Candidate(NamedTuple):
 
 
 def hard_bot(game: Lite, state: State, rng: Random) -> Action:
-    if state.round == DEPLOYMENT:
-        return Ready()
     field = game.field(state)
-    appraisal = Appraisal(field)
+    if state.round == DEPLOYMENT:
+        return deploy(field, state.seat, rng)
+    appraisal, errands = Appraisal(field), errands_of(field, state.seat)
     weighed = nlargest(SQUADS_WEIGHED, commandable(field, state), key=appraisal.stake)
-    activation = max((Activation(field, appraisal, f) for f in weighed), key=Activation.urgency)
-    return activation.second_order(state.given) if state.given else activation.first_order()
+    activations = (Activation(field, appraisal, f, errands.get(f.index)) for f in weighed)
+    activation = max(activations, key=Activation.urgency)
+    order = activation.second_order(state.given) if state.given else activation.first_order()
+    return spiced(field, state.seat, order)
 
 
 class Activation:
-    def __init__(self, field: Field, appraisal: Appraisal, fighter: Fighter) -> None:
+    def __init__(
+        self, field: Field, appraisal: Appraisal, fighter: Fighter, errand: Errand | None = None
+    ) -> None:
+        self.errand = errand
         self.field = field
         self.appraisal = appraisal
         self.fighter = fighter
@@ -128,6 +137,8 @@ class Activation:
             for reach in sorted(reaches)
         ]
         routes += [route_to(field, fighter, p.centre) for p in field.table.terrain if p.tall]
+        if self.errand:
+            routes.append(route_for(field, fighter, self.errand))
         return list(dict.fromkeys([*filter(None, routes), *reachable(field, fighter, 8)]))
 
     def _standing(self) -> float:
@@ -141,7 +152,14 @@ class Activation:
         )
         danger = min(CHANCE_OF_BEING_PICKED * danger, appraisal.stake(fighter))
         prospect = 0.0 if last_round else max(map(self._prospect, self.enemies))
-        return EAGERNESS * prospect - CAUTION * danger
+        return EAGERNESS * prospect - CAUTION * danger - self._lateness()
+
+    def _lateness(self) -> float:
+        if not (errand := self.errand):
+            return 0
+        moves = errand.left(self.fighter.at) / self.fighter.move
+        at_stake = sum(map(self.appraisal.stake, self.field.living()))
+        return ERRAND_WEIGHT * at_stake * errand.need * (math.ceil(moves) + moves) / 2
 
     def _prospect(self, enemy: Fighter) -> float:
         """An attack is worth less for each move that it takes to get there."""

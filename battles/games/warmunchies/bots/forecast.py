@@ -81,7 +81,9 @@ def gain(attack: Attack) -> float:
 def exchange(assault: Attack) -> float:
     """What an assault is worth to its maker, once the survivors have struck back."""
     ahead, target = forecast(assault), assault.defender
+    if target.unit.struck_back:
+        return gain(assault)
     taken = min(round(ahead.damage), dice_in(target.models) - 1)
     survivors = target._replace(models=wound(target.models, taken)[0])
-    riposte = Attack(survivors, assault.attacker, assault.turn, melee=True)
+    riposte = Attack(survivors, assault.attacker, assault.turn, melee=True, parry=assault.parry)
     return gain(assault) - gain(riposte) * (1 - ahead.kill_chance)

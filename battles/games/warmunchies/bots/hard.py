@@ -4,12 +4,14 @@ from itertools import islice
 from operator import itemgetter
 from random import Random
 
+from battles.engine.battlefield.errands import prize
 from battles.engine.battlefield.table import ZONE_DEPTH
 from battles.engine.geometry import Point
 from battles.games.warmunchies import actions, movement, placing, targeting
 from battles.games.warmunchies.actions import Action
 from battles.games.warmunchies.bots.carriers import use_carriers
 from battles.games.warmunchies.bots.forecast import exchange, forecast, gain, one_die
+from battles.games.warmunchies.bots.missions import errands_of, pick_spice, spice_or_fight
 from battles.games.warmunchies.bots.positioning import Outlook
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.game import Warmunchies
@@ -37,9 +39,9 @@ def hard_bot(game: Warmunchies, state: State, rng: Random) -> Action:
         case LandingQuestion() as landing:
             return _land(field, landing)
         case "move":
-            return use_carriers(field) or _move(field)
+            return (None if state.objectives.sites else use_carriers(field)) or _move(field)
         case "deploy":
-            return _deploy(field)
+            return pick_spice(field, rng) or _deploy(field)
     return _fight(field)
 
 
@@ -47,7 +49,7 @@ def _deploy(field: Field) -> Action:
     """Shoulder to shoulder on one flank, so that the enemy's line arrives piece by piece."""
     seat, table = field.state.seat, field.state.table
     waiting = [unit for unit in placing.deployable(field, seat) if not unit.base]
-    if waiting:
+    if waiting and not field.state.objectives.sites:  # Sites are better reached from a line.
         unit = max(waiting, key=lambda unit: unit.dice)
         anchor = Point(table.width // 10, table.from_edge(seat, ZONE_DEPTH))
         if spot := placing.spot_in_zone(field, unit, anchor):
@@ -58,11 +60,11 @@ def _deploy(field: Field) -> Action:
 def _move(field: Field) -> Action:
     """The strongest first, so that the weak can join the fights that they start."""
     movers = sorted(movement.movers(field), key=lambda unit: -unit.dice)
-    outlook = None
-    for unit in movers[:_MOST_UNITS]:
+    outlook, errands = None, errands_of(field)
+    for unit in movers if errands else movers[:_MOST_UNITS]:
         if not outlook or not outlook.covers(unit):
             outlook = Outlook(field, movement.base_of(unit).centre, unit)
-        if move := outlook.best_move(unit):
+        if move := outlook.best_move(unit, errands.get(unit.id)):
             return move
     return actions.EndPhase()
 
@@ -77,9 +79,11 @@ def _fight(field: Field) -> Action:
             if stronger
             else judge(attack)
         )
-        worths.append((worth, actions.Fight(attack.attacker.ref, attack.defender.ref)))
+        if extra := prize(field.state.objectives, attack.defender.unit.id) - 1:
+            worth += extra * forecast(attack).worth
+        worths.append((worth, attack))
     worth, best = max(worths, key=itemgetter(0))
-    return best if worth > 0 else actions.EndPhase()
+    return spice_or_fight(field, best) if worth > 0 else actions.EndPhase()
 
 
 def _accepts(field: Field, question: RuleQuestion) -> bool:
@@ -100,8 +104,11 @@ def _stand(field: Field, stand: FleeQuestion) -> Action:
     """Flee a fight in which staying would cost more than the parting attack."""
     theirs = targeting.attack_between(field, stand.attacker, stand.target, melee=True)
     ours = targeting.attack_between(field, stand.target, stand.attacker, melee=True)
-    staying = gain(ours) + max(0, exchange(ours)) - max(0, exchange(theirs))
+    riposte = 0 if ours.attacker.unit.struck_back else gain(ours)
+    staying = riposte + max(0, exchange(ours)) - max(0, exchange(theirs))
     swipe = forecast(theirs)
+    if field.state.objectives.sites:  # To flee is to give up a site, or a sprinkle.
+        return actions.StrikeBack()
     if swipe.kill_chance < 0.5 and staying < -swipe.worth:
         return actions.Flee(stand.escape)
     return actions.StrikeBack()

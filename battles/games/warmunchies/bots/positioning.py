@@ -1,15 +1,18 @@
 """Where the hard bot puts a unit: the place from which the next turns sketch out best."""
 
+import math
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from msgspec.structs import replace
 
 from battles.engine.battlefield.bases import points_around
+from battles.engine.battlefield.errands import Errand
 from battles.engine.battlefield.verdict import LAST_ROUND
 from battles.engine.geometry import Point, distance, gap
 from battles.games.warmunchies import actions, movement, targeting
 from battles.games.warmunchies.actions import Action
+from battles.games.warmunchies.bots.forecast import strength
 from battles.games.warmunchies.bots.sketch import (
     OUT_OF_REACH,
     Plan,
@@ -24,6 +27,7 @@ from battles.games.warmunchies.state import Unit
 CHANCE_ENEMY_COMES = 0.55  # That the enemy will come to it, and not hold its ground.
 WAIT = 5  # Rounds that it will wait for the enemy to come, unless it is ahead.
 NEARNESS_BONUS = 1e-5  # Between places that are otherwise equal, the one nearer the enemy.
+ERRAND_WEIGHT = 0.35  # Of both armies' strength: what it costs to be a round late on an errand.
 _MOST_PIECES = 8  # A side. These bound the work of a decision, however big the armies.
 _DIRECTIONS = 6
 
@@ -75,27 +79,45 @@ class Outlook:
             distance(at, Point(int(t.x), int(t.y))) for t in self._theirs
         )
 
-    def best_move(self, unit: Unit) -> Action | None:
+    def _lateness(self, errand: Errand | None, at: Point) -> float:
+        if not errand:
+            return 0
+        moves = errand.left(at) / RUN
+        at_stake = sum(strength(unit.dice) for unit in self._field.units)
+        return ERRAND_WEIGHT * at_stake * errand.need * (math.ceil(moves) + moves) / 2
+
+    def best_move(self, unit: Unit, errand: Errand | None = None) -> Action | None:
         """None is to stay, which the outlook remembers for the units that decide after it."""
-        stay = self.worth(unit, base_of(unit).centre, "stay")
-        worth, action = max(self._moves(unit), key=itemgetter(0), default=(stay, None))
+        here = base_of(unit).centre
+        stay = self.worth(unit, here, "stay") - self._lateness(errand, here)
+        moves = (
+            (self.worth(unit, to, plan) - self._lateness(errand, to), action)
+            for to, plan, action in self._moves(unit, errand)
+        )
+        worth, action = max(moves, key=itemgetter(0), default=(stay, None))
         if worth > stay:
             return action
         self._ours = [replace(t, plan="stay") if t.unit == unit.id else t for t in self._ours]
         return None
 
-    def _moves(self, unit: Unit) -> Iterator[tuple[float, Action]]:
+    def _moves(self, unit: Unit, errand: Errand | None) -> Iterator[tuple[Point, Plan, Action]]:
         field, base = self._field, base_of(unit)
         enemies = [enemy for _, enemy in sorted(field.enemies(unit.seat, base), key=itemgetter(0))]
         goals = [base_of(enemy).centre for enemy in enemies[:2]]
-        goals += points_around(base.centre, 2 * RUN, _DIRECTIONS)
+        if errand:
+            goals += [
+                errand.goal,
+                *points_around(errand.goal, 0.8 * errand.reach, _DIRECTIONS // 2 + 1),
+            ]
+        else:
+            goals += points_around(base.centre, 2 * RUN, _DIRECTIONS)
         spots = [movement.farthest(field, unit, g, pace) for pace in (WALK, RUN) for g in goals]
         for enemy in enemies[:1]:
             short = min(RUN, gap(base, base_of(enemy)) - OUT_OF_REACH)
             spots.append(movement.farthest(field, unit, base_of(enemy).centre, short))
         for to in filter(None, dict.fromkeys(spots)):
             plan: Plan = "stay" if distance(base.centre, to) <= WALK else "hold fire"
-            yield self.worth(unit, to, plan), actions.Move(unit.id, to)
+            yield to, plan, actions.Move(unit.id, to)
         for enemy in enemies[:_MOST_PIECES]:
             if isinstance(spot := movement.charge_spot(field, unit, enemy), Point):
-                yield self.worth(unit, spot, "stay"), actions.Charge(unit.id, enemy.id)
+                yield spot, "stay", actions.Charge(unit.id, enemy.id)

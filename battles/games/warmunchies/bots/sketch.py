@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from armybuilder.rules.rulesets.warmunchies.pools import Tally
+from battles.engine.battlefield.errands import prize
 from battles.engine.battlefield.table import Table
 from battles.engine.geometry import INCH, Point
 from battles.games.warmunchies import movement, targeting
@@ -27,6 +28,7 @@ DISCOUNT = 0.85  # For each turn, as the guess gets wilder.
 LEAST_ODDS_TO_FIGHT = (
     0.7  # A unit picks a fight only with this many dice for each of the defender's.
 )
+LEAST_ODDS_UNDER_PARRY = 0.4
 _REROLL = 0.4  # About what one is worth, in dice.
 _GONE = 0.25  # An average this low counts as eaten.
 
@@ -50,6 +52,8 @@ class SketchPiece(Struct):
     factor: int  # likewise.
     pace: float
     pins_within: int
+    prize: float = 1  # What the mission multiplies its worth by.
+    parry: bool = False
     plan: Plan = "free"  # For the first turn of the sketch.
 
 
@@ -74,6 +78,8 @@ def sketch_piece(field: Field, ref: Ref, at: Point, enemy: Fighter) -> SketchPie
         if movement.running_forbidden_by(field, own.unit)
         else RUN - INCH / 2,  # For terrain.
         pins_within=max((rule.pins_within for rule in field.rules(own.unit)), default=0),
+        prize=prize(field.state.objectives, ref.unit),
+        parry=field.muster.parry,
     )
 
 
@@ -100,11 +106,15 @@ def play_on(
                 _move(piece, enemies, stand_offs[turn % 2])
         _attack(table, side, enemies)
         us, them = [t for t in us if t.dice > _GONE], [t for t in them if t.dice > _GONE]
-        lead = sum([strength(t.dice) for t in us]) - sum([strength(t.dice) for t in them])
+        lead = _strength(us) - _strength(them)
         if not us or not them:
             return worth + lead * sum(DISCOUNT**later for later in range(turn, min(TURNS, turns)))
         worth += lead * DISCOUNT**turn
     return worth
+
+
+def _strength(side: list[SketchPiece]) -> float:
+    return sum([piece.prize * strength(piece.dice) for piece in side])
 
 
 def _nearest(piece: SketchPiece, enemies: list[SketchPiece]) -> tuple[float, SketchPiece]:
@@ -122,7 +132,8 @@ def _shot(piece: SketchPiece, apart: float, cover: bool) -> float:
 
 
 def _will_fight(piece: SketchPiece, enemy: SketchPiece) -> bool:
-    return piece.dice * piece.melee >= LEAST_ODDS_TO_FIGHT * enemy.dice * enemy.defence
+    odds = LEAST_ODDS_UNDER_PARRY if piece.parry else LEAST_ODDS_TO_FIGHT
+    return piece.dice * piece.melee >= odds * enemy.dice * enemy.defence
 
 
 def _move(piece: SketchPiece, enemies: list[SketchPiece], stand_off: float) -> None:
@@ -165,5 +176,7 @@ def _centre(piece: SketchPiece) -> Point:
 
 def _hurt(piece: SketchPiece, pool: float) -> None:
     if pool > 0:
-        damage = mean_damage(round(2 * pool), round(2 * piece.dice * piece.defence), piece.shift)
+        defence = piece.dice * piece.defence
+        defence = min(defence, pool) if piece.parry else defence
+        damage = mean_damage(round(2 * pool), round(2 * defence), piece.shift)
         piece.dice = max(0, piece.dice - damage * piece.factor)
