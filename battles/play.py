@@ -75,7 +75,7 @@ def decide(
     """
     if seen != battle.number or (seat := battle.waiting_seat) is None:
         raise Stale
-    if by is not None and (seat.number not in by or seat.bot):
+    if by is not None and not _may_play(battle, seat, by):
         raise NotYourTurn(f"It is {seat.name}'s turn.")
     try:
         action = msgspec.json.decode(action_json, type=battle.game.action_type)
@@ -101,10 +101,17 @@ def decide(
         reaction is not None or any(event.heading for event in step.events)
     )
     # Taking that back and playing it again would wind the clock up for ever.
-    undo_to = battle.number if step.undoable and not restarts_clock else None
+    undo_to = battle.number if battle.is_real or (step.undoable and not restarts_clock) else None
     played = msgspec.to_builtins(action)
     made = _decision(battle, step, Move.Kind.ACTION, seat.number, played, undo_to, restarts_clock)
     return made._replace(seat_changes=seat_changes)
+
+
+def _may_play(battle: Battle, seat: Seat, by: Collection[int]) -> bool:
+    if seat.number in by:
+        return not seat.bot
+    people = (not battle.seating[number].is_program for number in by)
+    return battle.is_real and not seat.is_program and any(people)
 
 
 def _noting_who_played(battle: Battle, seat: Seat) -> dict[int, dict[str, Any]]:
@@ -129,6 +136,8 @@ def apply(battle: Battle, saved: Decision) -> None:
 
 
 def can_undo(battle: Battle, seat: Seat) -> bool:
+    if battle.is_real:  # Anything, by anyone. The phone's dice would fall the same way again.
+        return battle.latest.undo_to is not None and battle.standing_rematch is None
     if battle.turn_clock and battle.waiting_on != seat.number:
         return False  # Passing the turn and taking it back would wind the clock up for ever.
     latest = battle.latest
@@ -139,12 +148,23 @@ def undo(battle: Battle, seat: Seat, *, seen: int) -> None:
     if seen != battle.number:
         raise Stale
     if not can_undo(battle, seat):
-        raise IllegalAction("Undo cannot cross a roll, a meal or another player's turn.")
+        online = "Undo cannot cross a roll, a meal or another player's turn."
+        raise IllegalAction("There is nothing more to undo." if battle.is_real else online)
     earlier = battle.moves.get(number=battle.latest.undo_to or 0)
     position = earlier.position_in(battle.game)
-    step = Step(position, [Event(f"{seat.name} takes that back.", seat.number)], [], seat.number)
-    undo_to = earlier.undo_to if earlier.seat == seat.number else None
+    told = _taken_back(battle, earlier) if battle.is_real else f"{seat.name} takes that back."
+    waiting_on = earlier.waiting_on if battle.is_real else seat.number
+    step = Step(position, [Event(told, seat.number)], [], waiting_on)
+    undo_to = earlier.undo_to if battle.is_real or earlier.seat == seat.number else None
     _save(battle, _decision(battle, step, Move.Kind.UNDO, seat.number, undo_to=undo_to))
+
+
+def _taken_back(battle: Battle, earlier: Move) -> str:
+    """Names what is undone, as it may be several steps back by now."""
+    following = battle.moves.filter(kind=Move.Kind.ACTION, undo_to=earlier.number).last()
+    events = following.events if following else []
+    deeds = [event for event in events if event.kind != "answer"] or events
+    return f"Undone: {deeds[0].text}" if deeds else "Undone."
 
 
 @transaction.atomic
@@ -225,6 +245,8 @@ def _decision(
     }
     if outcome := step.position.outcome:
         changes["winners"] = list(outcome.winners)
+    elif battle.winners:  # The last blow has been undone.
+        changes["winners"] = []
     if restarts_clock or step.waiting_on != battle.waiting_on:
         changes["waiting_since"] = timezone.now()
     return Decision(move, changes, {})

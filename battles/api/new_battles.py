@@ -29,8 +29,6 @@ def open_requested(sent: BattleRequest) -> Battle:
     """Raises `Refused` for what cannot be read, and `BadSetup` for what cannot be played."""
     if (ruleset := RULESETS.get(sent.game)) is None:
         raise Refused(f"There is no game {sent.game[:40]!a}. Choose from {', '.join(RULESETS)}.")
-    if sent.table == "real":
-        raise BadSetup('This server cannot follow a battle on a real table. Leave "table" out.')
     if len(sent.seats) not in (counts := ruleset.game.seat_counts):
         wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
         raise BadSetup(f"{ruleset.name} takes {wanted} seats, not {len(sent.seats)}.")
@@ -51,6 +49,7 @@ def open_requested(sent: BattleRequest) -> Battle:
         host=None,
         house_rules=_house_rules(ruleset, sent.house_rules or {}, given),
         turn_clock=timedelta(minutes=minutes) if minutes else None,
+        table=sent.table or "online",
     )
 
 

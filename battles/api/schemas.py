@@ -49,7 +49,9 @@ def named_schemas() -> dict[str, Schema]:
     of_games = [
         _GameTypes(g.house_rules_type, g.entry_type, g.action_type, g.state_type) for g in games
     ]
-    types = [*_MESSAGES, *chain.from_iterable(of_games)]
+    real = {id: ruleset.real_game for id, ruleset in RULESETS.items() if ruleset.real_game}
+    of_real = [(game.action_type, game.state_type) for game in real.values()]
+    types = [*_MESSAGES, *chain.from_iterable(of_games), *chain.from_iterable(of_real)]
     listed, named = msgspec.json.schema_components(types, ref_template=REFERENCE)
     for struct in _array_like_structs(inspect.multi_type_info(types), set()):
         _name_places(named, struct)
@@ -62,6 +64,10 @@ def named_schemas() -> dict[str, Schema]:
         named[f"{ruleset.id}.BattleRequest"] = _battle_request(ruleset, own, any_battle, any_seat)
         named[f"{ruleset.id}.Action"] = own.action
         states.append(own.state)
+    for game_id in real:
+        action, state = islice(rest, 2)
+        named[f"{game_id}.Action"] = {"anyOf": [named[f"{game_id}.Action"], action]}
+        states.append(state)
     named["BattleRequest"] = _of_any_game("BattleRequest")
     named["ActionRequest"]["properties"]["action"] = _of_any_game("Action")
     named["ProgramFrame"]["properties"] |= {

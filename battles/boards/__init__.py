@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 
 from battles.boards.base import Board
+from battles.boards.real import RealBoard
+from battles.engine.contract import AnyGame
 from battles.games import RULESETS
 
 
@@ -22,3 +24,9 @@ class _Boards(Mapping[str, Board]):
 
 
 BOARDS = _Boards()
+
+
+def board_of(game_id: str, game: AnyGame) -> Board | RealBoard:
+    """Whichever draws this battle, and says what can be tapped."""
+    board = BOARDS[game_id]
+    return board.real if board.real and game.setup.table == "real" else board

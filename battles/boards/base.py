@@ -11,6 +11,7 @@ from armybuilder.models import Player
 from armybuilder.rules.labels.label import Label
 from battles.boards import first_release
 from battles.boards.diagrams import Diagram
+from battles.boards.real import RealBoard
 from battles.engine import scenes
 from battles.engine.contract import Ruleset
 from battles.engine.controls import Choice, Selection
@@ -44,6 +45,7 @@ class Board(ABC):
     roles: ClassVar[Sequence[str]] = ()  # Where seats differ: "Attacker", "Healer".
     serves_meals: ClassVar[bool] = True  # Whether anything gets eaten.
     has_kit: ClassVar[bool] = False  # Whether games/GAME/kit.html exists.
+    real: ClassVar[RealBoard | None] = None  # Goes with the ruleset's `real_game`.
 
     def draw(self, game: Any, state: Any) -> scenes.Scene:
         """What everybody sees. Until a game has drawings, it is played by its log and buttons."""

@@ -17,6 +17,7 @@ StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
 
 Order = Literal["ask", "always", "never"]
+TableKind = Literal["online", "real"]
 
 
 class IllegalAction(Exception):
@@ -33,6 +34,7 @@ class Setup(Struct, Generic[HouseT, EntryT], frozen=True):
     house_rules: HouseT
     entries: tuple[EntryT, ...]  # What each seat brings: an army, a bag, a robot.
     names: tuple[str, ...]
+    table: TableKind = "online"
 
 
 class Outcome(Struct, frozen=True):
@@ -172,6 +174,15 @@ class Ruleset:
     name: str
     game: type[AnyGame]
     bots: Mapping[str, Bot] = field(repr=False)  # "random", "easy" and "hard".
+    real_game: type[AnyGame] | None = None  # The same game on a real table, if it can be refereed.
+
+    def game_at(self, table: TableKind) -> type[AnyGame]:
+        """Raises `BadSetup`."""
+        if table == "online":
+            return self.game
+        if self.real_game is None:
+            raise BadSetup(f"{self.name} has no referee for a real table. Print its kit instead.")
+        return self.real_game
 
     @property
     def package(self) -> str:

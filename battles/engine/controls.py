@@ -1,7 +1,7 @@
 """What the deciding seat can tap. Controls are worked out afresh, and never stored."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -45,6 +45,19 @@ class Refusal(_Data):
     squares: tuple[Place, ...]
 
 
+class Entry(_Data):
+    """An answer that takes several taps to give. It becomes the `key` of `action`."""
+
+    kind: Literal["faces", "units", "number"]
+    action: Any
+    key: str
+    least: int = 0  # Of a face or a number.
+    most: int = 0
+    count: int = 0  # Of faces.
+    value: int = 0  # Where a number starts.
+    units: dict[str, str] = {}  # The pieces that can be ticked, each with a note.
+
+
 class Selection(_Data):
     """All that the table offers while one thing is selected. Pieces go by their ids."""
 
@@ -60,9 +73,12 @@ class Selection(_Data):
     refusals: list[Refusal] = []
     place: Any = None  # The action whose `to` becomes where the surface is tapped.
     place_from: Place | None = None  # Where distances are measured from, and the keyboard starts.
+    entry: Entry | None = None
+    tools: list[Choice] = []  # For the page's own buttons, which go by their picks.
 
     def picks(self) -> Iterator[str]:
-        choices = (*self.choices, *self.taps.values(), *(spot.choice for spot in self.spots))
+        spots = (spot.choice for spot in self.spots)
+        choices = (*self.choices, *self.taps.values(), *spots, *self.tools)
         return (choice.pick for choice in choices if choice.pick is not None)
 
 

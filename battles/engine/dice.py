@@ -10,9 +10,13 @@ class Dice(ABC):
     @abstractmethod
     def roll(self, sides: int = 6) -> int: ...
 
-    def pool(self, count: int) -> list[int]:
-        """Roll `count` six-sided dice."""
-        return [self.roll() for _ in range(count)]
+    def pool(self, count: int, purpose: str = "", sides: int = 6) -> list[int]:
+        """Roll `count` dice. People with real ones are told the `purpose`: "the defence"."""
+        return [self.roll(sides) for _ in range(count)]
+
+    def total(self, question: str, least: int, most: int) -> int | None:
+        """What a whole roll came to, from people who give just that. None has it rolled."""
+        return None
 
 
 class SeededDice(Dice):

@@ -17,6 +17,8 @@ Kind = Literal[
     "heal",  # or regains it.
     "save",  # It escapes harm, thanks to the target if there is one.
     "eat",  # All or part of it is eaten, or destroyed.
+    "answer",  # At a real table: what the players have said,
+    "remind",  # or what they must do there.
 ]
 
 

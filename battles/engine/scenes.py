@@ -115,3 +115,5 @@ class Scene(_Data, frozen=True):
     areas: tuple[Area, ...] = ()
     cards: tuple[Card, ...] = ()
     marks: tuple[Mark, ...] = ()  # What the move did.
+    reminders: tuple[str, ...] = ()  # What the rules ask of the people at a real table,
+    lay_out: tuple[Card, ...] = ()  # and what they put on it before they begin.

@@ -4,14 +4,14 @@ from typing import Any
 
 import msgspec
 
-from battles.boards import BOARDS
+from battles.boards import board_of
 from battles.engine.contract import AnyGame
 from battles.engine.controls import Controls, every_selection
 from battles.storage.packing import unpack_game, unpack_position
 
 
 def controls_json(game_id: str, game: AnyGame, state: Any) -> bytes:
-    board = BOARDS[game_id]
+    board = board_of(game_id, game)
     selections = every_selection(lambda pick: board.select(game, state, pick, exact=True))
     return msgspec.json.encode(Controls(selections, complete=True))
 

@@ -65,7 +65,7 @@ async def page_controls(request: Request, battle_id: str) -> bytes:
         raise NotHere
     player, seen = await request.player(), form.cleaned_data["seen"]
     now = await rooms[battle_id].snapshot(at_least=seen)
-    is_deciding = now.battle.number == seen and now.battle.waits_on(player)
+    is_deciding = now.battle.number == seen and now.battle.takes_taps_from(player)
     if is_deciding and (controls := await now.all_controls()):
         return controls
     raise NotHere

@@ -24,6 +24,7 @@ def rematch(battle: Battle, player: Player) -> Battle:
         host=player,
         house_rules=battle.typed_house_rules,
         turn_clock=battle.turn_clock,
+        table=battle.game.setup.table,
     )
     battle.save(update_fields=["rematch"])
     announce(battle)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.db import transaction
@@ -11,7 +11,7 @@ from django.db import transaction
 from armybuilder.models import Player
 from armybuilder.tokens import new_token
 from battles import play
-from battles.engine.contract import IllegalAction, Ruleset, Setup
+from battles.engine.contract import BadSetup, IllegalAction, Ruleset, Setup, TableKind
 from battles.engine.namesakes import numbered_by_seat
 from battles.lessons.catalogue import Lesson
 from battles.models import Battle, Seat
@@ -52,6 +52,7 @@ def open_battle(
     house_rules: Any = None,
     turn_clock: timedelta | None = None,
     lesson: Lesson | None = None,
+    table: TableKind = "online",
 ) -> Battle:
     """Create a battle, and begin it unless a seat is still open. Raises `BadSetup`.
 
@@ -59,6 +60,7 @@ def open_battle(
     """
     battle = Battle.objects.create(
         game_id=ruleset.id,
+        table=table,
         host=host,
         house_rules=msgspec.to_builtins(house_rules or ruleset.game.house_rules_type()),
         turn_clock=turn_clock,
@@ -141,19 +143,23 @@ def default_name(number: int) -> str:
 
 def _begin_when_full(battle: Battle) -> None:
     seats = battle.seating
+    if battle.is_real and any(seat.bot for seat in seats):
+        raise BadSetup("A bot cannot move real snacks. Seat people, or play online.")
+    if battle.is_real and battle.turn_clock:
+        raise BadSetup("A real table has no turn clock.")
     chosen = {seat.number: seat.typed_entry for seat in seats if seat.has_entry}
     # The rest are tried with a copy of another's entry, to refuse early what cannot be played.
     trial = next(iter(chosen.values())) if chosen else likely_entry(battle, seats[0])
     entries = tuple(chosen.get(seat.number, trial) for seat in seats)
     names = numbered_by_seat([seat.name for seat in seats], longest=90)
-    setup = Setup(battle.typed_house_rules, entries, tuple(names))
-    game = battle.ruleset.game(setup)
+    setup = Setup(battle.typed_house_rules, entries, tuple(names), cast(TableKind, battle.table))
+    game = battle.ruleset.game_at(setup.table)(setup)
     if any(seat.is_open for seat in seats):
         return
     for seat, name in zip(seats, setup.names, strict=True):
         seat.name = name
     Seat.objects.bulk_update(seats, ["name"])
     battle.packed_setup, battle.packed_derived = pack(setup), pack(game.derived)
-    battle.rules_version = game.rules_version
+    battle.rules_version = battle.ruleset.game.rules_version
     battle.save(update_fields=["packed_setup", "packed_derived", "rules_version"])
     play.begin(battle)

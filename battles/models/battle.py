@@ -77,8 +77,13 @@ class Battle(models.Model):
         PLAYING = "playing"
         OVER = "over"
 
+    class Table(models.TextChoices):
+        ONLINE = "online"
+        REAL = "real"
+
     id = models.CharField(max_length=TOKEN_LENGTH, primary_key=True, default=new_token)
     game_id = models.CharField(max_length=20)
+    table = models.CharField(max_length=10, choices=Table, default="online", db_default="online")
     host = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="hosted")
     house_rules = models.JSONField()
     turn_clock = models.DurationField(null=True, blank=True)
@@ -124,6 +129,10 @@ class Battle(models.Model):
     @property
     def ruleset(self) -> Ruleset:
         return RULESETS[self.game_id]
+
+    @property
+    def is_real(self) -> bool:
+        return self.table == self.Table.REAL
 
     @cached_property
     def game(self) -> AnyGame:
@@ -217,3 +226,9 @@ class Battle(models.Model):
     def waits_on(self, player: Player | None) -> bool:
         seat = self.waiting_seat
         return seat is not None and not seat.bot and seat in self.seats_of(player)
+
+    def takes_taps_from(self, player: Player | None) -> bool:
+        """People at a real table sit together, so any of their phones may answer for all."""
+        if self.is_real and (seat := self.waiting_seat) and not seat.is_program:
+            return bool(self.seats_of(player))
+        return self.waits_on(player)

@@ -45,9 +45,9 @@ def unpack_position(game: AnyGame, packed: bytes | memoryview) -> Position[Any]:
 @lru_cache(maxsize=256)
 def unpack_game(game_id: str, packed_setup: bytes, packed_derived: bytes) -> AnyGame:
     """The game as it was when the battle began. Nothing is priced or checked again."""
-    kind = RULESETS[game_id].game
-    derived = unpack(packed_derived, kind.derived_type)
-    return kind(unpack_setup(game_id, packed_setup), track_luck=True, derived=derived)
+    ruleset, setup = RULESETS[game_id], unpack_setup(game_id, packed_setup)
+    derived = unpack(packed_derived, ruleset.game.derived_type)
+    return ruleset.game_at(setup.table)(setup, track_luck=True, derived=derived)
 
 
 def unpack_setup(game_id: str, packed: bytes | memoryview) -> Setup[Any, Any]:

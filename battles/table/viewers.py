@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from armybuilder.models import Player
 from battles import play
-from battles.boards import BOARDS
+from battles.boards import BOARDS, board_of
 from battles.engine.controls import NOTHING_PICKED, Controls
 from battles.lessons.coaching import coached_controls
 from battles.lessons.script import scripted_move
@@ -52,7 +52,7 @@ class LatestFrame:
         battle = self.battle
         if scripted := scripted_move(battle):
             return coached_controls(battle, scripted)
-        board, state = BOARDS[battle.game_id], battle.position.state
+        board, state = board_of(battle.game_id, battle.game), battle.position.state
         first = board.select(battle.game, state, NOTHING_PICKED, exact=False)
         return Controls({NOTHING_PICKED: first}, complete=False)
 
@@ -62,7 +62,7 @@ class LatestFrame:
             self.shared,
             table=table_status(self.battle, viewer),
             cautions=cautions_by_event(self.battle.latest, cautions),
-            controls=self.first_controls if self.battle.waits_on(viewer) else None,
+            controls=self.first_controls if self.battle.takes_taps_from(viewer) else None,
             **more,
         )
 
@@ -89,7 +89,7 @@ def table_status(battle: Battle, viewer: Player | None) -> TableStatus:
             for seat in battle.seating
         ],
         yours=[seat.number for seat in own],
-        deciding=battle.waits_on(viewer),
+        deciding=battle.takes_taps_from(viewer),
         can_undo=bool(battle.number) and any(play.can_undo(battle, seat) for seat in own),
         is_coached=battle.waits_on(viewer) and scripted_move(battle) is not None,
         seconds_left=_seconds_until(deadline) if deadline else None,

@@ -1,5 +1,8 @@
 """Looking back: the replay, the log and the check of the dice. They read rows and play nothing."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.players.identity import current_player
 from battles.engine.dice import SeededDice
-from battles.models import Battle
+from battles.models import Battle, Move
 from battles.table.pages import About
 from battles.table.verdicts import verdict_of
 from battles.views.access import begun_battle_or_404, deleted_is_404
@@ -50,21 +53,24 @@ def dice(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = begun_battle_or_404(battle_id)
     context: dict[str, object] = {"battle": battle}
     if battle.status == Battle.Status.OVER:
-        rows = battle.moves.exclude(dice=[]).values_list("number", "dice")
-        again = SeededDice(battle.seed)
-        rolls = [
-            {
-                "number": number,
-                "first": again.rolled,
-                "faces": [face for _, face in rolled],
-                "matches": [again.roll(sides) for sides, _ in rolled] == [f for _, f in rolled],
-            }
-            for number, rolled in rows
-        ]
+        rolls = list(_rolls(battle))
         context |= {
             "seed": battle.seed,
             "rolls": rolls,
-            "rolled": again.rolled,
+            "rolled": sum(len(roll["faces"]) for roll in rolls),
             "all_match": all(roll["matches"] for roll in rolls),
         }
     return render(request, "battles/dice.html", context)
+
+
+def _rolls(battle: Battle) -> Iterator[dict[str, Any]]:
+    """Each move's dice, rolled again. An undo goes back to the die that was next at the time."""
+    again, rolled_by, undo_to = SeededDice(battle.seed), {0: 0}, 0
+    for number, kind, rolled, back in battle.moves.values_list("number", "kind", "dice", "undo_to"):
+        if kind == Move.Kind.UNDO:
+            again.rolled = rolled_by[undo_to]
+        if faces := [face for _, face in rolled]:
+            first = again.rolled
+            matches = [again.roll(sides) for sides, _ in rolled] == faces
+            yield {"number": number, "first": first, "faces": faces, "matches": matches}
+        rolled_by[number], undo_to = again.rolled, back or 0

@@ -74,7 +74,7 @@ def controls(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = begun_battle_or_404(battle_id)
     own_seats(request, battle)
     is_current = _cleaned(SeenForm(request.GET))["seen"] == battle.number
-    if not is_current or not battle.waits_on(current_player(request)):
+    if not is_current or not battle.takes_taps_from(current_player(request)):
         return HttpResponse(status=HTTPStatus.CONFLICT)
     return _json(controls_json(battle.game_id, battle.game, battle.position.state))
 

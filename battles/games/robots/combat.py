@@ -3,10 +3,13 @@
 from functools import cache
 from typing import NamedTuple
 
+from battles.engine.contract import IllegalAction
 from battles.engine.dice import Dice
 from battles.engine.events import Pool
 from battles.engine.odds.distribution import Distribution
 from battles.engine.odds.pools import dice_sum, then
+
+_DAMAGE_DIE = 6
 
 
 class Shot(NamedTuple):
@@ -26,17 +29,27 @@ class Gun(NamedTuple):
         return 2 if d20 == 1 and self.critical_hits else 1
 
     def fire(self, dice: Dice) -> Shot:
-        d20 = dice.roll(20)
+        if (told := self._told_damage(dice)) is not None:
+            return Shot(told, told > _DAMAGE_DIE, ())
+        (d20,) = dice.pool(1, f"the shot, which hits under {self.firepower}", sides=20)
         times = self.multiplier(d20)
         aim = Pool(
             f"To hit, under {self.firepower}", (d20,), sides=20, successes=(0,) if times else ()
         )
         if not times:
             return Shot(0, False, (aim,))
-        d6 = dice.roll()
+        (d6,) = dice.pool(1, "the damage")
         critical = times > 1
         label = "Damage, doubled" if critical else "Damage"
         return Shot(d6 * times, critical, (aim, Pool(label, (d6,))))
+
+    def _told_damage(self, dice: Dice) -> int | None:
+        doubled = ", doubled if the d20 shows 1" if self.critical_hits else ""
+        asked = f"A d20 under {self.firepower} hits, for a d6{doubled}. How much damage?"
+        told = dice.total(asked, 0, _DAMAGE_DIE * self.multiplier(1))
+        if told is not None and told not in damage_odds(self).chances:
+            raise IllegalAction(f"No roll does {told} damage: a critical hit doubles the d6.")
+        return told
 
 
 @cache

@@ -63,15 +63,20 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         return tuple(rng.sample(SAMPLES, seats))
 
     def start(self, dice: Dice) -> Played:
-        robots, events = zip(*(self._build(s, dice) for s in range(len(self.names))), strict=True)
-        order, initiative = roll_initiative(self.names, dice)
+        state, events = self.roll_up(dice)
         layout = dice.roll(len(LAYOUTS))
         laid = Event(
             "The table is laid with pints, cheese shakers and chili jars.",
             rule="table",
             pools=(Pool("Layout", (layout,), sides=len(LAYOUTS)),),
         )
-        return State(LAYOUTS[layout - 1], robots, order, order[0]), [*events, initiative, laid]
+        return replace(state, items=LAYOUTS[layout - 1]), [*events, laid]
+
+    def roll_up(self, dice: Dice) -> Played:
+        """The robots and the order of turns, on a bare table."""
+        robots, events = zip(*(self._build(s, dice) for s in range(len(self.names))), strict=True)
+        order, initiative = roll_initiative(self.names, dice)
+        return State((), robots, order, order[0]), [*events, initiative]
 
     def _build(self, seat: int, dice: Dice) -> tuple[Robot, Event]:
         saved = self.setup.entries[seat].stats
@@ -85,7 +90,7 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         )
 
     def prompt(self, state: State) -> Prompt | Outcome:
-        if outcome := self._outcome(state):
+        if outcome := self.outcome(state):
             return outcome
         name = self.names[state.seat]
         if state.placing:
@@ -93,7 +98,7 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         can = "move or attack" if state.targets() else "move"
         return Prompt(state.seat, f"{name} has {count_actions(state.actions_left)} left: {can}.")
 
-    def _outcome(self, state: State) -> Outcome | None:
+    def outcome(self, state: State) -> Outcome | None:
         standing = state.standing
         if len(standing) == 1:
             return Outcome((standing[0],), f"{self.names[standing[0]]} is the last robot standing.")
@@ -128,7 +133,7 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         return Odds(damage_odds(self.gun(state.robots[state.seat])), state.robots[target].armor)
 
     def apply(self, state: State, action: Action, dice: Dice) -> Played:
-        if self._outcome(state):
+        if self.outcome(state):
             raise IllegalAction("The battle is over.")
         if state.placing != isinstance(action, Place):
             raise IllegalAction(
@@ -140,26 +145,29 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
             case Move():
                 state, events = self._move(state, action)
             case Attack():
-                state, events = self._attack(state, action.target, dice)
+                _refuse(attack_problem(state, self.names, action.target))
+                state, events = self.shoot(state, action.target, dice)
             case EndTurn():
-                text = f"{self.names[state.seat]} holds still and ends its turn."
-                events = [Event(text, state.seat, piece=robot_id(state.seat))]
-                state = replace(state, actions_left=0)
-        return (state, events) if state.actions_left else self._next_turn(state, events)
+                state, events = self.hold(state)
+        return (state, events) if state.actions_left else self.next_turn(state, events)
+
+    def hold(self, state: State) -> Played:
+        text = f"{self.names[state.seat]} holds still and ends its turn."
+        return replace(state, actions_left=0), [Event(text, state.seat, piece=robot_id(state.seat))]
 
     def _place(self, state: State, to: Point) -> Played:
         _refuse(placement_problem(state, self.names, to))
         placed = replace(state.robots[state.seat], at=to)
         text = f"{self.names[state.seat]} is placed{self._nearest(state, to)}."
         event = Event(text, state.seat, kind="arrive", piece=robot_id(state.seat))
-        return _with_robot(state, state.seat, placed), [event]
+        return with_robot(state, state.seat, placed), [event]
 
     def _move(self, state: State, move: Move) -> Played:
         seat, start, to = state.seat, state.position(state.seat), move.to
         if move.stop_short and TABLE.holds(Disc(to, 0)):
             to = farthest_step(start, to, state.obstacles(seat))
         _refuse(move_problem(state, self.names, to))
-        state = _with_robot(state, seat, replace(state.robots[seat], at=to))
+        state = with_robot(state, seat, replace(state.robots[seat], at=to))
         text = f"{self.names[seat]} moves {inches(distance(start, to))}{self._nearest(state, to)}."
         event = Event(text, seat, mark=Mark("move", start, to), kind="move", piece=robot_id(seat))
         return replace(state, actions_left=state.actions_left - 1), [event]
@@ -172,8 +180,8 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         gap, nearest = min(gaps)
         return f", and stands {inches(gap)} from {self.names[nearest]}"
 
-    def _attack(self, state: State, target: int, dice: Dice) -> Played:
-        _refuse(attack_problem(state, self.names, target))
+    def shoot(self, state: State, target: int, dice: Dice) -> Played:
+        """Make an attack that is known to be legal."""
         seat, victim = state.seat, state.robots[target]
         gun = self.gun(state.robots[seat])
         shot = gun.fire(dice)
@@ -201,18 +209,18 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         if not left:
             text = f"{victim_name} is destroyed."
             events.append(Event(text, target, rule="destroyed", kind="eat", piece=victim_id))
-        state = _with_robot(state, target, replace(victim, armor=left))
+        state = with_robot(state, target, replace(victim, armor=left))
         return replace(state, actions_left=state.actions_left - 1, attacked=True), events
 
-    def _next_turn(self, state: State, events: list[Event]) -> Played:
-        if self._outcome(state):
+    def next_turn(self, state: State, events: list[Event]) -> Played:
+        if self.outcome(state):
             return state, events
         after = state.order[state.order.index(state.seat) + 1 :]
         waiting = [seat for seat in after if state.robots[seat].armor]
         if not waiting:
             quiet = 0 if state.attacked or state.placing else state.quiet_rounds + 1
             state = replace(state, attacked=False, quiet_rounds=quiet)
-            if self._outcome(state):
+            if self.outcome(state):
                 return state, events
             state = replace(state, round=state.round + 1)
             events = [*events, *_round_opening(state)]
@@ -229,10 +237,10 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         robot = state.robots[seat]
         if not robot.armor:
             return state, []
-        state = _with_robot(state, seat, replace(robot, armor=0, at=None))
+        state = with_robot(state, seat, replace(robot, armor=0, at=None))
         text = f"{self.names[seat]} leaves the table."
         events = [Event(text, seat, rule="resigning", kind="leave", piece=robot_id(seat))]
-        return self._next_turn(state, events) if seat == state.seat else (state, events)
+        return self.next_turn(state, events) if seat == state.seat else (state, events)
 
 
 def count_actions(count: int) -> str:
@@ -249,7 +257,7 @@ def _round_opening(state: State) -> Iterator[Event]:
         yield Event(text, rule="standoff", rule_name="Standoff")
 
 
-def _with_robot(state: State, seat: int, robot: Robot) -> State:
+def with_robot(state: State, seat: int, robot: Robot) -> State:
     return replace(state, robots=(*state.robots[:seat], robot, *state.robots[seat + 1 :]))
 
 

@@ -16,6 +16,7 @@ from battles.games.robots.table import (
 )
 
 OFF_THE_TABLE = "The whole base must stay on the table."
+NO_SUCH_RIVAL = "Choose another robot that is still standing."
 
 
 def placement_problem(state: State, names: Sequence[str], to: Point) -> str:
@@ -46,13 +47,17 @@ def move_problem(state: State, names: Sequence[str], to: Point) -> str:
     return ""
 
 
+def too_far(name: str) -> str:
+    return f"{name} is too far to shoot: more than a stick, {inches(STICK)}, away."
+
+
 def attack_problem(state: State, names: Sequence[str], target: int) -> str:
     start, at = state.position(state.seat), state.rivals(state.seat).get(target)
     if at is None:
-        return "Choose another robot that is still standing."
+        return NO_SUCH_RIVAL
     match shot_obstacle(state.items, start, at):
         case "range":
-            return f"{names[target]} is too far to shoot: more than a stick, {inches(STICK)}, away."
+            return too_far(names[target])
         case Item() as item:
             return f"{names[target]} is hidden behind a {item.name}."
     return ""

@@ -73,11 +73,15 @@ def in_the_way(items: Iterable[Item], start: Point, end: Point) -> Item | None:
     return None
 
 
+def in_range(gap: float) -> bool:
+    return gap <= STICK
+
+
 def shot_obstacle(
     items: Iterable[Item], start: Point, target: Point
 ) -> Item | Literal["range"] | None:
     """What keeps a robot from shooting another, if anything does."""
-    return "range" if between_bases(start, target) > STICK else in_the_way(items, start, target)
+    return in_the_way(items, start, target) if in_range(between_bases(start, target)) else "range"
 
 
 def has_shot(items: Iterable[Item], start: Point, target: Point) -> bool:

@@ -8,12 +8,15 @@ from msgspec.structs import replace
 from armybuilder.players.identity import current_player
 from battles.boards.base import Board
 from battles.boards.diagrams import Diagram
+from battles.engine.contract import AnyGame
 from battles.engine.controls import Selection
+from battles.engine.real.game import RealState
 from battles.engine.scenes import Scene
 from battles.games.robots import RULESET
 from battles.games.robots.board import controls, reasons, scene
 from battles.games.robots.board.diagrams import diagrams
 from battles.games.robots.board.forms import HouseRulesForm, RobotForm, saved_robots
+from battles.games.robots.board.real import RealRobotsBoard
 from battles.games.robots.combat import Gun, damage_odds
 from battles.games.robots.game import PizzaRobots
 from battles.games.robots.state import Action, State
@@ -31,6 +34,7 @@ class RobotsBoard(Board):
     entry_form = RobotForm
     serves_meals = False
     has_kit = True
+    real = RealRobotsBoard()
 
     def draw(self, game: PizzaRobots, state: State) -> Scene:
         return scene.draw(game, state)
@@ -44,9 +48,10 @@ class RobotsBoard(Board):
     def describe_entry(self, entry: Design) -> str:
         return f"{entry.name}, {'saved with ' + str(entry.stats) if entry.stats else 'a new robot'}"
 
-    def entry_to_save(self, game: PizzaRobots, state: State, seat: int) -> tuple[str, Design]:
+    def entry_to_save(self, game: AnyGame, state: Any, seat: int) -> tuple[str, Design]:
+        robots = (state.game if isinstance(state, RealState) else state).robots
         design = game.setup.entries[seat]
-        return design.name, replace(design, stats=state.robots[seat].stats)
+        return design.name, replace(design, stats=robots[seat].stats)
 
     def diagrams(self) -> dict[str, Diagram]:
         return diagrams()
