@@ -13,6 +13,7 @@ from armybuilder.forms.snack_fields import (
     pieces_field,
 )
 from armybuilder.models.snack_queries import SnackQuerySet
+from armybuilder.models.snack_search import Search
 from armybuilder.rules.armies.validation import ArmyError, check_label
 from armybuilder.rules.labels.allergens.diet import Diet
 from armybuilder.rules.labels.allergens.finding import ALLERGENS
@@ -75,7 +76,7 @@ class SearchForm(forms.Form):
         """Whether the diet does. A filter that is asked for outright overrules it."""
         return not self.diet.alcohol and not self.cleaned_data.get("alcohol")
 
-    def narrow(self, snacks: SnackQuerySet, group: Group | None = "not_listed") -> SnackQuerySet:
+    def narrow(self, snacks: SnackQuerySet, search: Search, group: Group | None) -> SnackQuerySet:
         """The matches in one group, or in any."""
         chosen, avoided = self.cleaned_data, sorted(self.avoided)
         having = self.tags
@@ -87,7 +88,7 @@ class SearchForm(forms.Form):
         elif avoided and group:
             lacking += avoided
             (having if group == "not_listed" else lacking).append(ALLERGENS_KNOWN)
-        return snacks.matching(self.query, having=having, lacking=lacking)
+        return snacks.matching(search, having=having, lacking=lacking)
 
 
 class LabelBuildingForm(forms.Form):

@@ -1,33 +1,33 @@
-"""Finding and storing snacks: `Snack.objects`."""
+"""Listing and storing snacks: `Snack.objects`."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import reduce
-from operator import attrgetter, or_
+from operator import attrgetter
 from typing import TYPE_CHECKING, Self
 
 import msgspec
-from django.db import connection, models, transaction
+from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from armybuilder.models import word_index
 from armybuilder.models.player import Player
+from armybuilder.models.search_word import SearchWord
+from armybuilder.models.snack_search import SearchableSnacks
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.labels import labels_in, relabelled
 from armybuilder.rules.labels.allergens.declaring import with_added_allergens
-from armybuilder.rules.labels.barcodes import forms_of, read_barcode
+from armybuilder.rules.labels.barcodes import forms_of
 from armybuilder.rules.labels.corrections import updated_label
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
 from armybuilder.rules.labels.pantry import pantry_labels
-from armybuilder.rules.snacks import search
 from armybuilder.rules.snacks.keys import key_of, possible_keys
 
 if TYPE_CHECKING:
     from armybuilder.models.snack import Snack
 
 
-class SnackQuerySet(models.QuerySet["Snack"]):
+class SnackQuerySet(SearchableSnacks):
     def visible_to(self, player: Player | None) -> Self:
         return self.filter(Q(owner=None) | Q(owner=player) if player else Q(owner=None))
 
@@ -38,25 +38,6 @@ class SnackQuerySet(models.QuerySet["Snack"]):
             return snacks
         copies = self.model.objects.filter(owner=player, original__isnull=False)
         return snacks.exclude(pk__in=copies.values("original"))
-
-    def matching(
-        self, query: str, *, having: Sequence[str] = (), lacking: Sequence[str] = ()
-    ) -> Self:
-        """By barcode, or by words in any order; and by the tags of `rules.snacks.search`."""
-        tagged = [
-            *(Q(tags__contains=f" {tag} ") for tag in having),
-            *(~Q(tags__contains=f" {tag} ") for tag in lacking),
-        ]
-        barcode = read_barcode(query)
-        if barcode and (found := self.filter(*tagged, barcode__in=forms_of(barcode))).exists():
-            return found
-        stems = search.stems_of(query)
-        if (ids := word_index.few_ids(self.db, stems, having, lacking)) is not None:
-            return self.filter(pk__in=ids) if ids else self.none()
-        return self.filter(*tagged, *(Q(words__contains=f" {stem}") for stem in stems))
-
-    def with_any_tag(self, tags: Iterable[str]) -> Self:
-        return self.filter(reduce(or_, (Q(tags__contains=f" {tag} ") for tag in tags)))
 
     def from_open_food_facts(self) -> Self:
         return self.filter(owner=None, source=OPEN_FOOD_FACTS)
@@ -109,6 +90,7 @@ class SnackQuerySet(models.QuerySet["Snack"]):
             outcomes[outcome] += 1
         with transaction.atomic():
             _upsert(self.model._meta.db_table, changed.values())
+            SearchWord.objects.learn(snack.words for snack in changed.values())
             self.update_copies(changed)
         return outcomes
 
@@ -128,10 +110,8 @@ class SnackQuerySet(models.QuerySet["Snack"]):
         """Add the starter snacks, or these, where missing. One that an admin has edited stays."""
         keyed = {key_of(label): label for label in (pantry_labels() if labels is None else labels)}
         present = set(self.filter(key__in=keyed).values_list("key", flat=True))
-        missing = (
-            self.model.from_label(label) for key, label in keyed.items() if key not in present
-        )
-        self.bulk_create(missing, ignore_conflicts=True)
+        if missing := [label for key, label in keyed.items() if key not in present]:
+            self.store(map(self.model.from_label, missing))
 
 
 def _upsert(table: str, snacks: Iterable["Snack"]) -> None:

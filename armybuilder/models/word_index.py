@@ -1,13 +1,15 @@
-"""On SQLite, a full-text index of the snacks' words and tags.
+"""A full-text index of the snacks' words and tags: FTS5 on SQLite, and GIN on PostgreSQL.
 
 It is only a short cut. A search with many matches soon fills a page by reading the snacks in
 order; this finds the few matches of one that would otherwise read them all.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db import connections, transaction
+
+from armybuilder.rules.snacks.queries import Term
 
 FEW = 900
 
@@ -16,7 +18,7 @@ _REMOVE = (
     "INSERT INTO snack_words (snack_words, rowid, words, tags)"
     " VALUES ('delete', old.id, old.words, old.tags);"
 )
-_STATEMENTS = (
+_FTS5 = (
     """CREATE VIRTUAL TABLE IF NOT EXISTS snack_words USING fts5(
         words, tags, content=armybuilder_snack, content_rowid=id,
         tokenize="ascii tokenchars '_'", detail=column, columnsize=0)""",
@@ -26,29 +28,58 @@ _STATEMENTS = (
     "INSERT INTO snack_words (snack_words) VALUES ('rebuild')",
 )
 
+# This needs no extension, and takes the words as they are, where `to_tsvector` would parse them.
+# A tag is marked, since "milk" is both a word and an allergen.
+_VECTOR = (
+    "array_to_tsvector(array_remove(string_to_array(words || replace(tags, ' ', ' #'), ' '), ''))"
+)
+_GIN = (
+    f"CREATE INDEX IF NOT EXISTS snack_words ON armybuilder_snack USING gin (({_VECTOR}))"
+    " WITH (gin_pending_list_limit = 256)"  # Every search reads all of that list.
+)
+
 
 def install(using: str, **signal: Any) -> None:
-    """Run after migrating, since a migration that remakes the table drops its triggers."""
+    """Run after migrating, since on SQLite a migration that remakes a table drops its triggers."""
     connection = connections[using]
-    if connection.vendor != "sqlite":
+    if "armybuilder_snack" not in connection.introspection.table_names():
         return
     with transaction.atomic(using), connection.cursor() as cursor:
-        names = {name for (name,) in cursor.execute("SELECT name FROM sqlite_master")}
-        if "armybuilder_snack" in names and "snack_words_add" not in names:
-            for statement in _STATEMENTS:
-                cursor.execute(statement)
+        if connection.vendor == "postgresql":
+            cursor.execute(_GIN)
+            return
+        cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'snack_words_add'")
+        for statement in () if cursor.fetchone() else _FTS5:
+            cursor.execute(statement)
 
 
 def few_ids(
-    using: str, stems: Sequence[str], having: Sequence[str], lacking: Sequence[str]
+    using: str, terms: Sequence[Term], having: Sequence[str] = (), lacking: Sequence[str] = ()
 ) -> list[int] | None:
-    """The ids of the snacks that match, or None if they are many or there is no index."""
+    """The ids of the snacks that have these words, in any order, or None if they are many."""
     connection = connections[using]
-    wanted = [*(f'words:"{stem}"*' for stem in stems), *(f'tags:"{tag}"' for tag in having)]
-    if connection.vendor != "sqlite" or not wanted:
+    if not terms and not having:
         return None
-    query = " AND ".join(wanted) + "".join(f' NOT tags:"{tag}"' for tag in lacking)
+    if connection.vendor == "postgresql":
+        # Planned apart from its limit, which would tempt PostgreSQL to read the whole table.
+        found = f"SELECT id FROM armybuilder_snack WHERE {_VECTOR} @@ %s::tsquery"
+        sql = f"WITH found AS MATERIALIZED ({found}) SELECT id FROM found LIMIT %s"
+        wanted = [_any(term, "'{}'".format, ":*", " & ", " | ") for term in terms]
+        query = " & ".join(
+            [*wanted, *(f"'#{tag}'" for tag in having), *(f"!'#{tag}'" for tag in lacking)]
+        )
+    else:
+        sql = "SELECT rowid FROM snack_words(%s) LIMIT %s"
+        wanted = [_any(term, 'words:"{}"'.format, "*", " AND ", " OR ") for term in terms]
+        query = " AND ".join([*wanted, *(f'tags:"{tag}"' for tag in having)])
+        query += "".join(f' NOT tags:"{tag}"' for tag in lacking)
     with connection.cursor() as cursor:
-        cursor.execute("SELECT rowid FROM snack_words(%s) LIMIT %s", [query, FEW])
+        cursor.execute(sql, [query, FEW])
         ids = [id for (id,) in cursor.fetchall()]
     return ids if len(ids) < FEW else None
+
+
+def _any(term: Term, quoted: Callable[[str], str], start: str, both: str, either: str) -> str:
+    """A term in the syntax of one index. Its words are letters and digits, so need no escaping."""
+    ways = (both.join(map(quoted, way.split())) + start * (way[-1] != " ") for way in term)
+    return f"({either.join(f'({way})' for way in ways)})"

@@ -11,6 +11,7 @@ from django.urls import reverse
 from armybuilder.forms.snacks import GROUPS, LAST_PAGE, Group, SearchForm
 from armybuilder.models import Army, Snack
 from armybuilder.models.snack_queries import SnackQuerySet
+from armybuilder.models.snack_search import Search
 from armybuilder.players.identity import current_diet, current_player
 from armybuilder.rules.labels.allergens.finding import names_of
 from armybuilder.rules.labels.barcodes import read_barcode
@@ -90,16 +91,25 @@ class PantryPanel:
         return Section(group, listings, self._page_url(group, page + 1) if has_more else None)
 
     def _matches(self, group: Group) -> SnackQuerySet:
-        return self.form.narrow(self._snacks, group if self.is_grouped else None)
+        return self.form.narrow(self._snacks, self._search, group if self.is_grouped else None)
 
     @cached_property
     def _snacks(self) -> SnackQuerySet:
         return Snack.objects.listed_for(current_player(self.request))
 
     @cached_property
+    def _search(self) -> Search:
+        return self._snacks.understand(self.form.query)
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether the snacks shown are only the nearest to what was typed."""
+        return self._search.is_guess and bool(self.sections) and not self.hits
+
+    @cached_property
     def _has_matches(self) -> bool:
         """Whatever the diet. If there are none, that saves searching each group."""
-        return self._snacks.matching(self.form.query, having=self.form.tags).exists()
+        return self._snacks.matching(self._search, having=self.form.tags).exists()
 
     def _page_url(self, group: Group, page: int) -> str:
         """It names no allergy of the diet, since an address may be passed on or logged."""
@@ -134,7 +144,7 @@ class PantryPanel:
             return not self.labelled_hits
         if self.sections or not self.form.hides_alcohol:
             return False
-        return self._snacks.matching(self.form.query, having=[*self.form.tags, ALCOHOLIC]).exists()
+        return self._snacks.matching(self._search, having=[*self.form.tags, ALCOHOLIC]).exists()
 
     @cached_property
     def is_stale(self) -> bool:

@@ -1,4 +1,7 @@
-"""Importing a dump of full-size rows, and searching 100,000 snacks. All products are made up."""
+"""Importing a dump of full-size rows, and searching 100,000 snacks. All products are made up.
+
+It runs on SQLite, or in scratch databases of the PostgreSQL that DATABASE_URL names.
+"""
 
 import gzip
 import json
@@ -8,9 +11,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from statistics import median, quantiles
 
+from tests import postgres
 from tests.openfoodfacts_stand_in import nutrient_set
 from tests.server import ROOT
 
@@ -29,11 +34,14 @@ INGREDIENTS = ["sugar", "wheat flour", "cocoa butter", "whole milk powder", "soy
 QUERIES = [
     *("", "g", "gu", "gum", "gummy", "gummy b", "bears gummy", "CHOCOLATE milk", "creme"),
     *("kit kat", "reese's", "protein bar", "no such snack", "zzz", "chips qqq", "4000000012345"),
+    *("snikers", "m and m", "gummybears", "choclate", "potatoe chipps", "dorritoes nacho"),
+    *("cookeis", "sourpatchkids", "haribo gummy bears", "protien bars"),
 ]
 FILTERS = [{}, {"faction": "chips"}, {"spell": "iron", "without": "milk"}, {"maker": "haribo"}]
 
 draw = random.Random(1)
-WORDS = ["".join(draw.choices("aeioubcdfgklmnprst", k=draw.randint(4, 9))) for _ in range(4000)]
+NAMES = ["".join(draw.choices("aeioubcdfgklmnprst", k=draw.randint(4, 9))) for _ in range(40_000)]
+WORDS = NAMES[:4000]
 
 
 def made_up_product(number):
@@ -45,7 +53,7 @@ def made_up_product(number):
     ingredients = [*draw.sample(INGREDIENTS, 5), *draw.sample(WORDS, 20)]
     product = {
         "code": str(4_000_000_000_000 + number),
-        "product_name": " ".join([*draw.sample(WORDS, draw.randint(1, 3)), kind]).title(),
+        "product_name": " ".join([*draw.sample(NAMES, draw.randint(1, 3)), kind]).title(),
         "brands": draw.choice(WORDS).title(),
         "serving_size": f"{pieces} pieces ({draw.randint(20, 60)} g)",
         "categories_tags": ["en:snacks", "en:sweet-snacks", f"en:{category}"],
@@ -83,13 +91,19 @@ def write_dump(path, rows, *, full_size):
     return path
 
 
-def run_import(dump, data_dir):
+@contextmanager
+def empty_database(data_dir):
+    with postgres.scratch_database() if postgres.SERVER_URL else nullcontext("") as url:
+        os.environ.update(WARMUNCHIES_DATA_DIR=str(data_dir), DATABASE_URL=url)
+        yield
+
+
+def run_import(dump):
     """The seconds, CPU seconds and peak megabytes of the whole command, start-up included."""
     command = [sys.executable, "manage.py", "import_snacks", dump, "--json"]
-    environment = os.environ | {"WARMUNCHIES_DATA_DIR": str(data_dir)}
     started = time.perf_counter()
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(command, cwd=ROOT, env=environment, **quiet)
+    process = subprocess.Popen(command, cwd=ROOT, **quiet)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit("The import failed.")
@@ -99,15 +113,15 @@ def run_import(dump, data_dir):
 def measure_import(folder):
     for rows in (DUMP_ROWS // 10, DUMP_ROWS):
         dump = write_dump(folder / f"{rows}.jsonl.gz", rows, full_size=True)
-        seconds, cpu, megabytes = run_import(dump, folder / f"data-{rows}")
+        with empty_database(folder / f"data-{rows}"):
+            seconds, cpu, megabytes = run_import(dump)
         print(f"import of {rows:,} rows of 40 kB: {megabytes:.0f} MB (target: under 200, and flat)")
     print(f"  {rows / seconds:,.0f} rows a second, with start-up (target: 2,000 or more)")
     print(f"  {rows / cpu:,.0f} rows a CPU second")
 
 
 def measure_search(folder):
-    run_import(write_dump(folder / "many.jsonl.gz", STORED, full_size=False), folder / "data")
-    os.environ["WARMUNCHIES_DATA_DIR"] = str(folder / "data")
+    run_import(write_dump(folder / "many.jsonl.gz", STORED, full_size=False))
 
     import django
     from django.test import Client
@@ -136,16 +150,17 @@ def measure_search(folder):
         print(
             f"search of {Snack.objects.count():,} snacks, {ruleset}, allergies {allergies}: "
             f"median {median(wall):.1f} ms, "
-            f"p95 {quantiles(wall, n=20)[-1]:.1f} ms (target: under 30); "
+            f"p95 {quantiles(wall, n=20)[-1]:.1f} ms (target: under 20); "
             f"p95 of CPU time {quantiles(cpu, n=20)[-1]:.1f} ms"
         )
 
 
 def main():
-    os.environ |= {"DJANGO_SETTINGS_MODULE": "armybuilder.site.settings", "DATABASE_URL": ""}
+    os.environ["DJANGO_SETTINGS_MODULE"] = "armybuilder.site.settings"
     with tempfile.TemporaryDirectory() as folder:
         measure_import(Path(folder))
-        measure_search(Path(folder))
+        with empty_database(Path(folder) / "data"):
+            measure_search(Path(folder))
 
 
 if __name__ == "__main__":

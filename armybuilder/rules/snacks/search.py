@@ -9,25 +9,13 @@ from armybuilder.rules.rulesets.lite.profiles import spell_ids
 
 ALCOHOLIC = "alcoholic"
 ALLERGENS_KNOWN = "declared"
-MOST_QUERY_WORDS = 8
 LONGEST_WORDS = 300
 
 
 def words_of(label: Label) -> str:
     """Each word follows a space, so that a search can match the starts of words."""
-    name = words(label.name)
-    run_together = ["".join(name[:2])] if len(name) > 1 and len(name[0]) < 5 else []  # "kitkat"
-    distinct = dict.fromkeys((*name, *words(label.brand), *run_together))
+    distinct = dict.fromkeys(words(f"{label.name} {label.brand}"))
     return f" {' '.join(distinct)}"[:LONGEST_WORDS]
-
-
-def stems_of(query: str) -> list[str]:
-    """The starts of words that a query asks for, longest first. "Gummies" finds "gummy"."""
-    stems = {
-        word.removesuffix("ies").removesuffix("s") if len(word) > 4 else word
-        for word in words(query)
-    }
-    return sorted(stems, key=lambda stem: (-len(stem), stem))[:MOST_QUERY_WORDS]
 
 
 def tags_of(label: Label) -> str:

@@ -40,7 +40,7 @@ def test_search_forgives_case_accents_order_plurals_and_punctuation(client, pant
     assert found(client, q="nestle eight") == ["After Eight mint"]
     assert found(client, q="butter m&m’s") == ["M&M's peanut butter"]
     assert found(client, q="kitkat mini") == ["Kit Kat miniature"]
-    assert found(client, q="ummy") == found(client, q="\x00%_zzz") == []
+    assert found(client, q="ellyb") == found(client, q="\x00%_zzz") == []
 
 
 def test_filters_narrow_by_faction_maker_spell_and_alcohol(client, pantry, either_way):

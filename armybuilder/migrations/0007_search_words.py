@@ -1,0 +1,38 @@
+"""List the shared snacks' words, and tag again those that the allergen vocabulary misread."""
+
+import msgspec
+from django.apps.registry import Apps
+from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+
+from armybuilder.models.search_word import SearchWordManager
+from armybuilder.rules.labels.label import Label
+from armybuilder.rules.snacks.search import tags_of
+
+
+def read_words(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    alias = schema_editor.connection.alias
+    snacks = apps.get_model("armybuilder", "Snack").objects.using(alias)
+    words = apps.get_model("armybuilder", "SearchWord").objects.db_manager(alias)
+    words.learn(snacks.filter(owner=None).values_list("words", flat=True).iterator())
+
+    misread = models.Q(words__contains=" cape cod") | models.Q(words__contains=" nutter butter")
+    for id, data in snacks.filter(misread).values_list("id", "data"):
+        snacks.filter(id=id).update(tags=tags_of(msgspec.convert(data, Label)))
+
+
+class Migration(migrations.Migration):
+    dependencies = [("armybuilder", "0006_army_formats")]
+
+    operations = [
+        migrations.CreateModel(
+            name="SearchWord",
+            fields=[
+                ("word", models.TextField(primary_key=True, serialize=False)),
+                ("sound", models.TextField()),
+            ],
+            options={"indexes": [models.Index(fields=["sound", "word"], name="search_word_sound")]},
+            managers=[("objects", SearchWordManager())],
+        ),
+        migrations.RunPython(read_words, migrations.RunPython.noop),
+    ]

@@ -1,0 +1,53 @@
+from collections.abc import Collection, Iterable
+
+from django.db import connections, models
+
+from armybuilder.rules.snacks.queries import LONGEST_WORD
+from armybuilder.rules.snacks.spelling import sound_of
+
+MOST_SOUNDING_ALIKE = 60
+BATCH = 900
+
+
+class SearchWordManager(models.Manager["SearchWord"]):
+    use_in_migrations = True
+
+    def learn(self, texts: Iterable[str]) -> None:
+        """Add the words of these snacks that are new."""
+        words = sorted({word for text in texts for word in text.split()})
+        for start in range(0, len(words), BATCH):
+            batch = [word for word in words[start : start + BATCH] if len(word) <= LONGEST_WORD]
+            new = sorted(set(batch) - self.among(batch))
+            rows = (self.model(word=word, sound=sound_of(word)) for word in new)
+            self.bulk_create(rows, ignore_conflicts=True)
+
+    def among(self, words: Collection[str]) -> set[str]:
+        """As `filter(word__in=words)`, which takes longer to build than to run."""
+        if not words:
+            return set()
+        places = ", ".join(["%s"] * len(words))
+        with connections[self.db].cursor() as cursor:
+            sql = f"SELECT word FROM {self.model._meta.db_table} WHERE word IN ({places})"
+            cursor.execute(sql, list(words))
+            return {word for (word,) in cursor.fetchall()}
+
+    def sounding_like(self, word: str) -> set[str]:
+        """Those that sound the same, then those whose start does."""
+        sound = sound_of(word)
+        alike = self.filter(sound__range=(sound, f"{sound}zz")).order_by("sound")
+        return set(alike.values_list("word", flat=True)[:MOST_SOUNDING_ALIKE])
+
+
+class SearchWord(models.Model):
+    """A word of some shared snack, for mending a search. Players' own words are never here."""
+
+    word = models.TextField(primary_key=True)
+    sound = models.TextField()
+
+    objects = SearchWordManager()
+
+    class Meta:
+        indexes = [models.Index(fields=["sound", "word"], name="search_word_sound")]
+
+    def __str__(self) -> str:
+        return self.word

@@ -1,0 +1,102 @@
+"""Searching the snacks as people spell."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.expressions import RawSQL
+from django.db.models.lookups import GreaterThan
+
+from armybuilder.models import word_index
+from armybuilder.models.search_word import SearchWord
+from armybuilder.rules.labels.barcodes import forms_of, read_barcode
+from armybuilder.rules.snacks import queries, spelling
+from armybuilder.rules.snacks.queries import Term
+from armybuilder.rules.snacks.search import ALCOHOLIC
+
+if TYPE_CHECKING:
+    pass
+
+MOST_MISSPELT = 3
+MOST_OWN_SNACKS = 200
+PANTRY_RANK = 1
+
+
+class Search(NamedTuple):
+    """A query as it was understood, which is the same whatever filters are then put on it."""
+
+    terms: Sequence[Term] = ()
+    ids: Sequence[int] | None = None  # If few snacks can match, they are among these.
+    is_guess: bool = False  # Nothing matched it as it was written.
+
+
+class SearchableSnacks(models.QuerySet["Snack"]):
+    def understand(self, query: str) -> Search:
+        """As a barcode, as written, or as it may have been meant: the first that finds any."""
+        if barcode := read_barcode(query):
+            found = self.filter(barcode__in=forms_of(barcode)).values_list("id", flat=True)
+            if ids := list(found.order_by()):
+                return Search(ids=ids)
+        if not (words := queries.words_in(query)):
+            return Search()
+        for attempt, terms in enumerate(self._readings(words)):
+            search = Search(terms, word_index.few_ids(self.db, terms), is_guess=attempt > 0)
+            if search.ids is None or (search.ids and self._with_words(search).exists()):
+                return search
+        return Search(ids=())
+
+    def _readings(self, words: list[str]) -> Iterator[list[Term]]:
+        known = SearchWord.objects.among(queries.halves_in(words))
+        written = queries.written_terms(words, known)
+        yield from queries.with_and_without_sorts(words, written)
+        meant = queries.meant_terms(words, known, self._words_like(words, known))
+        if meant != written:
+            yield from queries.with_and_without_sorts(words, meant)
+
+    def _words_like(self, words: list[str], known: set[str]) -> set[str]:
+        doubted = sorted(filter(spelling.may_be_misspelt, words), key=known.__contains__)
+        own = self.filter(owner__isnull=False).order_by("-id").values_list("words", flat=True)
+        alike = {word for text in own[:MOST_OWN_SNACKS] for word in text.split()}
+        for word in doubted[:MOST_MISSPELT]:
+            alike |= SearchWord.objects.sounding_like(word)
+            if word not in known:
+                alike |= SearchWord.objects.among(spelling.slips_of(word) | spelling.parts_of(word))
+        return alike
+
+    def matching(
+        self, query: str | Search, *, having: Sequence[str] = (), lacking: Sequence[str] = ()
+    ) -> Self:
+        """By barcode, or by words in any order; and by the tags of `rules.snacks.search`."""
+        search = self.understand(query) if isinstance(query, str) else query
+        # Tags may leave few of many, but hiding alcohol, as most searches do, never does.
+        if search.ids is None and (having or set(lacking) - {ALCOHOLIC}):
+            search = search._replace(ids=word_index.few_ids(self.db, search.terms, having, lacking))
+        found = self._with_words(search).filter(
+            *(Q(tags__contains=f" {tag} ") for tag in having),
+            *(~Q(tags__contains=f" {tag} ") for tag in lacking),
+        )
+        if not search.ids or not search.terms:
+            return found
+        # Few enough to sort: in the pantry, and then in the rest, whole words come first.
+        is_whole = _has_words([queries.whole_forms(term) for term in search.terms])
+        return found.order_by(GreaterThan(F("rank"), PANTRY_RANK), is_whole.desc(), "rank", "id")
+
+    def _with_words(self, search: Search) -> Self:
+        found = self.filter(_has_words(search.terms)) if search.terms else self
+        if search.ids is None:
+            return found
+        # As a list of parameters, hundreds of ids would cost more than all the rest of the query.
+        ids = ",".join(map(str, search.ids))
+        return found.filter(pk__in=RawSQL(ids, ())) if ids else found.none()
+
+    def with_any_tag(self, tags: Iterable[str]) -> Self:
+        return self.filter(reduce(or_, (Q(tags__contains=f" {tag} ") for tag in tags)))
+
+
+def _has_words(terms: Sequence[Sequence[str]]) -> RawSQL:
+    each = (" OR ".join(["words || ' ' LIKE %s"] * len(term)) for term in terms)
+    patterns = [f"% {way}%" for term in terms for way in term]
+    return RawSQL(" AND ".join(f"({term})" for term in each), patterns, models.BooleanField())

@@ -1,0 +1,69 @@
+import pytest
+from django.urls import reverse
+
+from armybuilder.models import SearchWord, Snack
+from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
+from armybuilder.rules.labels.pantry import branded_labels, pantry_labels
+
+FIRST_FOUND = {
+    "Snickers bar": ["snikers", "sinckers", "snickets", "SNICKERS bars"],
+    "M&M's milk chocolate": ["m and m", "m & m's", "M n Ms", "m m", "mnms", "mandms", "m&m"],
+    "M&M's peanut": ["peanut m and ms", "penut m&ms"],
+    "Kit Kat bar": ["kitkat", "kitkats", "kit-kats", "kitka", "kit cat"],
+    "Haribo Goldbears": ["haribo", "gold bears", "harribo gold-bear", "haribo gummy bears"],
+    "Pringles Original": ["pringels", "pringe"],
+    "Oreo": ["oreo", "oreos", "oero", "oreo cookies"],
+    "Doritos Nacho Cheese": ["dorritoes", "dorito", "doritos chips"],
+    "Sour Patch Kids": ["sourpatch", "sourpatchkids", "sour pach kid"],
+    "Mike and Ike Original Fruits": ["mike & ike", "mike n ikes", "mikeandike"],
+    "Cheez-It Original": ["cheezits", "cheez its", "cheeze its"],
+    "Reese's Pieces": ["reeces peices", "reesespieces"],
+    "Lay's Salt & Vinegar": ["lays salt and vinegar", "lays salt vineger chips"],
+    "Gummy worm": ["gummi worms", "gummie worm", "gummyworms"],
+    "Fanta Peach": ["peaches"],
+    "Ghirardelli Squares": ["girardeli"],
+    "3 Musketeers bar": ["3musketeers", "musketeer"],
+    "7UP": ["7 up"],
+    "A&W Root Beer": ["a and w", "a&w rootbeer"],
+    "Coca-Cola": ["coke", "cocacola"],
+    "KIND Peanut Butter Dark Chocolate bar": ["kind"],  # Before Kinder, which is better known.
+}
+
+
+def names(query, player=None):
+    return [snack.label.name for snack in Snack.objects.listed_for(player).matching(query)[:3]]
+
+
+def test_snacks_are_found_as_people_spell_them_and_the_best_comes_first(db):
+    Snack.objects.load_pantry([*pantry_labels(), *branded_labels()])
+    expected = {query: [name] for name, queries in FIRST_FOUND.items() for query in queries}
+    assert {query: names(query)[:1] for query in expected} == expected
+    assert names("broccoli") == names("zzz") == names("tuna chips") == []
+
+
+@pytest.mark.parametrize("few", [0, 900])
+def test_the_pantry_comes_before_a_dump_however_they_are_spaced(pantry, monkeypatch, few):
+    monkeypatch.setattr("armybuilder.models.word_index.FEW", few)
+    Snack.objects.store([Snack.from_label(Label(name="KitKat", source=OPEN_FOOD_FACTS))])
+    assert names("kitkat") == names("kit kat") == ["Kit Kat bar", "Kit Kat miniature", "KitKat"]
+
+
+def test_the_page_says_when_it_shows_only_the_nearest(client, pantry):
+    pages = [client.get(reverse("snacks:pantry"), {"q": q}).text for q in ("snikers", "snickers")]
+    assert ["The nearest to" in page for page in pages] == [True, False]
+    assert "Ask Open Food Facts" in pages[0]
+
+
+def test_a_players_own_words_serve_them_alone(pantry, new_guest):
+    owner, other = new_guest().player, new_guest().player
+    for name in ("Granny's flapjack", "Snikers"):
+        Snack.from_label(Label(name=name), owner).save()
+    assert names("flapjak", owner) == ["Granny's flapjack"]
+    assert names("flapjak", other) == []
+    assert names("snikers", other)[0] == "Snickers bar"
+    assert not SearchWord.objects.among(["flapjack"])
+
+
+@pytest.mark.parametrize("query", ["'\"*:&|!()\\", "ü" * 5000, "ab " * 500, "and", "ハリボー"])
+def test_odd_text_is_only_text(pantry, query):
+    assert names(query) in ([], ["Gummy bear", "Gummy worm", "Gummy fish"])
