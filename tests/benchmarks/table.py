@@ -1,4 +1,4 @@
-"""The table on a phone's screen: how soon a tap is answered, and how smoothly 40 units move."""
+"""The table on a phone's screen: how soon a tap is answered, how smooth it is, and how brief."""
 
 import shutil
 import sys
@@ -18,6 +18,8 @@ TAP_MS = 50
 FRAMES_A_SECOND = 60
 TAPS = 30
 UNITS = 40
+TURN_SECONDS = 10
+ROUNDS = 3
 
 # From the finger lifting to the end of the first frame that has the selection in it.
 TIME_NEXT_TAP = """() => {
@@ -47,6 +49,24 @@ BATTLE = """async (json) => {
         pieces[number + 1].at = null;
         await board.animate({ kind: "eat", piece: target }, scene);
     }
+}"""
+
+# By round: how long the bot's moves took to show, and how many of their events rolled dice.
+TIME_THE_BOT = """async () => {
+    const { Director } = await import("/static/js/table/show/director.js");
+    const { play } = Director.prototype;
+    let round = 0;
+    window.turns = {};
+    Director.prototype.play = async function (frame, view) {
+        const start = performance.now();
+        await play.call(this, frame, view);
+        if (frame.seat === 1 && round) {
+            const turn = (turns[round] ??= { seconds: 0, rolls: 0 });
+            turn.seconds += (performance.now() - start) / 1000;
+            turn.rolls += frame.events.filter(({ pools }) => pools).length;
+        }
+        round = window.round = frame.outcome ? Infinity : frame.round;
+    };
 }"""
 
 
@@ -115,12 +135,36 @@ def report_motion(page):
     report_frames(page, "Panning", lambda: pan(page))
 
 
+def report_bot_turns(page, game):
+    """With the sample armies, and nothing skipped."""
+    start_battle(page, game, "hard")
+    page.evaluate(TIME_THE_BOT)
+    while not page.evaluate(f"window.round > {ROUNDS}"):
+        play_main_choice_and_watch(page)
+    for number, turn in page.evaluate("turns").items():
+        seconds = turn["seconds"]
+        print(
+            f"The bot's round {number} of {game}, with {turn['rolls']} rolls: {seconds:.1f} s; "
+            f"target under {TURN_SECONDS} s unless much happens"
+        )
+
+
+def play_main_choice_and_watch(page):
+    await_turn(page)
+    shown = page.locator("#battle").get_attribute("data-number")
+    page.locator(".choice.acts").first.press("Enter")
+    at_rest = ":is([data-state=deciding], [data-state=over])"
+    page.wait_for_selector(f"#battle{at_rest}:not([data-number='{shown}'])", timeout=120_000)
+
+
 def main():
     if (chromium := shutil.which("chromium") or shutil.which("chromium-browser")) is None:
         sys.exit("This benchmark needs chromium on PATH.")
     with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         page = browser.new_page(base_url=server.url, **PHONE)
+        for game in ("warmunchies", "lite"):
+            report_bot_turns(page, game)
         report_taps(page)
         report_motion(page)
 

@@ -31,6 +31,23 @@ STAGE = """async () => {
     };
 }"""
 
+# Frames 2 to 130 were missed, and the server gives a hundred at a time.
+CATCH_UP = """async () => {
+    const { FrameQueue } = await import("/static/js/table/queue.js");
+    document.body.id = "battle";
+    window.fetch = async (url) => {
+        const seen = Number(url.split("=")[1]), length = Math.min(100, 130 - seen);
+        return Response.json(Array.from({ length }, (_, at) => ({ number: seen + at + 1 })));
+    };
+    const told = { passed: [], played: [] };
+    await new Promise((onCaughtUp) => new FrameQueue(1, {
+        show: async ({ number }, { atOnce }) => told[atOnce ? "passed" : "played"].push(number),
+        onPassed: ({ number }) => told.passed.push(number),
+        onCaughtUp,
+    }).add({ number: 130 }));
+    return told;
+}"""
+
 
 def attack(ours, theirs, successes):
     pools = [
@@ -93,6 +110,8 @@ def test_the_director_shows_dice_meals_and_cautions(page):
     page.evaluate(STAGE)
     check_the_dice(page)
     check_the_meals(page)
+    # Those that are not played are still looked through for cautions.
+    assert page.evaluate(CATCH_UP) == {"passed": [*range(1, 119)], "played": [*range(119, 131)]}
 
 
 def test_a_battle_ends_in_a_picture_and_can_be_replayed(new_page):

@@ -30,6 +30,8 @@ def test_a_counted_bag_is_played_to_the_end_and_printed(new_page):
         return f'[data-piece="{colour}-{seat}-{number}"]'
 
     tap(page, button("Place them for me"))  # A Ninja on F, between two Berzerkers.
+    nearest_row = page.locator(".board-coordinates .beside span").last
+    expect(nearest_row).to_have_text("1" if other else "10")  # The board faces whoever plays.
     tap(page, piece("red", other, "bag"), spot("F", 9), piece("red", other, "bag"), spot("G", 9))
     expect(page.locator("#prompt")).to_contain_text("Place 1 more piece")
     tap(page, piece("orange", other, "bag"))

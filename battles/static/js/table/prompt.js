@@ -13,11 +13,9 @@ export function showPrompt(frame, status, selection, adviser) {
   return fill(byId("prompt"), html("b", {}, lead), " ", rest).textContent;
 }
 
-// While a move is being played out.
-export function showMover(frame, { seats, yours }) {
-  const { name, who } = seats[frame.seat] ?? {};
-  const isOwn = who === "you" && yours.length === 1;
-  fill(byId("prompt"), name && html("b", {}, isOwn ? "You play…" : `${name} plays…`), " Tap to skip.");
+// While a move is being played out. It names nobody, since one move may hold both sides' deeds.
+export function showWatching() {
+  fill(byId("prompt"), html("b", {}, "Watch…"), " Tap to skip.");
 }
 
 function question({ waiting_on, prompt }, { seats, yours, deciding }, selection, adviser) {

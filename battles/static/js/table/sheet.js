@@ -34,6 +34,8 @@ export class Sheet {
       this.#list.scrollTop = 0;
       this.#expand(false);
     }
+    this.#dock.classList.remove("tight");
+    this.#dock.classList.toggle("tight", this.#list.scrollHeight > this.#list.clientHeight);
     this.#offerMore();
   }
 

@@ -11,7 +11,7 @@ import { Log } from "./log.js";
 import { say } from "./narrator.js";
 import { News } from "./news.js";
 import { partsVersion, refreshParts } from "./parts.js";
-import { showMover, showPrompt } from "./prompt.js";
+import { showPrompt, showWatching } from "./prompt.js";
 import { FrameQueue } from "./queue.js";
 import { showSeats } from "./seats.js";
 import { Sheet, usesBoard } from "./sheet.js";
@@ -156,7 +156,7 @@ export class Table {
         this.#director.show(frame, view);
         say(frame.events.map(({ text }) => text).join(" "));
       } else {
-        showMover(frame, this.#status);
+        showWatching();
         await this.#director.play(frame, { ...view, behind: () => this.#latest.number - frame.number });
       }
     } finally {

@@ -10,7 +10,8 @@ const MOST_COLUMNS = 12; // What a phone has room for. Past this, like dice are 
 export function thrownDice(event, against) {
   if (!event.paired) {
     const isFew = event.pools.every((pool) => pool.faces.length <= 2);
-    const pools = event.pools.map((pool) => html("div", { class: "thrown-pool" }, label(pool), lane([pool])));
+    const widest = Math.max(...event.pools.map((pool) => columnsOf([pool], MOST_COLUMNS).length));
+    const pools = event.pools.map((pool) => html("div", { class: "thrown-pool" }, label(pool), lane([pool], widest)));
     const many = pools.length > 2 ? "many" : "";
     return html("div", { class: `thrown ${isFew ? "few" : ""} ${many} ${seatClass(event.seat)}` }, ...pools);
   }
@@ -31,7 +32,8 @@ function label(pool, seat) {
   );
 }
 
-function lane(pools) {
+/** Its dice are sized for `room` columns, if that is more than it has. */
+function lane(pools, room = 1) {
   const columns = columnsOf(pools, MOST_COLUMNS);
   const isCounted = pools.some((pool) => pool.faces.length > MOST_COLUMNS);
   const nodes = columns.map(({ faces, scored, count }, place) => {
@@ -45,7 +47,7 @@ function lane(pools) {
   });
   if (pools.length > 1 && !isCounted) pools.forEach((pool, row) => scatter(nodes, row, pool.faces.length));
   const node = html("div", { class: "thrown-lane" }, ...(nodes.length ? nodes : ["No dice"]));
-  node.style.setProperty("--columns", Math.max(1, nodes.length));
+  node.style.setProperty("--columns", Math.max(room, nodes.length));
   return node;
 }
 
