@@ -18,6 +18,8 @@ from armybuilder.forms.snack_fields import (
 from armybuilder.rules import limits
 from armybuilder.rules.armies.army import DEFAULT_RULESET, Army, Unit
 from armybuilder.rules.armies.army_file import read_army_or_backup
+from armybuilder.rules.armies.format_codes import read_format
+from armybuilder.rules.armies.formats import empty_army
 from armybuilder.rules.armies.validation import ArmyError, check_army
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.makers import MAKERS, maker_of
@@ -46,9 +48,12 @@ def _choices(ids: Iterable[str]) -> list[tuple[str, str]]:
 
 class NewArmyForm(forms.Form):
     ruleset = forms.ChoiceField(choices=_choices(ARMY_RULESETS), required=False)
+    format = forms.CharField(required=False)
 
     def empty_army(self) -> Army:
-        return Army(ruleset=self.cleaned_data["ruleset"] or DEFAULT_RULESET, units=())
+        """Raises ArmyError."""
+        ruleset = self.cleaned_data["ruleset"] or DEFAULT_RULESET
+        return empty_army(read_format(self.cleaned_data["format"] or "original", ruleset))
 
 
 class ArmyForm(forms.Form):

@@ -11,6 +11,10 @@ from django.utils.safestring import SafeString
 
 from armybuilder import models
 from armybuilder.rules.armies.army import Army, RulesetId
+from armybuilder.rules.armies.breaches import breaches_of
+from armybuilder.rules.armies.format_codes import code_of
+from armybuilder.rules.armies.format_samples import samples_for
+from armybuilder.rules.armies.formats import Format, in_format
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.armies.samples import offered_samples, sample_armies
 from armybuilder.rules.labels.allergens.diet import Diet
@@ -20,21 +24,32 @@ Choices = list[tuple[str, str]]
 
 def describe_army(army: Army) -> str:
     roster = roster_of(army)
-    return f"{army.title}, {roster.costing.with_unit(roster.cost)}"
+    cost = roster.costing.with_unit(roster.cost) if roster.is_fully_costed else "cost unknown"
+    return f"{army.title}, {cost}"
 
 
-def choices_of(armies: dict[str, Army]) -> Choices:
-    return [(key, describe_army(army)) for key, army in armies.items()]
+def choices_of(armies: dict[str, Army], format: Format | None = None) -> Choices:
+    """Each with its cost in the format, if there is one."""
+    return [
+        (key, describe_army(in_format(army, format) if format else army))
+        for key, army in armies.items()
+    ]
 
 
 class PlayableArmies:
-    """The armies of one ruleset by key: a sample's slug, or the id of any stored army."""
+    """The armies of one ruleset by key: a sample's slug, or the id of any stored army.
 
-    def __init__(self, ruleset: RulesetId, player: models.Player | None) -> None:
+    With a format, the samples on offer are those that keep it.
+    """
+
+    def __init__(
+        self, ruleset: RulesetId, player: models.Player | None, format: Format | None = None
+    ) -> None:
         self.ruleset = ruleset
         self.player = player
-        self.samples = sample_armies(ruleset)
-        self.offered_samples = offered_samples(player.diet if player else Diet(), ruleset)
+        self.format = format
+        self.offered_samples = self.samples_for(player.diet if player else Diet())
+        self.samples = sample_armies(ruleset) | self.offered_samples
         self._found: dict[str, models.Army | None] = {}
 
     def __contains__(self, key: str) -> bool:
@@ -43,6 +58,14 @@ class PlayableArmies:
     def __getitem__(self, key: str) -> Army:
         stored = self._stored(key)
         return stored.as_rules() if stored else self.samples[key]
+
+    def samples_for(self, diet: Diet) -> dict[str, Army]:
+        return (
+            samples_for(self.format, diet) if self.format else offered_samples(diet, self.ruleset)
+        )
+
+    def breaches(self, key: str) -> list[str]:
+        return breaches_of(self[key], self.format) if self.format and key in self else []
 
     @cached_property
     def latest(self) -> "Page[models.Army]":
@@ -58,7 +81,9 @@ class PlayableArmies:
         listed = {*self.offered_samples, chosen}
         samples = {slug: army for slug, army in self.samples.items() if slug in listed}
         groups = {"My armies": mine, "Shared with me": shared, "Sample armies": samples}
-        return [(name, choices_of(armies)) for name, armies in groups.items() if armies]
+        return [
+            (name, choices_of(armies, self.format)) for name, armies in groups.items() if armies
+        ]
 
     def _stored(self, key: str) -> models.Army | None:
         if not key or not key.isprintable() or key in self.samples:
@@ -72,11 +97,14 @@ class ArmyPicker(forms.Select):
     armies: PlayableArmies
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        code = code_of(self.armies.format) if self.armies.format else ""
         context = {
             "select": super().render(name, value, attrs, renderer),
             "ruleset": self.armies.ruleset,
             "page": self.armies.latest,
-            "query": QueryDict(),
+            "query": QueryDict(f"format={code}"),
+            "code": code,
+            "breaches": self.armies.breaches(str(value or "")),
         }
         return render_to_string("armybuilder/armies/picker.html", context)
 

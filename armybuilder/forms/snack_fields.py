@@ -7,6 +7,7 @@ from django import forms
 
 from armybuilder.rules.labels.amounts import PIECES, is_ambiguous, read_amount
 from armybuilder.rules.labels.barcodes import read_barcode
+from armybuilder.rules.labels.prices import Price, money, read_price
 from armybuilder.rules.limits import (
     MAX_GRAMS_PER_DIE,
     MAX_MODEL_GRAMS,
@@ -102,6 +103,31 @@ class WholeAmountField(AmountField):
         if re.search("k[gi]|lb|pound", text.lower()):
             return None
         return "." if "," in text else ","
+
+
+class PriceField(forms.Field):
+    """Cleans to a `Price`, from "$1.99" or "1,99 €". `least` and `most` are in cents."""
+
+    widget = forms.TextInput({"autocapitalize": "off", "size": 6})
+
+    def __init__(self, label: str, *, least: int = 0, most: int, **options: Any) -> None:
+        self.least, self.most = least, most
+        super().__init__(label=label, **options)
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool((initial or "") != (data or "").strip())
+
+    def to_python(self, value: Any) -> Price | None:
+        if not (text := one_line(str(value or ""))):
+            return None
+        try:
+            price = read_price(text)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+        if not self.least <= price.cents <= self.most:
+            least, most = (money(cents, price.currency) for cents in (self.least, self.most))
+            raise forms.ValidationError(f"This must be from {least} to {most}.")
+        return price
 
 
 def grams_field(label: str, **options: Any) -> AmountField:

@@ -12,7 +12,6 @@ from armybuilder.models.player import Player
 from armybuilder.rules.armies import army as rules
 from armybuilder.rules.armies.army_file import army_to_data
 from armybuilder.rules.armies.backups import missing_armies
-from armybuilder.rules.armies.missions import MissionId
 from armybuilder.rules.armies.units import with_labels
 from armybuilder.rules.armies.validation import (
     ArmyError,
@@ -24,6 +23,7 @@ from armybuilder.rules.armies.validation import (
 from armybuilder.rules.labels.corrections import corrected_label
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.limits import MAX_NAME_LENGTH
+from armybuilder.rules.missions import MissionId
 from armybuilder.rules.plain_text import one_line
 from armybuilder.rules.rulesets.squads import new_squad
 from armybuilder.tokens import TOKEN_LENGTH, new_token

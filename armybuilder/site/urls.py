@@ -16,6 +16,7 @@ urlpatterns = [
     path("me/delete/", views.delete_my_data, name="delete-my-data"),
     path("me/", include("armybuilder.urls.players")),
     path("snacks/", include("armybuilder.urls.snacks")),
+    path("formats/", include("armybuilder.urls.formats")),
     path("armies/", include("armybuilder.urls.armies")),
     path("", include("battles.urls.play")),
     path("", include("battles.urls.lab")),

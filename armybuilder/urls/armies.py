@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from armybuilder.views import formats
 from armybuilder.views.armies import bowl, collection, editing, showing
 
 app_name = "armies"
@@ -34,6 +35,7 @@ urlpatterns = [
     path("<slug:id>/convert/", collection.convert_army, name="convert"),
     # These are the owner's alone.
     path("<slug:id>/settings/", editing.edit_army, name="edit"),
+    path("<slug:id>/format/", formats.adopt, name="adopt-format"),
     path("<slug:id>/cards/", showing.redraw, name="redraw"),
     path("<slug:id>/delete/", collection.delete_army, name="delete"),
     path("<slug:id>/bowl/", bowl.bowl, name="bowl"),

@@ -8,6 +8,7 @@ from django import forms
 from django.http import HttpRequest
 
 from armybuilder.models import Player
+from armybuilder.rules.armies.formats import Format
 from armybuilder.rules.labels.label import Label
 from battles.boards import first_release
 from battles.boards.diagrams import Diagram
@@ -20,10 +21,18 @@ from battles.engine.controls import Choice, Selection
 class EntryForm(forms.Form):
     """What one seat brings. Left untouched, it gives something ready to play."""
 
-    def __init__(self, *args: Any, player: Player | None, seat: int, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        player: Player | None,
+        seat: int,
+        format: Format | None = None,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.player = player
         self.seat = seat
+        self.format = format
 
     def entry(self) -> Any:
         """The game's `entry_type`, from a valid form."""
@@ -76,6 +85,13 @@ class Board(ABC):
     @abstractmethod
     def describe_entry(self, entry: Any) -> str:
         """A few words for the lobby: "Bear patrol, 248 g"."""
+
+    def format(self, house_rules: Any) -> Format | None:
+        """The one that these rules agree on, in a game with armies."""
+        return None
+
+    def as_played(self, entry: Any, house_rules: Any) -> Any:
+        return entry
 
     def entry_problems(self, entry: Any, house_rules: Any) -> Sequence[str]:
         """Rules that an entry breaks. They block nothing, and every seat sees them."""

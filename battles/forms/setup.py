@@ -10,9 +10,14 @@ from django.db import transaction
 from django.http import QueryDict
 
 from armybuilder.models import Player
+from armybuilder.rules.armies.format_words import caps_of, limit_of
+from armybuilder.rules.armies.formats import Format
 from armybuilder.rules.limits import MAX_NAME_LENGTH
 from battles import lobby
 from battles.boards.base import Board
+from battles.boards.tabletop.forms import ArmyForm
+from battles.engine.battlefield.formats import rules_of
+from battles.forms.format_choice import FormatChoice
 from battles.models import Battle, SavedEntry, Seat
 
 SITTERS = {
@@ -62,6 +67,7 @@ class SeatForms:
         who: str,
         wanted: dict[str, Any] | None = None,
         given_entry: Any = None,
+        format: Format | None = None,
     ) -> None:
         """With `given_entry`, there is nothing to choose."""
         self.board = board
@@ -77,7 +83,12 @@ class SeatForms:
             **common,
         )
         self.entry = board.entry_form(
-            prefix=f"entry{number}", initial=wanted, player=player, seat=number, **common
+            prefix=f"entry{number}",
+            initial=wanted,
+            player=player,
+            seat=number,
+            format=format,
+            **common,
         )
 
     @property
@@ -127,29 +138,39 @@ class BattleForms:
     def __init__(
         self, board: Board, player: Player | None, data: QueryDict | None, wanted: dict[str, Any]
     ) -> None:
-        """`wanted` preselects the first seat's entry, as "Fight" in the builder does.
+        """`wanted` preselects a format, and the first seat's entry as "Fight" does.
 
         With "against": "friend", the other seats start as invitations, and not as bots.
         """
         self.board = board
-        counts = board.ruleset.game.seat_counts
+        kind, counts = board.ruleset.game.house_rules_type, board.ruleset.game.seat_counts
+        first = self._first_entry(player, data, wanted)
+        rules = msgspec.structs.asdict(kind())
+        rules |= {} if first is None else board.suggested_house_rules(first)
+        self.format_choice, format = None, None
+        if issubclass(board.entry_form, ArmyForm):
+            code = (data or QueryDict()).get("rules-format") or wanted.get("format", "")
+            self.format_choice = choice = FormatChoice(
+                board.entry_form.ruleset, code, first, wanted
+            )
+            rules |= rules_of(choice.format, kind) | {"format": choice.code}
+            # A program that posts no format gets the samples that it names, as they are.
+            format = choice.format if code or data is None else None
         rival = "friend" if wanted.get("against") == "friend" else "easy"
-        self.seats = [SeatForms(board, 0, player, data, who="me", wanted=wanted)] + [
-            SeatForms(board, number, player, data, who=rival if number < counts.start else "")
-            for number in range(1, counts[-1])
+        whos = ["me", *[rival] * (counts.start - 1), *[""] * (counts[-1] - counts.start)]
+        self.seats = [
+            SeatForms(board, n, player, data, who=who, wanted=None if n else wanted, format=format)
+            for n, who in enumerate(whos)
         ]
-        defaults = msgspec.structs.asdict(board.ruleset.game.house_rules_type())
         self.house_rules = board.house_rules_form(
-            data,
-            prefix="rules",
-            initial=defaults | self._suggested_rules(player, wanted),
-            use_required_attribute=False,
+            data, prefix="rules", initial=rules, use_required_attribute=False
         )
         self.clock = ClockForm(data)
 
     def is_valid(self) -> bool:
         parts: Iterable[Any] = [*self.seats, self.house_rules, self.clock]
-        return all([part.is_valid() for part in parts])  # noqa: C419  (Each must find its errors.)
+        valid = [part.is_valid() for part in parts]  # Each must find its errors.
+        return all(valid) and not (self.format_choice and self.format_choice.refusal)
 
     @transaction.atomic
     def save(self, host: Player) -> Battle:
@@ -162,22 +183,30 @@ class BattleForms:
             [seat.take(host) for seat in self.seats if seat.who],
             host=host,
             house_rules=msgspec.convert(
-                self.house_rules.cleaned_data, ruleset.game.house_rules_type
+                {**self.house_rules.initial, **self.house_rules.cleaned_data},
+                ruleset.game.house_rules_type,
             ),
             turn_clock=self.clock.cleaned_data["turn_clock"],
         )
 
-    def _suggested_rules(self, player: Player | None, wanted: dict[str, Any]) -> dict[str, Any]:
-        chosen = self.board.entry_form(wanted, player=player, seat=0)
-        if wanted and chosen.is_valid():
-            return self.board.suggested_house_rules(chosen.entry())
-        return {}
+    def _first_entry(
+        self, player: Player | None, data: QueryDict | None, wanted: dict[str, Any]
+    ) -> Any:
+        """As posted, or else as the address asks; None if neither gives one."""
+        prefix = "entry0" if data else None
+        chosen = self.board.entry_form(data or wanted, prefix=prefix, player=player, seat=0)
+        return chosen.entry() if (data or wanted) and chosen.is_valid() else None
 
 
 def house_rules_in_words(board: Board, house_rules: Any) -> list[tuple[str, str]]:
     """Each house rule's name and value, as the set-up form put them."""
     described = []
+    if format := board.format(house_rules):
+        described += [("Format", format.title), ("Limit", limit_of(format))]
+        described += [("Cap", cap) for cap in caps_of(format)]
     for name, field in board.house_rules_form().fields.items():
+        if field.widget.is_hidden:
+            continue
         value = getattr(house_rules, name)
         if isinstance(value, bool) or value is None:
             words = "On" if value else "Off"

@@ -5,7 +5,9 @@ from typing import Any
 
 import msgspec
 
-from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.army import Army, HouseRules
+from armybuilder.rules.armies.formats import format_of
+from battles.engine.battlefield.formats import rules_of
 from battles.engine.contract import BadSetup, Ruleset
 
 _SPELLINGS = {"on": "true", "yes": "true", "off": "false", "no": "false", "none": "null"}
@@ -16,14 +18,11 @@ def house_rules_for(ruleset: Ruleset, armies: Sequence[Army], typed: Iterable[st
     kind = ruleset.game.house_rules_type
     names = [field.encode_name for field in msgspec.structs.fields(kind)]
     chosen = dict(_read(ruleset, names, setting) for setting in typed)
-    built_for = [msgspec.structs.asdict(army.house_rules) for army in armies]
-    for name in names:
-        values = {rules[name] for rules in built_for if name in rules}
-        if values and name not in chosen:
-            if len(values) > 1:
-                raise BadSetup(f"The armies differ on {name}. Choose: --house-rule {name}=VALUE.")
-            chosen[name] = values.pop()
-    return msgspec.convert(chosen, kind, strict=False)
+    built_for = [rules_of(format_of(army), kind) for army in armies]
+    for name in HouseRules.__struct_fields__:
+        if name not in chosen and len({rules.get(name) for rules in built_for}) > 1:
+            raise BadSetup(f"The armies differ on {name}. Choose: --house-rule {name}=VALUE.")
+    return msgspec.convert((built_for[0] if armies else {}) | chosen, kind, strict=False)
 
 
 def _read(ruleset: Ruleset, names: list[str], setting: str) -> tuple[str, Any]:

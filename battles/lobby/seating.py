@@ -9,8 +9,13 @@ import msgspec
 from django.db import transaction
 
 from armybuilder.models import Player
+from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.format_samples import samples_for
+from armybuilder.rules.armies.formats import built_in_formats, format_of
+from armybuilder.rules.labels.allergens.diet import Diet
 from armybuilder.tokens import new_token
 from battles import play
+from battles.engine.battlefield.formats import agreed_format, rules_of
 from battles.engine.contract import BadSetup, IllegalAction, Ruleset, Setup, TableKind
 from battles.engine.namesakes import numbered_by_seat
 from battles.lessons.catalogue import Lesson
@@ -82,7 +87,10 @@ def quick_battle(ruleset: Ruleset, player: Player) -> Battle:
     deal = kind.sample_entries if finished.exists() else kind.starter_entries
     mine, *others = deal(kind.seat_counts.start, Random())
     seats = [player_seat(player, player.name, mine), *(bot_seat("easy", entry) for entry in others)]
-    return open_battle(ruleset, seats, host=player)
+    rules = None
+    if isinstance(mine, Army) and format_of(mine) != built_in_formats(mine.ruleset)["original"]:
+        rules = kind.house_rules_type(**rules_of(format_of(mine), kind.house_rules_type))
+    return open_battle(ruleset, seats, host=player, house_rules=rules)
 
 
 def lesson_battle(lesson: Lesson, player: Player) -> Battle:
@@ -121,6 +129,8 @@ def fill_seat(invitation: str, newcomer: Seat) -> Battle:
 
 def likely_entry(battle: Battle, seat: Seat) -> Any:
     """A sample for a seat whose player has not chosen."""
+    if format := agreed_format(battle.game_id, battle.typed_house_rules):
+        return Random().choice([*samples_for(format, Diet()).values()])
     return battle.ruleset.game.sample_entries(len(battle.seating), Random())[seat.number]
 
 

@@ -10,6 +10,8 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from armybuilder.models import Player
+from armybuilder.rules.armies.format_codes import code_of
+from armybuilder.rules.armies.formats import Format
 from battles import lobby, play
 from battles.boards import BOARDS
 from battles.boards.base import Board
@@ -59,6 +61,14 @@ class About:
         return house_rules_in_words(self.board, self.battle.typed_house_rules)
 
     @property
+    def format(self) -> Format | None:
+        return self.board.format(self.battle.typed_house_rules)
+
+    @property
+    def format_code(self) -> str:
+        return code_of(self.format) if self.format else ""
+
+    @property
     def turn_clock(self) -> str:
         clock, now = self.battle.turn_clock, timezone.now()
         return timesince(now, now + clock) if clock else "Off"
@@ -88,7 +98,7 @@ class About:
             {
                 "seat": seat,
                 "role": self.board.role(seat.number),
-                "summary": self.board.describe_entry(seat.typed_entry),
+                "summary": self.board.describe_entry(self.board.as_played(seat.typed_entry, rules)),
                 "problems": self.board.entry_problems(seat.typed_entry, rules),
             }
             for seat in self.battle.seating

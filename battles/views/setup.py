@@ -63,7 +63,10 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         data = request.POST.copy()
         data[f"seat{seat.number}-who"] = who
     board, given = BOARDS[battle.game_id], seat.typed_entry if seat.has_entry else None
-    form = SeatForms(board, seat.number, player, data, who=who, given_entry=given)
+    about = About(battle, player)
+    form = SeatForms(
+        board, seat.number, player, data, who=who, given_entry=given, format=about.format
+    )
     refusal = None
     if form.is_valid():
         with transaction.atomic():
@@ -77,7 +80,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
                 refusal = error
     context = {
         "battle": battle,
-        "about": About(battle, player),
+        "about": about,
         "form": form,
         "refusal": refusal,
         "is_for_another": is_for_another,

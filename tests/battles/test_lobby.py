@@ -46,7 +46,12 @@ def test_the_set_up_page_plays_as_it_comes(guest, game):
     set_up(guest, game)
     battle = Battle.objects.get()
     assert battle.status == "playing"
-    assert battle.game.setup.house_rules == RULESETS[game].game.house_rules_type()
+    original = {
+        "warmunchies": {"format_name": "Original", "costing": "grams", "limit": 250},
+        "lite": {"format_name": "Original", "costing": "calories", "limit": 1000},
+    }
+    usual = RULESETS[game].game.house_rules_type(**original.get(game, {}))
+    assert battle.game.setup.house_rules == usual
 
 
 @pytest.mark.parametrize("game", RULESETS)

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from armybuilder.rules.armies.missions import MissionId
 from armybuilder.rules.labels.label import Label
+from armybuilder.rules.missions import MissionId
 
 RulesetId = Literal["warmunchies", "lite"]
 CostingId = Literal["grams", "calories", "price", "points"]

@@ -8,12 +8,15 @@ from msgspec.structs import replace
 from armybuilder.rules.armies.army import (
     DEFAULT_LIMITS,
     OWN_COSTINGS,
+    USUAL_LIMITS,
     Army,
     Caps,
     CostingId,
     HouseRules,
     RulesetId,
 )
+from armybuilder.rules.armies.labels import labels_in
+from armybuilder.rules.labels.prices import has_price
 
 
 class Format(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -73,15 +76,25 @@ def in_format(army: Army, format: Format) -> Army:
     """The same units, to be priced and checked by this format. Prices keep their currency."""
     is_built_in = format in built_in_formats(army.ruleset).values()
     usual_parry = format.house_rules.parry == (format.costing == "points")
+    has_prices = any(map(has_price, labels_in(army)))
+    currency = (has_prices and army.currency) or format.currency or army.currency
     return replace(
         army,
         format_name="" if is_built_in else format.name,
         costing=None if format.costing == OWN_COSTINGS[army.ruleset] else format.costing,
         limit=format.limit,
-        currency=army.currency or format.currency,
+        currency=currency,
         house_rules=replace(format.house_rules, parry=None) if usual_parry else format.house_rules,
         caps=format.caps,
     )
+
+
+def with_costing(army: Army, costing: CostingId, limit: int | None = None) -> Army:
+    """A limit is in its costing's unit, so another costing brings another limit."""
+    if costing == army.costing_id:
+        return army
+    own = costing == OWN_COSTINGS[army.ruleset]
+    return replace(army, costing=None if own else costing, limit=limit or USUAL_LIMITS[costing])
 
 
 def empty_army(format: Format) -> Army:

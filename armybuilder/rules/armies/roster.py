@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from armybuilder.rules.armies.army import Army, Unit
+from armybuilder.rules.armies.format_words import describe_format
+from armybuilder.rules.armies.labels import labels_in
 from armybuilder.rules.rulesets.base import ArmyRuleset, Profile
 from armybuilder.rules.rulesets.costing import Costing
 from armybuilder.rules.rulesets.problems import Problem, find_problems
@@ -52,13 +54,20 @@ class Roster:
 
     @property
     def description(self) -> str:
-        """The ruleset, the faction and any house rule, in a few words."""
-        return " · ".join([self.ruleset.name, *self.ruleset.describe(self.army)])
+        """The ruleset, the faction and the format, in a few words."""
+        return " · ".join(
+            [self.ruleset.name, *self.ruleset.describe(self.army), *describe_format(self.army)]
+        )
 
     @property
     def priced(self) -> bool:
         """Whether every unit has its figures, as a battle needs."""
         return all(unit.priced for unit in self.units)
+
+    @property
+    def is_fully_costed(self) -> bool:
+        """False while a snack counts as free, for want of its price or its calories."""
+        return not any(map(self.costing.lacks, labels_in(self.army)))
 
 
 def profile_of(unit: Unit, army: Army) -> Profile:

@@ -9,10 +9,10 @@ from typing import Any
 
 from armybuilder.rules import limits
 from armybuilder.rules.armies.army import USUAL_LIMITS, Army, Unit
-from armybuilder.rules.armies.missions import MISSIONS
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.nutrients import MOST_PER_100G, NUTRIENTS
 from armybuilder.rules.labels.prices import read_currency
+from armybuilder.rules.missions import MISSIONS
 from armybuilder.rules.plain_text import UNPRINTABLE
 from armybuilder.rules.rulesets.registry import ruleset_of
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS

@@ -16,6 +16,7 @@ from armybuilder.players.rate_limits import rate_limited
 from armybuilder.rules.armies.army import DEFAULT_RULESET
 from armybuilder.rules.armies.backups import backup_files, zipped
 from armybuilder.rules.armies.conversion import convert, other_ruleset
+from armybuilder.rules.armies.format_codes import read_format
 from armybuilder.rules.armies.samples import offered_samples
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.rules.wording import counted
@@ -52,17 +53,19 @@ def _list_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
 
 
 @require_safe
+@refusing
 def picker_page(request: HttpRequest) -> HttpResponse:
     """More of the player's armies, for the list that a battle is set up from."""
     ruleset = request.GET.get("ruleset", DEFAULT_RULESET)
     if ruleset not in ARMY_RULESETS:
         raise Http404("There is no such ruleset.")
-    page = _page_asked_for(request, ruleset)
+    page, code = _page_asked_for(request, ruleset), request.GET.get("format")
+    format = read_format(code, ARMY_RULESETS[ruleset].id) if code else None
     context = {
         "page": page,
         "ruleset": ruleset,
         "query": request.GET,
-        "found": choices_of({army.id: army.as_rules() for army in page}),
+        "found": choices_of({army.id: army.as_rules() for army in page}, format),
     }
     return render(request, "armybuilder/armies/picker.html#pages", context)
 

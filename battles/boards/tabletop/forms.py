@@ -1,20 +1,24 @@
-"""Setting a battle up: the house rule that both games have, and each seat's army."""
+"""Setting a battle up: the house rules that both games have, and each seat's army."""
 
 from typing import Any, ClassVar
 
 from django import forms
 
 from armybuilder.forms.army_picker import ArmyField, PlayableArmies
+from armybuilder.forms.formats import mission_field, parry_field, spices_field
 from armybuilder.forms.snack_fields import WholeAmountField
 from armybuilder.rules.armies.army import Army, RulesetId
 from armybuilder.rules.armies.roster import roster_of
-from armybuilder.rules.armies.samples import offered_samples
 from armybuilder.rules.labels.allergens.diet import Diet
 from battles.boards.base import EntryForm
 from battles.engine.battlefield.stomach import MOST_STOMACH_KCAL
 
 
 class TabletopHouseRulesForm(forms.Form):
+    format = forms.CharField(required=False, widget=forms.HiddenInput)  # The code it starts from.
+    mission = mission_field()
+    parry = parry_field()
+    spices = spices_field()
     stomach_kcal = WholeAmountField(
         "Stomach limit, in kcal",
         "kcal",
@@ -22,6 +26,9 @@ class TabletopHouseRulesForm(forms.Form):
         most=MOST_STOMACH_KCAL,
         help_text="A player who is made to eat more than this forfeits. Leave it empty for none.",
     )
+
+    def clean_mission(self) -> str:
+        return str(self.cleaned_data["mission"] or self.initial.get("mission", "feast"))
 
 
 class ArmyForm(EntryForm):
@@ -34,8 +41,8 @@ class ArmyForm(EntryForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._armies = PlayableArmies(self.ruleset, self.player)
-        samples = [*offered_samples(Diet(), self.ruleset)]  # Others at the table may be children.
+        self._armies = PlayableArmies(self.ruleset, self.player, self.format)
+        samples = [*self._armies.samples_for(Diet())]  # Others at the table may be children.
         wanted = str(self.data.get(self.add_prefix("army")) or self.initial.get("army") or "")
         self._default = wanted if wanted in self._armies else samples[self.seat % len(samples)]
         self.initial = {**self.initial, "army": self._default}

@@ -9,6 +9,7 @@ from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.samples import offered_samples
 from armybuilder.rules.labels.allergens.diet import Diet
 from battles.engine.battlefield.deployment import deployment_problem, line_up, roll_off
+from battles.engine.battlefield.formats import costed_alike
 from battles.engine.battlefield.missions import accomplished, after_last_round
 from battles.engine.battlefield.objectives import objectives_for
 from battles.engine.battlefield.spices import jars_for
@@ -57,7 +58,7 @@ class Lite(Game[HouseRules, Army, State, Action]):
     @classmethod
     def derive(cls, setup: Setup[HouseRules, Army]) -> Profiles:
         check_stomach_limit(setup.house_rules.stomach_kcal)
-        profiles = tuple(map(muster, setup.entries))
+        profiles = tuple(map(muster, costed_alike(setup.entries, setup.house_rules)))
         _line_ups(profiles)  # Refuses an army that does not fit.
         return profiles
 

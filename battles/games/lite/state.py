@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from armybuilder.rules.missions import MissionId
+from battles.engine.battlefield.formats import ListRules
 from battles.engine.battlefield.objectives import FEAST, Objectives
 from battles.engine.battlefield.spices import Jars
 from battles.engine.battlefield.table import Table
@@ -11,7 +12,7 @@ from battles.engine.geometry import Point
 DEPLOYMENT = 0  # The round before the first.
 
 
-class HouseRules(Struct, frozen=True):
+class HouseRules(ListRules, frozen=True):
     generous_spells: bool = False
     stomach_kcal: int | None = None
     parry: bool = False

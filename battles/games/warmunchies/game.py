@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from random import Random
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from armybuilder.rules import limits
@@ -13,6 +12,7 @@ from armybuilder.rules.armies.samples import offered_samples, sample_armies
 from armybuilder.rules.labels.allergens.diet import Diet
 from armybuilder.rules.missions import MissionId
 from battles.engine.battlefield.deployment import roll_off
+from battles.engine.battlefield.formats import ListRules, costed_alike
 from battles.engine.battlefield.objectives import objectives_for
 from battles.engine.battlefield.spices import jars_for
 from battles.engine.battlefield.starters import starter_armies
@@ -60,7 +60,7 @@ _NOT_NOW: dict[Phase, str] = {
 }
 
 
-class HouseRules(Struct, frozen=True):
+class HouseRules(ListRules, frozen=True):
     grams_per_die: int = 5
     stomach_kcal: int | None = None
     parry: bool = False
@@ -85,6 +85,7 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
     def derive(cls, setup: Setup[HouseRules, Army]) -> tuple[ArmyList, ...]:
         check_stomach_limit(setup.house_rules.stomach_kcal)
         armies = [as_played(army, setup.house_rules) for army in setup.entries]
+        armies = costed_alike(armies, setup.house_rules)
         for army in armies:
             check_army(army)
         game = cls(setup, derived=army_lists(armies, setup.names))

@@ -37,6 +37,7 @@ ACCESS = {
             snacks:pantry snacks:ask snacks:photo snacks:download snacks:type snacks:weigh-new
             armies:list armies:new armies:import armies:backup armies:sample armies:detail
             armies:print armies:share armies:export armies:copy armies:convert armies:picker
+            formats:index formats:detail formats:make formats:breaches
             battles:new battles:quick battles:invitation battles:mine battles:table battles:events
             battles:frames battles:history battles:status battles:log battles:replay battles:dice
             battles:rulebooks battles:rulebook battles:kit
@@ -54,7 +55,7 @@ ACCESS = {
             armies:edit armies:delete armies:bowl armies:add-unit armies:move-unit
             armies:duplicate-unit armies:remove-unit armies:restore-unit armies:join-unit
             armies:update-labels armies:edit-squad armies:measure-squad armies:lead-with-part
-            armies:detach-part armies:correct-label armies:redraw
+            armies:detach-part armies:correct-label armies:redraw armies:adopt-format
             battles:seat-bot battles:delete battles:habits battles:resign battles:claim
             battles:stand-in battles:take-back battles:keep battles:delete-keepsake
             snacks:check lab:cancel players:end-device""",
@@ -122,6 +123,8 @@ class Club:
             "slug": next(iter(all_samples())),
             "unit": self.unit.pk,
             "part": 0,
+            "ruleset": self.army.ruleset,
+            "code": "club",
             "game_id": "warriors" if name == "battles:kit" else self.game,
             "battle_id": (self.lobby if in_lobby else self.battle).pk,
             "number": int(in_lobby),

@@ -52,7 +52,7 @@ class Grams(Costing["UnitProfile"]):
 
 
 GRAMS, CALORIES = Grams(), Calories()
-_COSTINGS = {each.id: each for each in (GRAMS, CALORIES, POINTS)}
+_COSTINGS: dict[str, Costing["UnitProfile"]] = {each.id: each for each in (GRAMS, CALORIES, POINTS)}
 
 
 def costing_for(army: Army) -> Costing["UnitProfile"]:

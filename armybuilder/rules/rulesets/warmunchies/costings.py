@@ -55,7 +55,7 @@ class Calories(Costing["UnitProfile"]):
 
 
 GRAMS, CALORIES = Grams(), Calories()
-_COSTINGS = {each.id: each for each in (GRAMS, CALORIES, POINTS)}
+_COSTINGS: dict[str, Costing["UnitProfile"]] = {each.id: each for each in (GRAMS, CALORIES, POINTS)}
 
 
 def costing_for(army: Army) -> Costing["UnitProfile"]:

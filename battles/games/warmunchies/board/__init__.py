@@ -1,5 +1,6 @@
 """Warmunchies in the browser."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from armybuilder.forms.snack_fields import grams_a_die_field
@@ -21,7 +22,7 @@ from battles.games.warmunchies.state import State
 
 
 class HouseRulesForm(TabletopHouseRulesForm):
-    field_order = ["grams_per_die"]
+    field_order = ["mission", "parry", "spices", "grams_per_die"]
     grams_per_die = grams_a_die_field(
         initial=HouseRules().grams_per_die,
         help_text="The rule is 5. The original game's examples use 1, for buckets of dice.",
@@ -52,14 +53,13 @@ class WarmunchiesBoard(TabletopBoard):
     def reason(self, game: Warmunchies, state: State, action: Action) -> str:
         return reasons.reason(game, state, action)
 
-    def entry_problems(self, entry: Army, house_rules: HouseRules) -> list[str]:
+    def entry_problems(self, entry: Army, house_rules: HouseRules) -> Sequence[str]:
+        if self.format(house_rules):
+            return super().entry_problems(entry, house_rules)
         problems = list(super().entry_problems(as_played(entry, house_rules), house_rules))
         if (built := entry.house_rules.grams_per_die) != house_rules.grams_per_die:
             problems.append(f"It was built for {built} g a die, so its dice differ from its cards.")
         return problems
-
-    def suggested_house_rules(self, entry: Army) -> dict[str, Any]:
-        return {"grams_per_die": entry.house_rules.grams_per_die}
 
     def diagrams(self) -> dict[str, Diagram]:
         return diagrams()

@@ -1,0 +1,80 @@
+"""A format as a battle holds it: among the house rules of a game with armies."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from armybuilder.rules.armies.army import (
+    OWN_COSTINGS,
+    USUAL_LIMITS,
+    Army,
+    Caps,
+    CostingId,
+    HouseRules,
+)
+from armybuilder.rules.armies.format_codes import checked
+from armybuilder.rules.armies.formats import Format
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.armies.validation import ArmyError
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS
+from battles.engine.contract import BadSetup
+
+
+class ListRules(Struct, frozen=True, kw_only=True):
+    """With no costing and no limit, nothing was agreed, and each army goes by its own."""
+
+    format_name: str = ""
+    costing: CostingId | None = None
+    limit: int | None = None
+    currency: str = ""
+    most_model_g: int | None = None
+    most_copies: int | None = None
+
+
+def rules_of(format: Format, kind: type[ListRules] = ListRules) -> dict[str, Any]:
+    """What a format settles of the house rules of this kind."""
+    rules = asdict(format.house_rules) | {
+        "format_name": format.name,
+        "costing": format.costing,
+        "limit": format.limit,
+        "currency": format.currency,
+        "most_model_g": format.caps.model_g,
+        "most_copies": format.caps.copies,
+    }
+    return {name: value for name, value in rules.items() if name in kind.__struct_fields__}
+
+
+def agreed_format(game: str, rules: object) -> Format | None:
+    """None if these house rules agree on none, as those of a game without armies never do."""
+    if not isinstance(rules, ListRules) or (rules.costing is None and rules.limit is None):
+        return None
+    ruleset = ARMY_RULESETS[game].id
+    costing, given = rules.costing or OWN_COSTINGS[ruleset], asdict(rules)
+    return Format(
+        name=rules.format_name,
+        ruleset=ruleset,
+        costing=costing,
+        limit=USUAL_LIMITS[costing] if rules.limit is None else rules.limit,
+        currency=rules.currency,
+        house_rules=HouseRules(**{k: given[k] for k in HouseRules.__struct_fields__ if k in given}),
+        caps=Caps(model_g=rules.most_model_g, copies=rules.most_copies),
+    )
+
+
+def costed_alike(armies: Sequence[Army], rules: ListRules) -> list[Army]:
+    """The armies in one costing, since a battle that runs out of rounds is won on cost.
+
+    It is the agreed one, unless that would leave a snack free. Raises `BadSetup`.
+    """
+    if format := agreed_format(armies[0].ruleset, rules):
+        try:
+            checked(format)
+        except ArmyError as error:
+            raise BadSetup(str(error)) from None
+    costing = format.costing if format else armies[0].costing
+    alike = [replace(army, costing=costing) for army in armies]
+    if costing and not all(roster_of(army).is_fully_costed for army in alike):
+        return [replace(army, costing=None) for army in armies]
+    return alike
