@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
-from urllib.parse import urlencode
 
 from django import forms
 from msgspec.structs import replace
 
-from armybuilder import models
 from armybuilder.forms.snack_fields import (
+    AmountField,
     LineField,
-    WholeAmountField,
-    grams_a_die_field,
+    PriceField,
     grams_field,
     pieces_field,
 )
@@ -20,12 +18,12 @@ from armybuilder.rules.armies.army import DEFAULT_RULESET, Army, Unit
 from armybuilder.rules.armies.army_file import read_army_or_backup
 from armybuilder.rules.armies.format_codes import read_format
 from armybuilder.rules.armies.formats import empty_army
-from armybuilder.rules.armies.validation import ArmyError, check_army
+from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.makers import MAKERS, maker_of
 from armybuilder.rules.labels.pieces import missing_from
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
-from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 from armybuilder.rules.rulesets.warmunchies.options import open_rules
 from armybuilder.rules.rulesets.warmunchies.profiles import MAX_SQUARES, MIN_SQUARES, has_squares
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
@@ -54,57 +52,6 @@ class NewArmyForm(forms.Form):
         """Raises ArmyError."""
         ruleset = self.cleaned_data["ruleset"] or DEFAULT_RULESET
         return empty_army(read_format(self.cleaned_data["format"] or "original", ruleset))
-
-
-class ArmyForm(forms.Form):
-    name = LineField(
-        required=False,
-        label="Army's name",
-        widget=forms.TextInput({"placeholder": "Name your army", "autocomplete": "off"}),
-    )
-    faction = forms.ChoiceField(
-        required=False,
-        choices=[
-            ("", "Mixed bag"),
-            ("Factions", [(each.id, each.name) for each in FACTIONS.values()]),
-            ("Unique factions", [(each.id, each.name) for each in UNIQUE_FACTIONS.values()]),
-        ],
-    )
-    grams_per_die = grams_a_die_field(required=True)
-
-    def __init__(self, data: Any = None, *, army: models.Army) -> None:
-        initial = {
-            "name": army.name,
-            "limit": army.as_rules(()).budget,
-            "faction": army.unique_faction or army.faction,
-            "grams_per_die": army.grams_per_die,
-        }
-        super().__init__(data, initial=initial, auto_id="army-%s")
-        self.army = army
-        ruleset = ARMY_RULESETS[army.ruleset]
-        unit = ruleset.costing_for(army.as_rules(())).unit
-        self.fields["limit"] = WholeAmountField(
-            f"Limit, {unit}", unit, least=1, most=limits.MAX_BUDGET, required=True
-        )
-        self.order_fields(["name", "limit"])
-        for name in self.fields.keys() - {"name", "limit", *ruleset.army_options}:
-            del self.fields[name]
-
-    @property
-    def shown(self) -> str:
-        """The stored values, as a query."""
-        return urlencode(self.initial)
-
-    def save(self) -> None:
-        army, chosen = self.army, self.cleaned_data
-        army.name, army.limit = chosen["name"], chosen["limit"]
-        army.grams_per_die = chosen.get("grams_per_die", army.grams_per_die)
-        if "faction" in self.changed_data:
-            unique = UNIQUE_FACTIONS.get(chosen["faction"])
-            army.faction = unique.parent if unique else chosen["faction"]
-            army.unique_faction = unique.id if unique else ""
-        check_army(army.as_rules(()))
-        army.save()
 
 
 class SquadForm(forms.Form):
@@ -145,6 +92,13 @@ class MeasureForm(forms.Form):
 
     def measured(self) -> Label:
         return replace(self.label, **{name: self.cleaned_data[name] for name in self.fields})
+
+
+class PackForm(forms.Form):
+    pack_g = AmountField(
+        "A pack's weight", "g", least=0.01, most=limits.MAX_PACK_GRAMS, required=True
+    )
+    pack_price = PriceField("A pack's price", most=limits.MAX_PACK_PRICE)
 
 
 class ImportForm(forms.Form):

@@ -7,11 +7,15 @@ from django.core.paginator import Page, Paginator
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
+from msgspec.structs import replace
 
 from armybuilder.models.player import Player
 from armybuilder.rules.armies import army as rules
 from armybuilder.rules.armies.army_file import army_to_data
 from armybuilder.rules.armies.backups import missing_armies
+from armybuilder.rules.armies.format_codes import code_of, read_format
+from armybuilder.rules.armies.formats import Format, format_of
+from armybuilder.rules.armies.packs import with_known_prices
 from armybuilder.rules.armies.units import with_labels
 from armybuilder.rules.armies.validation import (
     ArmyError,
@@ -30,6 +34,8 @@ from armybuilder.tokens import TOKEN_LENGTH, new_token
 
 PAGE_SIZE = 12
 UNDO_WINDOW = timedelta(days=1)
+FORMATS_REMEMBERED = 6
+PRICED_ARMIES_READ = 20
 
 
 class ArmyManager(models.Manager["Army"]):
@@ -98,6 +104,8 @@ class Army(models.Model):
     most_model_g = models.PositiveSmallIntegerField(null=True, blank=True)
     most_copies = models.PositiveSmallIntegerField(null=True, blank=True)
     format_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    # The codes of those that it had, the latest first, so that trying another loses nothing.
+    past_formats = models.JSONField(default=list, blank=True)
     updated = models.DateTimeField(auto_now=True)
 
     objects = ArmyManager()
@@ -144,16 +152,53 @@ class Army(models.Model):
         )
 
     def save_settings(self, army: rules.Army) -> None:
-        """Take all of `army` but its units."""
+        """Take all of `army` but its units. Costed by price, they get the prices that are known."""
         check_army(army)
+        before, after = format_of(self.as_rules(())), format_of(army)
+        # A limit that was typed over is not worth going back to, unless it had a name.
+        is_retyped = not before.name and not after.name and before.costing == after.costing
+        if before != after and not is_retyped:
+            codes = dict.fromkeys([code_of(before), *self.past_formats])
+            self.past_formats = [*codes][:FORMATS_REMEMBERED]
         for name, value in _columns(army).items():
             setattr(self, name, value)
         self.save()
+        if before.costing != after.costing == "price":
+            self.save_prices(self._with_known_prices(army))
+
+    @property
+    def earlier_formats(self) -> list[Format]:
+        return [
+            read_format(code, cast(rules.RulesetId, self.ruleset)) for code in self.past_formats
+        ]
+
+    def save_prices(self, army: rules.Army) -> list["Unit"]:
+        """Take the currency and units of this same army, priced anew. Gives those that differ."""
+        self._save_currency(army.currency)
+        pairs = zip(self.live_units(), army.units, strict=True)
+        changed = [(row, unit) for row, unit in pairs if row.as_rules() != unit]
+        for row, unit in changed:
+            row.become(unit)
+        return [row for row, _ in changed]
+
+    def _save_currency(self, currency: str) -> None:
+        if currency != self.currency:
+            self.currency = currency
+            self.save(update_fields=["currency"])
+
+    def _with_known_prices(self, army: rules.Army) -> rules.Army:
+        """A price is typed once: the owner's other armies remember it."""
+        priced = Army.objects.of(self.owner).exclude(~models.Q(costing="price"), currency="")
+        return with_known_prices(army, (each.as_rules() for each in priced[:PRICED_ARMIES_READ]))
 
     def add_unit(self, label: Label) -> "Unit":
         """Add about a serving of this snack, with the special rules that suit it."""
         check_label(label)
-        return self.insert_unit(new_squad(label, self.as_rules(())))
+        army = replace(self.as_rules(()), units=(new_squad(label, self.as_rules(())),))
+        if self.costing == "price":
+            army = self._with_known_prices(army)
+            self._save_currency(army.currency)
+        return self.insert_unit(army.units[0])
 
     @transaction.atomic
     def insert_unit(self, unit: rules.Unit, after: "Unit | None" = None) -> "Unit":

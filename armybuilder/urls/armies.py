@@ -14,6 +14,7 @@ _unit_routes = [
     path("update-labels/", editing.update_labels, name="update-labels"),
     path("<int:part>/", editing.edit_squad, name="edit-squad"),
     path("<int:part>/measure/", editing.measure_squad, name="measure-squad"),
+    path("<int:part>/price/", editing.price_squad, name="price-squad"),
     path("<int:part>/label/", editing.correct_label, name="correct-label"),
     path("<int:part>/lead/", editing.lead_with_part, name="lead-with-part"),
     path("<int:part>/detach/", editing.detach_part, name="detach-part"),

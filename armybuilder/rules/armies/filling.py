@@ -16,7 +16,7 @@ from armybuilder.rules.armies.roster import profile_of
 from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.limits import MAX_UNITS
 from armybuilder.rules.rulesets.problems import unit_problems
-from armybuilder.rules.rulesets.registry import ruleset_of
+from armybuilder.rules.rulesets.registry import costing_of, ruleset_of
 from armybuilder.rules.rulesets.squads import in_squads, largest_count, pieces_each
 
 _MOST_STEPS = 4e9  # Table cells times choices: about a second.
@@ -37,6 +37,10 @@ class _CostTable(NamedTuple):
     squad_size: int
     costs: list[int]  # Of taking 0, 1, 2...
     available: int
+
+    @property
+    def dearest_each(self) -> int:
+        return max(-(-cost // count) for count, cost in enumerate(self.costs) if count)
 
     def squads(self, count: int) -> int:
         return -(-count // self.squad_size)
@@ -80,9 +84,12 @@ def fill_army(army: Army, supplies: Sequence[Supply]) -> Army:
 def split_bowl(army: Army, supplies: Sequence[Supply]) -> tuple[Army, Army]:
     """Two legal armies of exactly equal cost from these supplies, as large as can be."""
     snacks = _cost_tables(army, supplies)
-    # Parting a squad can lose it a discount or round its cost up, so half the pile is no bound.
-    most = sum(snack.available * snack.costs[1] for snack in snacks) // 2
-    table = _PairTable(snacks, top=min(army.budget, most))
+    # What a piece costs depends on the size of its squad, so half the pile's cost is no bound.
+    top = min(army.budget, sum(snack.available * snack.dearest_each for snack in snacks) // 2)
+    if top > _WIDEST_SPLIT:
+        widest = costing_of(army).with_unit(_WIDEST_SPLIT)
+        raise ArmyError(f"A bowl can be split at a limit of {widest} at most.")
+    table = _PairTable(snacks, top)
     total = table.top
     while total := table.best_tie(total):
         sides = table.walk_back(total)
@@ -99,8 +106,6 @@ class _PairTable:
     """The pairs of totals that two armies can reach, as one bit a pair in a large integer."""
 
     def __init__(self, snacks: list[_CostTable], top: int) -> None:
-        if top > _WIDEST_SPLIT:
-            raise ArmyError(f"A bowl can be split at a limit of {_WIDEST_SPLIT:,} at most.")
         _check_effort(snacks, cells=top * top)
         self.snacks, self.top = snacks, top
         self.width = 8 * (top // 4 + 1)  # Room for a row to overflow without entering the next.
@@ -168,7 +173,7 @@ def _cost_table(supply: Supply, army: Army) -> _CostTable:
     ]
     costs = [
         count // size * squad_costs[-1] + squad_costs[count % size]
-        for count in range(min(available, size * MAX_UNITS) + 1)
+        for count in range(min(available, size * (army.caps.copies or MAX_UNITS)) + 1)
     ]
     # A discount can make a full serving affordable when one piece fewer is not.
     affordable = max(count for count, cost in enumerate(costs) if cost <= army.budget)

@@ -57,12 +57,15 @@ document.addEventListener("htmx:afterRequest", () => {
   else if (document.activeElement === document.body) (current(unit) ?? current(before))?.focus();
 });
 
-// The pantry shows each snack's dice, which depend on the grams a die.
-const savedGrams = () => new URLSearchParams(document.getElementById("army-shown").value).get("grams_per_die");
-let pantryGrams = savedGrams();
+// The pantry shows each snack's dice and cost, which depend on the army's settings.
+function savedPricing() {
+  const saved = new URLSearchParams(document.getElementById("army-shown").value);
+  return `${saved.get("grams_per_die")} ${saved.get("costing")}`;
+}
+let pantryPricing = savedPricing();
 document.addEventListener("htmx:afterSwap", () => {
-  if (savedGrams() === pantryGrams) return;
-  pantryGrams = savedGrams();
+  if (savedPricing() === pantryPricing) return;
+  pantryPricing = savedPricing();
   document.getElementById("find").requestSubmit();
 });
 

@@ -6,15 +6,19 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from armybuilder.forms.armies import ArmyForm
+from armybuilder.forms.army_settings import ArmyForm
 from armybuilder.models import Army, Snack, Unit
 from armybuilder.rules.armies import army as rules
 from armybuilder.rules.armies.cards import Card, card_of
+from armybuilder.rules.armies.format_words import options_of
+from armybuilder.rules.armies.formats import format_of
 from armybuilder.rules.armies.roster import profile_of, roster_of
+from armybuilder.rules.armies.shopping import Bill, bill_for
 from armybuilder.rules.armies.units import loose_squads, with_labels
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.makers import MAKERS, maker_of
 from armybuilder.rules.labels.pieces import missing_from
+from armybuilder.rules.labels.prices import has_price, money
 from armybuilder.rules.limits import MAX_COUNT, MAX_NAME_LENGTH
 from armybuilder.rules.rulesets.registry import ruleset_of
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
@@ -45,6 +49,15 @@ class SquadControls:
     @property
     def missing(self) -> tuple[str, ...]:
         return missing_from(self.squad.label)
+
+    @property
+    def pack_g(self) -> str:
+        return f"{self.squad.label.pack_g:g}" if self.squad.label.pack_g else ""
+
+    @property
+    def pack_price(self) -> str:
+        label = self.squad.label
+        return money(label.pack_price or 0, self.army.currency) if has_price(label) else ""
 
     @property
     def maker(self) -> str:
@@ -80,6 +93,23 @@ class BuilderPage:
     @cached_property
     def settings(self) -> ArmyForm:
         return ArmyForm(army=self.army)
+
+    @property
+    def format_options(self) -> str:
+        """Those that the settings do not show."""
+        return " · ".join(options_of(format_of(self.roster.army)))
+
+    @property
+    def is_by_price(self) -> bool:
+        return self.army.costing == "price"
+
+    @property
+    def example_price(self) -> str:
+        return money(199, self.army.currency or "$")
+
+    @property
+    def bill(self) -> Bill | None:
+        return bill_for(self.roster.army) if self.is_by_price else None
 
     @property
     def advice(self) -> str:

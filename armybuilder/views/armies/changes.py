@@ -23,6 +23,7 @@ class Changes(NamedTuple):
     removed: Unit | None = None
     rechecked: bool = False  # Any card's problems may differ, and nothing else on it.
     repriced: bool = False  # Every card may differ, so the page asks for them afterwards.
+    terms: bool = False  # The format, or what its limit is in, may differ.
     say: str = ""
 
 

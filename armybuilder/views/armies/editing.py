@@ -5,11 +5,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
-from armybuilder.forms.armies import ArmyForm, MeasureForm, SquadForm, validated
+from armybuilder.forms.armies import MeasureForm, PackForm, SquadForm, validated
+from armybuilder.forms.army_settings import ArmyForm
 from armybuilder.forms.edits import merged_edits, shown_in
 from armybuilder.models import Army, Snack, Unit
 from armybuilder.players.identity import current_player
 from armybuilder.rules.armies import army as rules
+from armybuilder.rules.armies.packs import with_pack
 from armybuilder.rules.armies.units import loose_squads, with_labels, with_squads
 from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
@@ -22,12 +24,22 @@ from armybuilder.views.snacks import label_form
 
 @owners_edit
 def edit_army(request: HttpRequest, army: Army) -> HttpResponse:
-    form = validated(ArmyForm(merged_edits(ArmyForm(army=army).shown, request.POST), army=army))
-    before = (army.unique_faction, army.grams_per_die)
+    stored, shown = ArmyForm(army=army), shown_in(request.POST)
+    is_new_limit = request.POST.get("limit") != shown.get("limit")
+    if is_new_limit and shown.get("costing") not in (None, stored.initial["costing"]):
+        refuse_if_behind(request)  # It was typed in another unit.
+    form = validated(ArmyForm(merged_edits(stored.shown, request.POST), army=army))
+    before = _what_cards_show(army)
     form.save()
-    if (army.unique_faction, army.grams_per_die) != before:
-        return changes_response(request, army, Changes(repriced=True))
-    return changes_response(request, army, Changes(rechecked="faction" in form.changed_data))
+    repriced = _what_cards_show(army) != before
+    rechecked = not repriced and not {"faction", "format"}.isdisjoint(form.changed_data)
+    return changes_response(
+        request, army, Changes(repriced=repriced, rechecked=rechecked, terms=True)
+    )
+
+
+def _what_cards_show(army: Army) -> tuple[object, ...]:
+    return army.unique_faction, army.grams_per_die, army.costing, army.currency
 
 
 @owners_edit
@@ -37,8 +49,10 @@ def add_unit(request: HttpRequest, army: Army) -> HttpResponse:
     snack = snacks.filter(token=token).first() if token.isprintable() else None
     if snack is None:
         raise ArmyError("That snack is no longer in the pantry.")
+    currency = army.currency
     unit = army.add_unit(snack.label)
-    return changes_response(request, army, Changes(placed=unit, say=f"Added {unit}."))
+    changes = Changes(placed=unit, terms=army.currency != currency, say=f"Added {unit}.")
+    return changes_response(request, army, changes)
 
 
 @owners_edit
@@ -64,6 +78,16 @@ def measure_squad(request: HttpRequest, army: Army, unit: Unit, part: int) -> Ht
     label = validated(MeasureForm(request.POST, label=squad.label)).measured()
     _set_squad(unit, part, replace(squad, snack=label))
     return changes_response(request, army, Changes(redrawn=[unit]))
+
+
+@owners_edit
+def price_squad(request: HttpRequest, army: Army, unit: Unit, part: int) -> HttpResponse:
+    refuse_if_behind(request)
+    pack, before = validated(PackForm(request.POST)).cleaned_data, army.as_rules()
+    priced = with_pack(before, _squad(unit, part).label, pack["pack_g"], pack["pack_price"])
+    others = {*army.save_prices(priced)} - {unit}
+    repriced = bool(others) or priced.currency != before.currency
+    return changes_response(request, army, Changes(redrawn=[unit], repriced=repriced, terms=True))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -13,7 +13,7 @@ from armybuilder.rules.armies.cards import cards_of, credit_for
 from armybuilder.rules.armies.conversion import other_ruleset
 from armybuilder.rules.armies.paper import glossary, paper_cards, stat_names
 from armybuilder.rules.armies.samples import all_samples
-from armybuilder.rules.armies.shopping import shopping_list
+from armybuilder.rules.armies.shopping import bill_for, shopping_list
 from armybuilder.rules.armies.text import as_markdown, as_text
 from armybuilder.views.armies.access import (
     LinkedArmy,
@@ -94,6 +94,7 @@ def paper(request: HttpRequest, id: str) -> HttpResponse:
         "glossary": rules,
         "is_short": rows <= SHORT_SHEET and not ruleset.card_layout.is_dense,
         "purchases": shopping_list(linked.roster.army),
+        "bill": bill_for(linked.roster.army),
         "one_sheet": request.GET.get("layout") == "sheet",
     }
     return render(request, "armybuilder/armies/paper.html", context)

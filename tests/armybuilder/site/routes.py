@@ -56,6 +56,7 @@ ACCESS = {
             armies:duplicate-unit armies:remove-unit armies:restore-unit armies:join-unit
             armies:update-labels armies:edit-squad armies:measure-squad armies:lead-with-part
             armies:detach-part armies:correct-label armies:redraw armies:adopt-format
+            armies:price-squad
             battles:seat-bot battles:delete battles:habits battles:resign battles:claim
             battles:stand-in battles:take-back battles:keep battles:delete-keepsake
             snacks:check lab:cancel players:end-device""",

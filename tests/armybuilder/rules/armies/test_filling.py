@@ -96,5 +96,5 @@ def test_a_pile_with_nothing_usable_says_so():
 
 
 def test_a_split_too_large_to_search_is_refused():
-    with pytest.raises(ArmyError, match="2,500 at most"):
+    with pytest.raises(ArmyError, match="2,500 g at most"):
         split_bowl(army(limit=100_000), supplies(Snickers_bar=5000))
