@@ -7,6 +7,7 @@ from armybuilder.rules.snacks.spelling import sound_of
 
 MOST_SOUNDING_ALIKE = 60
 BATCH = 900
+TABLE = "armybuilder_searchword"
 
 
 class SearchWordManager(models.Manager["SearchWord"]):
@@ -14,12 +15,14 @@ class SearchWordManager(models.Manager["SearchWord"]):
 
     def learn(self, texts: Iterable[str]) -> None:
         """Add the words of these snacks that are new."""
-        words = sorted({word for text in texts for word in text.split()})
-        for start in range(0, len(words), BATCH):
-            batch = [word for word in words[start : start + BATCH] if len(word) <= LONGEST_WORD]
-            new = sorted(set(batch) - self.among(batch))
-            rows = (self.model(word=word, sound=sound_of(word)) for word in new)
-            self.bulk_create(rows, ignore_conflicts=True)
+        words = {word for text in texts for word in text.split() if len(word) <= LONGEST_WORD}
+        ordered = sorted(words)  # Or two imports could deadlock.
+        sql = f"INSERT INTO {TABLE} (word, sound) VALUES (%s, %s) ON CONFLICT DO NOTHING"
+        for start in range(0, len(ordered), BATCH):
+            batch = ordered[start : start + BATCH]
+            known = self.among(batch)
+            with connections[self.db].cursor() as cursor:
+                cursor.executemany(sql, [(new, sound_of(new)) for new in batch if new not in known])
 
     def among(self, words: Collection[str]) -> set[str]:
         """As `filter(word__in=words)`, which takes longer to build than to run."""
@@ -27,8 +30,7 @@ class SearchWordManager(models.Manager["SearchWord"]):
             return set()
         places = ", ".join(["%s"] * len(words))
         with connections[self.db].cursor() as cursor:
-            sql = f"SELECT word FROM {self.model._meta.db_table} WHERE word IN ({places})"
-            cursor.execute(sql, list(words))
+            cursor.execute(f"SELECT word FROM {TABLE} WHERE word IN ({places})", list(words))
             return {word for (word,) in cursor.fetchall()}
 
     def sounding_like(self, word: str) -> set[str]:

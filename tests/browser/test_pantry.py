@@ -22,7 +22,7 @@ def server(stand_in, tmp_path):
 def test_snacks_join_an_army_by_camera_and_by_search_until_the_service_hangs(new_page, stand_in):
     page = new_page(phone=True)
     page.goto("/snacks/?q=gummy+worm")
-    page.get_by_role("link", name="Gummy worm").click()
+    page.get_by_role("link", name="Gummy worm", exact=True).click()
     page.get_by_role("button", name="Start a Warmunchies army").click()
     search, units = page.get_by_role("searchbox"), page.locator("#unit-count")
 

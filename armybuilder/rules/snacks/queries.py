@@ -16,7 +16,7 @@ Term = tuple[str, ...]
 
 _INITIALS = re.compile(r"\b([a-z]) (?:and |n )?([a-z])(?: ?(s))?\b")  # M and M's
 _LINKS = ("and", "n", "the", "with", "of")
-_ENDINGS = (("ies", "y"), ("ies", "i"), ("y", "ies"), ("y", "i"), ("i", "y"), ("s", ""))
+_ENDING_Y = re.compile(r"(?<=..[^aeiou])(?:y|i|ie|ies)$")  # Gummy, gummi, gummies
 _ENDING_ES = re.compile(r"(?<=[hosx])es$")
 # What a snack is, which its name often leaves unsaid: "Oreo cookies", "Haribo gummy bears".
 _SORTS = frozenset(
@@ -33,8 +33,8 @@ def words_in(query: str) -> list[str]:
 
 def forms_of(word: str) -> list[str]:
     """The word, and its singular or plural."""
-    others = [word.removesuffix(old) + new for old, new in _ENDINGS if word.endswith(old)]
-    others.append(_ENDING_ES.sub("", word))
+    others = [word.removesuffix("s"), _ENDING_ES.sub("", word)]
+    others += [_ENDING_Y.sub(ending, word) for ending in ("y", "i", "ies")]
     return list(dict.fromkeys([word, *others])) if len(word) > 2 else [word]
 
 

@@ -28,9 +28,11 @@ def sound_of(word: str) -> str:
 def slips_of(word: str) -> set[str]:
     """With a letter left out, added, changed, or swapped with the next."""
     slips: set[str] = set()
-    if len(word) <= SHORTEST_MISSPELT:  # Too many words are a slip away from so short a one.
+    # Too many words are a slip away from a short one: "tuna" is not "luna".
+    if len(word) <= SHORTEST_MISSPELT:
         return slips
-    for place in range(len(word) + 1):
+    first = 1 if len(word) == SHORTEST_MISSPELT + 1 else 0
+    for place in range(first, len(word) + 1):
         head, tail = word[:place], word[place:]
         slips |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
         slips |= {head + letter + rest for letter in ascii_lowercase for rest in (tail, tail[1:])}
