@@ -116,7 +116,7 @@ class Club:
     def share(
         self, ours, theirs, number, *, missions=ALL_MISSIONS, bots=None, spices=False, seed=""
     ):
-        """Our share of a win in one battle of a series, which swaps seats and takes each mission."""
+        """Our share of one battle of a series, which swaps seats and takes each mission."""
         seat, mission = number % 2, missions[number // 2 % len(missions)]
         order = -1 if seat else 1
         game = self.game((ours, theirs)[::order], mission, spices=spices)

@@ -9,7 +9,10 @@ from battles.games.lite.casting import aims_of, as_action, castable
 from battles.games.lite.combat import targets_of
 from battles.games.lite.game import Lite, commandable
 from battles.games.lite.movement import closing_on, reachable
+from battles.games.lite.spells import MAGIC, Blast, Conjure, Magic
 from battles.games.lite.state import DEPLOYMENT, State
+
+_FAVOURITES: dict[type[Magic], int] = {Blast: 2, Conjure: 1}
 
 
 def easy_bot(game: Lite, state: State, rng: Random) -> Action:
@@ -36,7 +39,10 @@ def easy_bot(game: Lite, state: State, rng: Random) -> Action:
 
     if state.given != "cast":
         spells = castable(field, fighter)
-        for spell in rng.sample(spells, len(spells)):
+        spells = rng.sample(spells, len(spells))
+        if field.house_rules.parry:  # In Club, it has paid for the spells that hurt.
+            spells.sort(key=lambda spell: _FAVOURITES.get(type(MAGIC[spell]), 0), reverse=True)
+        for spell in spells:
             if aims := list(aims_of(field, fighter, spell)):
                 return as_action(rng.choice(aims))
     return Hold(fighter.index)
