@@ -7,11 +7,12 @@ import math
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import msgspec
 
 from armybuilder.paths import FIXTURES
+from armybuilder.rules.armies.army import CostingId
 from armybuilder.rules.rulesets.costing import Costing, ProfileT
 from armybuilder.rules.wording import number
 
@@ -43,7 +44,7 @@ def bends(name: str, amount: float, at: Sequence[float]) -> dict[str, float]:
 
 
 class Points(Costing[ProfileT]):
-    id = "points"
+    id: ClassVar[CostingId] = "points"
     name = "Points"
     unit = "points"
 
@@ -55,6 +56,14 @@ class Points(Costing[ProfileT]):
     @abstractmethod
     def products(self, profile: ProfileT) -> list[Product]:
         """Empty for a unit that has no figures yet."""
+
+    def is_slow(self, profile: ProfileT) -> bool:
+        """Whether it would take half the battle to reach the middle of the table and get back."""
+        return False
+
+    @abstractmethod
+    def why_harmless(self, profile: ProfileT) -> str:
+        """Empty for a unit that can do some damage."""
 
     def exact_cost(self, profile: ProfileT) -> Fraction:
         return Fraction(round(100 * self.total(self.products(profile))), 100)

@@ -10,8 +10,10 @@ from armybuilder.rules.armies.formats import Format, format_of, in_format
 from armybuilder.rules.armies.labels import labels_in
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.labels.label import Label
+from armybuilder.rules.missions import MISSIONS, REACH, SPRINKLES_A_PILE
 from battles.boards.base import Board
 from battles.engine.battlefield.formats import agreed_format, rules_of
+from battles.engine.battlefield.spices import SPICES
 
 
 class TabletopBoard(Board):
@@ -32,6 +34,14 @@ class TabletopBoard(Board):
 
     def suggested_house_rules(self, entry: Army) -> dict[str, Any]:
         return rules_of(format_of(entry), self.ruleset.game.house_rules_type)
+
+    def rulebook(self) -> dict[str, Any]:
+        return {
+            "missions": MISSIONS,
+            "reach": REACH,
+            "sprinkles_a_pile": SPRINKLES_A_PILE,
+            "spices": SPICES.values(),
+        }
 
     def snacks(self, entry: Army) -> Sequence[Label]:
         return labels_in(entry)

@@ -21,6 +21,7 @@ _MOST_ROUNDS = 5  # A unit fights rather than make for a site that is further of
 
 
 class Errand(NamedTuple):
+    name: str  # Of where it goes.
     goal: Point
     reach: float  # It is done while the unit's centre is this near the goal.
     need: float = 1
@@ -48,7 +49,7 @@ def errands(
     for unit, base in survey.bases.items():
         if unit.seat == seat and unit.id in objectives.bearers:
             edge = Point(base.centre.x, table.from_edge(seat, base.radius))
-            given[unit.id] = Errand(edge, NEAR, homeward=True)
+            given[unit.id] = Errand("your edge", edge, NEAR, homeward=True)
         elif unit.seat == seat and objectives.sites:
             free.append((unit, base))
 
@@ -68,7 +69,7 @@ def errands(
         site = max(wanted, key=lambda site: need(site) / (2 + rounds(site, unit, base)))
         if rounds(site, unit, base) <= 1.5 * _MOST_ROUNDS:
             given[unit.id] = Errand(
-                site.at, NEAR + base.radius, 1 if wanted[site] > 0 else need(site)
+                site.name, site.at, NEAR + base.radius, 1 if wanted[site] > 0 else need(site)
             )
             wanted[site] -= 1
     return given

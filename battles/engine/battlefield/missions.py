@@ -35,7 +35,7 @@ def drop_sprinkle(objectives: Objectives, unit: Contender, at: Point) -> Told:
         return objectives, []
     dropped = replace(
         objectives,
-        sites=(*objectives.sites, Site(f"the spot where {unit.name} dropped it", at, 1)),
+        sites=(*objectives.sites, Site(f"the sprinkle that {unit.name} dropped", at, 1)),
         bearers=tuple(id for id in objectives.bearers if id != unit.id),
     )
     return dropped, [_event(objectives, f"{unit.name} dropped a sprinkle.", unit)]

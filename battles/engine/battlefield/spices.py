@@ -23,13 +23,25 @@ _SPICES = (
     Spice(
         "cinnamon",
         "Cinnamon",
-        "Your unit attacks with triple dice, but takes double damage.",
+        "The unit attacks with triple dice, but takes double damage.",
         attack=3,
         damage=2,
     ),
-    Spice("nutmeg", "Nutmeg", "Your unit goes numb, and takes no damage.", damage=0),
-    Spice("pepper", "Pepper", "An enemy unit sneezes, and cannot attack.", on_enemy=True, attack=0),
-    Spice("ginger", "Ginger", "An enemy unit takes double damage.", on_enemy=True, damage=2),
+    Spice("nutmeg", "Nutmeg", "The unit goes numb, and takes no damage.", damage=0),
+    Spice(
+        "pepper",
+        "Pepper",
+        "An enemy sneezes, and has no dice to attack with.",
+        on_enemy=True,
+        attack=0,
+    ),
+    Spice(
+        "ginger",
+        "Ginger",
+        "An enemy goes tender, and takes double damage.",
+        on_enemy=True,
+        damage=2,
+    ),
 )
 SPICES = {spice.id: spice for spice in _SPICES}
 

@@ -39,7 +39,8 @@ def random_army(club, rng, limit):
             for _ in range(rng.choice((1, 1, 1, 2, 3)))
         ]
         army = club.army_of(squads, round(limit * rng.uniform(0.88, 1.12)))
-        if club.cost(*army.units) > 0.7 * limit:
+        is_wanted = rng.random() < (10 / max(1, len(army.units))) ** 2  # Hordes are slow to play.
+        if is_wanted and club.cost(*army.units) > 0.7 * limit:
             return army
 
 

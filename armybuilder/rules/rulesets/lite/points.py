@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from armybuilder.rules.rulesets.lite.profiles import Piece, UnitProfile
 
 _FARTHEST = 36  # Inches. The table gives no use for more.
+_BETWEEN_ARMIES, _ROUNDS = 11, 10  # Inches as they deploy, and the rounds in which to cross them.
 _SPELL_KINDS = {
     "Phosphorus": {"phosphorus"},
     "Magnesium": {"magnesium"},
@@ -48,6 +49,18 @@ class LitePoints(Points["UnitProfile"]):
         ]
         presence = {"unit": 1, "unit move": math.log(move), "unit hp": math.log(min(hp, 50))}
         return [fighting, [Factor("being a unit", presence)]]
+
+    def is_slow(self, profile: "UnitProfile") -> bool:
+        return not profile.piece or profile.piece.move * _ROUNDS / 2 < _BETWEEN_ARMIES
+
+    def why_harmless(self, profile: "UnitProfile") -> str:
+        piece = profile.piece
+        if (
+            not piece
+            or _ROUNDS * piece.move + max(piece.range, piece.spell_range) > _BETWEEN_ARMIES
+        ):
+            return ""
+        return f"it moves {piece.move}″ a round, so it only ever fights what comes to it"
 
 
 def _spells(piece: "Piece", count: int, attack: int) -> dict[str, float]:

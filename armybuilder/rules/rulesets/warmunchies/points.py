@@ -47,6 +47,11 @@ class WarmunchiesPoints(Points["UnitProfile"]):
             products.append([Factor(counted(fences, "fence"), measures)])
         return products
 
+    def why_harmless(self, profile: "UnitProfile") -> str:
+        if profile.can_fight_in_melee or any(part.shooting_range for part in profile.parts):
+            return ""
+        return "its rules leave it no dice to attack with"
+
 
 def _pools(parts: tuple["Part", ...]) -> Iterator[Product]:
     """Ordinary models fight as one pool, and each section of a superheavy as its own."""

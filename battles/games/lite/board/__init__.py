@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from armybuilder.rules.labels.nutrients import NUTRIENTS
+from armybuilder.rules.rulesets.lite.points import POINTS
 from armybuilder.rules.rulesets.lite.profiles import LABEL_STATS
 from armybuilder.rules.rulesets.lite.spells import SPELLS
 from battles.boards.diagrams import Diagram
@@ -58,7 +59,8 @@ class LiteBoard(TabletopBoard):
         return diagrams()
 
     def rulebook(self) -> dict[str, Any]:
-        return {
+        return super().rulebook() | {
+            "points_version": POINTS.version,
             "stats": [(stat, NUTRIENTS[stat.nutrient]) for stat in LABEL_STATS],
             "spells": [
                 (spell, SUMMARIES[id], badge_of(id, 1) if id in CHANGES else None)

@@ -4,6 +4,8 @@ from dataclasses import replace
 from itertools import islice
 
 from armybuilder.rules.wording import dice
+from battles.boards.tabletop import club_controls
+from battles.engine.battlefield import missions, spices
 from battles.engine.controls import NOTHING_PICKED, Choice, Selection
 from battles.engine.events import Mark
 from battles.engine.geometry import INCH, distance, inches
@@ -16,10 +18,14 @@ from battles.games.lite.actions import (
     Hold,
     HoldAll,
     Move,
+    NameChief,
     Ready,
+    TakeSpice,
+    UseSpice,
 )
 from battles.games.lite.board.controls import SPELL_LIST, Pick, chances_against
 from battles.games.lite.board.spellbook import spell_selection, usable_spells
+from battles.games.lite.bots.missions import errands_of, route_for
 from battles.games.lite.combat import Strike, range_problem, strike_on, targets_of
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
@@ -37,9 +43,12 @@ def selection_of(field: Field, state: State, picked: str, *, exact: bool) -> Sel
     ready, pick = commandable(field, state), Pick.read(picked)
     fighter = next((fighter for fighter in ready if fighter.id == pick.squad), None)
     if state.round == DEPLOYMENT:
-        return _deploying(ready, fighter)
+        return _before_deploying(field, state.seat) or _deploying(ready, fighter)
     if not ready or not field.enemies_of(ready[0]):
         return Selection()
+    if picked == club_controls.SPRINKLE and (spice := spices.unused(state.jars, state.seat)):
+        targets = [each.contender for each in field.side(state.seat ^ spice.on_enemy)]
+        return club_controls.sprinkling(spice, targets, UseSpice)
     if not fighter:
         fighter = next((each for each in ready if targets_of(field, each)), ready[0])
         pick = Pick(fighter.id)
@@ -48,6 +57,15 @@ def selection_of(field: Field, state: State, picked: str, *, exact: bool) -> Sel
     orders = _Orders(field, state, fighter, exact=exact)
     target = next((enemy for enemy in orders.out_of_range if enemy.id == pick.target), None)
     return orders.closing_on(target) if target and orders.can_move else orders.selection()
+
+
+def _before_deploying(field: Field, seat: int) -> Selection | None:
+    if spices.takes(field.jars, seat):
+        return club_controls.taking_a_spice(TakeSpice)
+    if missions.lacks_chief(field.objectives, seat):
+        army = sorted(field.side(seat), key=lambda fighter: -fighter.hp)
+        return club_controls.naming_a_chief([each.contender for each in army], NameChief)
+    return None
 
 
 def _deploying(army: list[Fighter], selected: Fighter | None) -> Selection:
@@ -120,27 +138,46 @@ class _Orders:
     def _buttons(self, strikes: list[Strike]) -> list[Choice]:
         """No button selects another squad, so a double tap cannot select one and then attack."""
         field, fighter, given = self.field, self.fighter, self.state.given
-        choices = []
+        choices, errand = [], self._errand()
         if strikes:
             # By the quick odds either way, so that it stays the same when the exact ones arrive.
             best = max(strikes, key=lambda strike: strike.odds(exact=False).damage.mean)
             choices.append(self._attack(best))
-            if not given:
+            if not given and not errand:
                 choices[0].label += " and end turn"
                 choices[0].action = Engage(fighter.index, best.target.index)
-        elif self.can_attack and self.can_move:
+        elif self.can_attack and self.can_move and not errand and not self._is_posted():
             choices += self._advance(self.out_of_range[0])
-        if not given and len(list(islice(advancers(field, fighter.seat), 2))) > 1:
+        choices += errand
+        keeps_score = field.objectives.sites or field.objectives.bearers
+        advancing = islice(advancers(field, fighter.seat), 2)
+        if not given and not keeps_score and len(list(advancing)) > 1:
             choices.append(Choice("Advance everyone", AdvanceAll(), detail="who has no target"))
         finish = Choice("End turn" if given else "Hold still", Hold(fighter.index))
         (choices[0] if choices else finish).primary = True
         if given != "cast" and fighter.piece.spells:
             label = "Cast a spell…" if any(usable_spells(field, fighter)) else "See its spells…"
             choices.append(Choice(label, pick=str(Pick(fighter.id, SPELL_LIST))))
+        if spice := spices.unused(field.jars, fighter.seat):
+            choices.append(club_controls.spice_button(spice))
         choices.append(finish)
         if self.others:
             choices.append(Choice("Hold everyone", HoldAll()))
         return choices
+
+    def _is_posted(self) -> bool:
+        """Whether the mission wants it to stay where it is."""
+        errand = errands_of(self.field, self.fighter.seat).get(self.fighter.index)
+        return bool(errand and errand.need == 1 and not errand.left(self.fighter.at))
+
+    def _errand(self) -> list[Choice]:
+        """The move that the mission asks of it, if it asks one."""
+        field, fighter = self.field, self.fighter
+        errand = errands_of(field, fighter.seat).get(fighter.index) if self.can_move else None
+        if not errand or not (route := route_for(field, fighter, errand)):
+            return []
+        detail = f"Move {inches(distance(fighter.at, route.end))}"
+        return [Choice(f"Head for {errand.name}", Move(fighter.index, route.goal), detail=detail)]
 
     def _taps(self, strikes: list[Strike]) -> dict[str, Choice]:
         fighter = self.fighter

@@ -5,7 +5,15 @@ from functools import lru_cache
 from armybuilder.rules.labels.kinds import kind_of
 from armybuilder.rules.rulesets.lite.spells import SPELLS
 from armybuilder.rules.wording import counted, dice
-from battles.engine.battlefield.drawing import GOAL, scenery_of, standings_of, surface_of, zones_of
+from battles.engine.battlefield.drawing import scenery_of, surface_of, zones_of
+from battles.engine.battlefield.mission_drawing import (
+    club_badges,
+    goal_of,
+    mission_areas,
+    mission_standings,
+    site_scenery,
+    spice_cards,
+)
 from battles.engine.battlefield.verdict import LAST_ROUND
 from battles.engine.geometry import inches
 from battles.engine.scenes import Badge, Fact, Piece, Scene
@@ -16,7 +24,7 @@ from battles.games.lite.fighter import Fighter
 from battles.games.lite.rolls import total
 from battles.games.lite.state import DEPLOYMENT, State
 
-_GOAL = f"{GOAL} The number on a squad is its health."
+_KEY = "The number on a squad is its health."
 
 # Each lasting spell's badge is its element's symbol or its vitamin's number.
 _SYMBOLS = {
@@ -41,19 +49,22 @@ _SYMBOLS = {
 
 def scene_of(field: Field, state: State) -> Scene:
     deploying = state.round == DEPLOYMENT
+    zones = zones_of(field.table, field.names) if deploying else ()
+    terrain = scenery_of(
+        field.table,
+        hindrance="Squads cross it at half speed.",
+        cover="A squad behind it is harder to hit.",
+    )
     return Scene(
         surface_of(field.table),
         tuple(_piece(fighter, state) for fighter in field.fighters),
         "Deployment" if deploying else f"Round {min(state.round, LAST_ROUND)} of {LAST_ROUND}",
-        standings_of([field.score(0), field.score(1)]),
-        goal=_GOAL,
+        mission_standings(state.objectives, [field.score(0), field.score(1)]),
+        goal=f"{goal_of(state.objectives)} {_KEY}",
         health_unit="hp",
-        scenery=scenery_of(
-            field.table,
-            hindrance="Squads cross it at half speed.",
-            cover="A squad behind it is harder to hit.",
-        ),
-        areas=zones_of(field.table, field.names) if deploying else (),
+        scenery=(*terrain, *site_scenery(state.objectives)),
+        areas=zones + mission_areas(state.objectives, field.table, field.names),
+        cards=spice_cards(state.jars),
     )
 
 
@@ -74,7 +85,10 @@ def _piece(fighter: Fighter, state: State) -> Piece:
         fighter.hp,
         profile.hp,
         states=tuple(states),
-        badges=tuple([badge_of(*effect) for effect in strongest(fighter.effects).items()]),
+        badges=(
+            *club_badges(state.objectives, fighter.index, fighter.spices),
+            *[badge_of(*effect) for effect in strongest(fighter.effects).items()],
+        ),
         note=_note(pieces, fighter.acted),
         facts=_facts(
             fighter.move,

@@ -5,6 +5,7 @@ from typing import Any
 
 from armybuilder.forms.snack_fields import grams_a_die_field
 from armybuilder.rules.armies.army import Army
+from armybuilder.rules.rulesets.warmunchies.points import POINTS
 from battles.boards.diagrams import Diagram
 from battles.boards.tabletop.board import TabletopBoard
 from battles.boards.tabletop.forms import ArmyForm, TabletopHouseRulesForm
@@ -65,7 +66,7 @@ class WarmunchiesBoard(TabletopBoard):
         return diagrams()
 
     def rulebook(self) -> dict[str, Any]:
-        return reference()
+        return super().rulebook() | reference() | {"points_version": POINTS.version}
 
 
 BOARD = WarmunchiesBoard()

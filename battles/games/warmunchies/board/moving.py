@@ -1,5 +1,9 @@
 """The controls of the move phase."""
 
+from collections.abc import Iterator
+from itertools import islice
+
+from battles.engine.battlefield.errands import Errand
 from battles.engine.controls import Choice, Selection
 from battles.engine.geometry import INCH, Point, distance, gap, inches
 from battles.engine.scenes import Area, Circle, Outline
@@ -15,6 +19,7 @@ from battles.games.warmunchies.board.controls import (
     pools_in_words,
     refuse,
 )
+from battles.games.warmunchies.bots.missions import errands_of, step_toward
 from battles.games.warmunchies.field import MELEE, Field
 from battles.games.warmunchies.movement import RUN, WALK, base_of
 from battles.games.warmunchies.state import Unit
@@ -55,7 +60,9 @@ def _for_the_army(
 ) -> None:
     choices = selection.choices
     selection.hint = "Tap one of your units, or drag it."
-    if any(movement.advances(field)):
+    if errands := errands_of(field):  # Toward the enemy is not the way to win.
+        choices += islice(_errand_choices(field, movers, errands), 1)
+    elif any(movement.advances(field)):
         detail = "Those too far away to shoot will run"
         choices.append(Choice("Advance everyone", actions.Advance(), detail=detail, primary=True))
     enemies = field.army(1 - field.state.seat)
@@ -68,6 +75,16 @@ def _for_the_army(
     for unit in leavers:
         choices.append(Choice(f"Unload {field.name(unit)}…", pick=unit.piece))
     choices.append(Choice("Done moving", actions.EndPhase(), primary=not choices))
+
+
+def _errand_choices(
+    field: Field, units: list[Unit], errands: dict[int, Errand]
+) -> Iterator[Choice]:
+    for unit in units:
+        if (errand := errands.get(unit.id)) and (to := step_toward(field, unit, errand)):
+            label, step = f"Send {field.name(unit)} to {errand.name}", _forward(unit, to)
+            detail = f"{step.label.removesuffix(' forward')}. {step.detail}"
+            yield Choice(label, step.action, detail=detail, primary=True)
 
 
 def _for_a_passenger(selection: Selection, field: Field, unit: Unit) -> None:
@@ -99,7 +116,10 @@ def _for_a_mover(selection: Selection, field: Field, unit: Unit, *, exact: bool)
     if RUN in paces and not or_charge:
         selection.hint += " Beyond the green is a run: no shooting."
 
-    if nearest := field.nearest_enemy(unit.seat, base):
+    if errand := next(_errand_choices(field, [unit], errands_of(field)), None):
+        errand.primary = not selection.choices
+        selection.choices.append(errand)
+    elif nearest := field.nearest_enemy(unit.seat, base):
         goal = base_of(nearest[1]).centre
         for to in dict.fromkeys(movement.farthest(field, unit, goal, pace) for pace in paces):
             if to and distance(base.centre, to) >= INCH:

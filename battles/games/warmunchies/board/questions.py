@@ -53,6 +53,8 @@ def fleeing(field: Field, question: FleeQuestion, pick: str, *, exact: bool) -> 
     centre = movement.base_of(unit).centre
     risk = _risk_of_fleeing(field, question, exact=exact)
     flee = Choice("Flee", actions.Flee(question.escape), detail=risk)
+    if unit.id in field.state.objectives.bearers:
+        flee.detail += ". It drops its sprinkle"
     if pick == FLEE:
         reach = Area("run", Circle(centre, movement.FLIGHT), name="As far as it can flee")
         return Selection(
@@ -66,7 +68,9 @@ def fleeing(field: Field, question: FleeQuestion, pick: str, *, exact: bool) -> 
         )
     strike = Choice("Strike back", actions.StrikeBack(), primary=True)
     riposte = targeting.attack_between(field, question.target, question.attacker, melee=True)
-    if attack_pool(riposte).dice:
+    if unit.struck_back:
+        strike.label, strike.detail = "Stay", "Parry: it has struck back once this turn"
+    elif attack_pool(riposte).dice:
         _add_odds(strike, riposte, exact=exact)
     else:
         strike.label, strike.detail = "Stay", "It has no dice to strike back with"

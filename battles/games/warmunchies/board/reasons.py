@@ -5,7 +5,9 @@ from random import Random
 from battles.engine.dice import QuickDice
 from battles.games.warmunchies import actions, targeting
 from battles.games.warmunchies.board.controls import chances
+from battles.games.warmunchies.bots.missions import errands_of
 from battles.games.warmunchies.game import Warmunchies
+from battles.games.warmunchies.movement import base_of
 from battles.games.warmunchies.state import Phase, State
 
 _FOR_ENDING: dict[Phase, str] = {
@@ -24,7 +26,14 @@ def reason(game: Warmunchies, state: State, action: actions.Action) -> str:
             return "Keep your army together on one side, so that its units can help each other."
         case actions.Place():
             return "Of the places where it may land, this looks best for the fight to come."
-        case actions.Move(unit):
+        case actions.TakeSpice():
+            return "The spices are about as good as each other, so take the one that you like."
+        case actions.UseSpice():
+            return "A big attack is coming, which is when a spice counts most."
+        case actions.Move(unit, to):
+            errand = errands_of(game.view(state)).get(unit)
+            if errand and errand.left(to) < errand.left(base_of(state.units[unit]).centre):
+                return f"That takes it toward {errand.name}."
             return _shot_after(game, state, action, unit)
         case actions.Charge():
             return "A charge starts a close fight, in which you attack first."

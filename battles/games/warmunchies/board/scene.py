@@ -4,7 +4,15 @@ from functools import cache
 
 from armybuilder.rules.labels.kinds import kind_of
 from armybuilder.rules.wording import counted, number
-from battles.engine.battlefield.drawing import GOAL, scenery_of, standings_of, surface_of, zones_of
+from battles.engine.battlefield.drawing import scenery_of, surface_of, zones_of
+from battles.engine.battlefield.mission_drawing import (
+    club_badges,
+    goal_of,
+    mission_areas,
+    mission_standings,
+    site_scenery,
+    spice_cards,
+)
 from battles.engine.battlefield.verdict import LAST_ROUND
 from battles.engine.geometry import inches
 from battles.engine.scenes import Badge, Fact, Piece, Scene, Scenery
@@ -15,24 +23,30 @@ from battles.games.warmunchies.movement import WALK
 from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import LandingQuestion, State, Unit, dice_in
 
-_GOAL = f"{GOAL} The number on a unit is its dice: both its attack and its health."
+_KEY = "The number on a unit is its dice: both its attack and its health."
 _HINDRANCE = f"A run stops at its edge, after the first {inches(WALK)}."
 _COVER = "A unit behind it is harder to shoot."
 _PHASES = {"move": "Move", "shoot": "Shoot", "assault": "Assault"}
 
 
 def scene_of(field: Field) -> Scene:
-    state = field.state
+    state, names = field.state, field.muster.names
+    zones = zones_of(state.table, names) if state.phase == "deploy" else ()
     terrain = scenery_of(state.table, hindrance=_HINDRANCE, cover=_COVER)
     return Scene(
         surface_of(state.table),
         tuple(_piece(field, unit) for unit in field.units),
         _status(state),
-        standings_of([field.score(0), field.score(1)]),
-        goal=_GOAL,
+        mission_standings(state.objectives, [field.score(0), field.score(1)]),
+        goal=f"{goal_of(state.objectives)} {_KEY}",
         health_unit="dice",
-        scenery=(*terrain, *(Scenery("#crumbs", at) for at in state.crumbs)),
-        areas=zones_of(state.table, field.muster.names) if state.phase == "deploy" else (),
+        scenery=(
+            *terrain,
+            *(Scenery("#crumbs", at) for at in state.crumbs),
+            *site_scenery(state.objectives),
+        ),
+        areas=zones + mission_areas(state.objectives, state.table, names),
+        cards=spice_cards(state.jars),
     )
 
 
@@ -73,7 +87,7 @@ def _turn_states(state: State, unit: Unit) -> tuple[str, ...]:
 
 
 def _badges(field: Field, unit: Unit) -> tuple[Badge, ...]:
-    badges = []
+    badges = list(club_badges(field.state.objectives, unit.id, unit.spices))
     if aboard := field.passengers(unit):
         names = " and ".join(map(field.name, aboard))
         badges.append(Badge(f"+{len(aboard)}", f"Carrying {names}", "good"))

@@ -6,7 +6,9 @@ import msgspec
 import pytest
 
 from armybuilder.rules.armies.samples import sample_armies
+from armybuilder.rules.missions import MISSIONS
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
+from battles.engine.battlefield.spices import SPICES
 from battles.engine.controls import every_selection
 from battles.engine.dice import QuickDice
 from battles.games.warmunchies import carrying
@@ -203,4 +205,5 @@ def test_a_pick_that_is_no_unit_of_ours_selects_nothing(pick):
 @pytest.mark.django_db
 def test_the_rulebook_has_an_anchor_for_every_rule(client):
     page = client.get("/rules/warmunchies/").text
-    assert sorted(re.findall(r'id="rule-(\w+)"', page)) == sorted(SPECIAL_RULES)
+    rules = [*SPECIAL_RULES, *MISSIONS, *SPICES, "parry", "points"]
+    assert sorted(re.findall(r'id="rule-(\w+)"', page)) == sorted(rules)
