@@ -122,7 +122,7 @@ class StandIn:
         hits = [
             _only({**each, "brands": each.get("brands", "").split(",")}, query)
             for each in self.products.values()
-            if all(word in each.get("product_name", "").lower() for word in query["q"].split())
+            if all(word in _searched_name(each, query) for word in query["q"].split())
         ]
         return 200, {"hits": hits, "count": len(hits), "page": 1, "timed_out": False}
 
@@ -136,6 +136,13 @@ def service(db, settings):
     for thread in threading.enumerate():
         if thread.name == "openfoodfacts":
             thread.join()
+
+
+def _searched_name(record, query):
+    names = {record.get("lang", "en"): record.get("product_name", "")}
+    languages = query.get("langs", "en").split(",")
+    fields = (record.get(f"product_name_{each}", names.get(each, "")) for each in languages)
+    return " ".join(fields).lower()
 
 
 def _only(record, query):

@@ -21,6 +21,7 @@ from armybuilder.rules.labels.barcodes import forms_of
 from armybuilder.rules.labels.corrections import updated_label
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
 from armybuilder.rules.labels.pantry import pantry_labels
+from armybuilder.rules.snacks.editions import Edition, edition_to_keep
 from armybuilder.rules.snacks.keys import key_of, possible_keys
 
 if TYPE_CHECKING:
@@ -74,20 +75,22 @@ class SnackQuerySet(SearchableSnacks):
         """
         snacks = list(snacks)
         rows = self.filter(key__in=[snack.key for snack in snacks])
-        stored = {key: rest for key, *rest in rows.values_list("key", "revised", "data")}
+        stored = {
+            key: Edition(msgspec.convert(data, Label), revised)
+            for key, revised, data in rows.values_list("key", "revised", "data")
+        }
         outcomes: Counter[str] = Counter()
         changed = {}
         for snack in snacks:
-            outcome = "added"
-            if snack.key in stored:
-                revised, data = stored[snack.key]
-                is_stale = 0 < snack.revised < revised
-                is_same = msgspec.convert(data, Label) == snack.label
-                outcome = "unchanged" if is_stale or is_same else "updated"
-            if outcome != "unchanged":
-                changed[snack.key] = snack
-                stored[snack.key] = [snack.revised, snack.data]
-            outcomes[outcome] += 1
+            before, read = stored.get(snack.key), Edition(snack.label, snack.revised)
+            kept = stored[snack.key] = edition_to_keep(before, read) if before else read
+            if before and before.label == kept.label:
+                outcomes["unchanged"] += 1
+                continue
+            if kept != read:
+                snack.label, snack.revised = kept
+            changed[snack.key] = snack
+            outcomes["updated" if before else "added"] += 1
         with transaction.atomic():
             _upsert(self.model._meta.db_table, changed.values())
             SearchWord.objects.learn(snack.words for snack in changed.values())

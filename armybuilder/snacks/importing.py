@@ -2,16 +2,20 @@
 
 import codecs
 import io
+import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from bs4 import UnicodeDammit
 from isal import igzip, isal_zlib  # It inflates in less than half of zlib's time.
 
 from armybuilder.models import Snack
 from armybuilder.rules.snacks.spreadsheet import Spreadsheet
+from armybuilder.snacks import fooddata_central
 from armybuilder.snacks.openfoodfacts.dump import read_dump
 
 BATCH = 500
@@ -19,6 +23,8 @@ MOST_PROBLEMS_KEPT = 100
 LARGEST_CSV = 100 * 2**20
 ENCODINGS = ["utf-8", "cp1252"]  # What spreadsheets save, when no byte order mark says.
 OUTCOMES = ("added", "updated", "unchanged", "not_snacks", "bad_rows")
+
+_DAMAGE = (EOFError, zlib.error, zipfile.BadZipFile, isal_zlib.error, igzip.BadGzipFile)
 
 Row = tuple[int, Snack | ValueError | None]
 
@@ -36,31 +42,38 @@ class Importer:
         batch: list[Snack] = []
         with path.open("rb") as file:
             try:
-                for line, row in self._rows(path, file):
+                unit, rows = self._rows(path, file)
+                for number, row in rows:
                     if isinstance(row, Snack):
                         batch.append(row)
                     elif row is None:
                         self.counts["not_snacks"] += 1
                     else:
                         self.counts["bad_rows"] += 1
-                        self._note(f"{path.name}, line {line}: {row}")
+                        self._note(f"{path.name}, {unit} {number}: {row}")
                     if len(batch) == BATCH:
                         full, batch = batch, []
                         self.counts += Snack.objects.store(full)
-                    if line % BATCH == 0 and file.seekable():
+                    if number % BATCH == 0 and file.seekable():
                         yield file.tell()
-            except (EOFError, isal_zlib.error, igzip.BadGzipFile) as error:  # type: ignore[misc]
+            except _DAMAGE as error:
                 raise ValueError("it is cut short or damaged. Its first rows were kept.") from error
             finally:
                 self.counts += Snack.objects.store(batch)
 
-    def _rows(self, path: Path, file: io.BufferedReader) -> Iterator[Row]:
-        if file.peek(64).startswith(b"\x1f\x8b"):
-            file = igzip.open(file)  # type: ignore[no-untyped-call]
-        start = file.peek(64).removeprefix(codecs.BOM_UTF8).lstrip()
+    def _rows(self, path: Path, file: io.BufferedReader) -> tuple[str, Iterator[Row]]:
+        """What its rows are counted in, and the rows."""
+        file = _unpacked(file)
+        if file.peek(64).startswith(codecs.BOM_UTF8):
+            file.read(len(codecs.BOM_UTF8))
+        start = file.peek(64).lstrip()
+        if download := fooddata_central.OPENING.match(start):
+            if download[1] != b"BrandedFoods":
+                raise ValueError("of FoodData Central's downloads, only Branded Foods is read.")
+            return "food", fooddata_central.read_branded_foods(file, everything=self.everything)
         if start.startswith(b"{") or ".jsonl" in path.suffixes:
-            return read_dump(file, everything=self.everything)
-        return self._spreadsheet_rows(path, file.read(LARGEST_CSV + 1))
+            return "line", read_dump(file, everything=self.everything)
+        return "line", self._spreadsheet_rows(path, file.read(LARGEST_CSV + 1))
 
     def _spreadsheet_rows(self, path: Path, content: bytes) -> Iterator[Row]:
         if len(content) > LARGEST_CSV:
@@ -83,3 +96,18 @@ class Importer:
     def _note(self, problem: str) -> None:
         if len(self.problems) < MOST_PROBLEMS_KEPT:
             self.problems.append(problem)
+
+
+def _unpacked(file: io.BufferedReader) -> Any:
+    if file.peek(64).startswith(b"\x1f\x8b"):
+        return igzip.open(file)  # type: ignore[no-untyped-call]
+    if not file.peek(64).startswith(b"PK\x03\x04"):
+        return file
+    try:
+        archive = zipfile.ZipFile(file)
+        names = [name for name in archive.namelist() if name.endswith(".json")]
+        if not names:
+            raise ValueError("it is a zip with no JSON in it. Save a spreadsheet as CSV.")
+        return archive.open(names[0])
+    except (zipfile.BadZipFile, RuntimeError) as error:  # The latter: a password, or a rare method.
+        raise ValueError("it is a zip that is cut short or cannot be opened.") from error

@@ -9,7 +9,7 @@ from armybuilder.snacks.importing import OUTCOMES, Importer
 
 
 class Command(ReportingCommand):
-    help = "Load Open Food Facts JSONL dumps (plain or gzip), or a CSV with the pantry's columns."
+    help = "Load Open Food Facts' JSONL, FoodData Central's Branded Foods JSON, or a CSV of snacks."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")

@@ -20,7 +20,16 @@ _ID_KEYS = {
     *("costing", "mission"),
 }
 _TEXT_KEYS = {
-    *("name", "brand", "barcode", "image_url", "categories", "currency", "format_name"),
+    *(
+        "name",
+        "brand",
+        "barcode",
+        "image_url",
+        "categories",
+        "doubted_serving",
+        "currency",
+        "format_name",
+    ),
     *("allergens", "traces", "other_allergens", "checked_allergens", "found_allergens"),
 }
 # An army under the original rules is written without these.

@@ -102,7 +102,7 @@ def check_label(label: Label) -> None:
     words = (*(label.allergens or ()), *(label.traces or ()), *label.categories)
     words += label.other_allergens + label.checked_allergens + label.found_allergens
     notes = (label.barcode or "", label.maker or "", label.source, label.image_url)
-    small_print = " ".join(notes + words)
+    small_print = " ".join((*notes, *words, label.doubted_serving))
     if len(small_print) > limits.MAX_SMALL_PRINT:
         most = limits.MAX_SMALL_PRINT
         raise ArmyError(f"A label's lists and addresses may have {most:,} characters at most.")

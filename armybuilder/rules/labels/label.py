@@ -20,6 +20,7 @@ class Label(Struct, frozen=True, kw_only=True):
     serving_g: float | None = None
     pieces_per_serving: float | None = None
     estimated: bool = False  # The count is of typical pieces: the wrapper gave none.
+    doubted_serving: str = ""  # What the source gave for `serving_g`, if that was unbelievable.
     per_100g: dict[str, float] = {}
     barcode: str | None = None
     source: str = ""  # Whom to credit: one of the three above.

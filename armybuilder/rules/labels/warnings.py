@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from armybuilder.rules.labels.kinds import shown_kind
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.nutrients import KJ_PER_KCAL, NUTRIENTS, Nutrient
 from armybuilder.rules.wording import number
@@ -21,6 +22,8 @@ _PLAUSIBLE = {
 }
 _DAILY_VALUES_AT_MOST = 15
 _DRY_CATEGORIES = {"chocolates", "crisps", "biscuits", "crackers", "gummi-candies"}
+_DRY_KINDS = {"energy_bar", "candy_bar", "cookie", "sandwich_cookie", "biscuit", "nut", "chip"}
+_LEAST_DRY_GRAMS = 60  # Of fat, carbohydrate and protein in 100 g.
 
 
 class LabelWarning(NamedTuple):
@@ -87,11 +90,24 @@ def _total(per_100g: dict[str, float], label: Label) -> Iterator[LabelWarning]:
     total, largest = sum(amounts.values()), max(amounts, key=amounts.__getitem__)
     text = "Fat, carbohydrate and protein come to {} g in 100 g."
     is_dry = not _DRY_CATEGORIES.isdisjoint(label.categories)
+    is_light = is_dry and 0 < total < 50 and amounts.keys() <= per_100g.keys()
     if total > 102 + 3 * _rounding(label):
         yield LabelWarning(largest, text.format(number(total)))
-    elif is_dry and 0 < total < 50 and amounts.keys() <= per_100g.keys():
+    elif is_light or _fills_one_serving(total, label):
         hint = " These may be the figures for one serving."
         yield LabelWarning(largest, text.format(f"only {number(total)}") + hint)
+
+
+def _fills_one_serving(grams: float, label: Label) -> bool:
+    """A dry snack is nearly all fat, carbohydrate and protein, so they weigh what it does."""
+    serving = label.serving_g or 0
+    if not (0 < 0.7 * serving <= grams <= min(1.05 * serving, _LEAST_DRY_GRAMS)):
+        return False
+    if label.faction == "alcohol" or not {"fat_g", "carbs_g"} <= label.per_100g.keys():
+        return False
+    # Fruit, yoghurt and ice cream are mostly water, and can match their serving by chance.
+    is_unfiled = not label.categories and label.faction != "dietary"
+    return is_unfiled or label.faction == "chips" or shown_kind(label) in _DRY_KINDS
 
 
 def _energy(per_100g: dict[str, float], label: Label) -> Iterator[LabelWarning]:

@@ -24,10 +24,19 @@ def need_of(label: Label, army: Army) -> Need | None:
     """What the player must supply before this army's ruleset can price the snack."""
     if any(key not in label.per_100g for key in ruleset_of(army).needed_nutrients):
         return "nutrition"
-    return "weight" if missing_from(label) else None
+    return "weight" if missing_from(label) or _is_doubted(label) else None
+
+
+def _is_doubted(label: Label) -> bool:
+    return bool(label.doubted_serving) and not label.serving_g
 
 
 def weight_question(label: Label) -> str:
+    doubt = f"A serving of “{label.doubted_serving}” looks wrong. " if _is_doubted(label) else ""
+    return doubt + _missing_measure(label)
+
+
+def _missing_measure(label: Label) -> str:
     if is_poured(label):
         return "How much is in a glass?"
     if label.serving_g and not label.pieces_per_serving:

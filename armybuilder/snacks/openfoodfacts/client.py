@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 import msgspec
 import requests
 from django.conf import settings
+from msgspec import Raw
 
 from armybuilder import __version__
 from armybuilder.models import Throttle
 from armybuilder.rules.plain_text import typed_words
+from armybuilder.snacks.openfoodfacts.names import NAME_FIELDS, SEARCHED_LANGUAGES
 from armybuilder.snacks.openfoodfacts.product import Product
 
 READS_A_MINUTE = 15
@@ -21,10 +23,10 @@ CALLS_AT_ONCE = 3
 HITS = 12
 
 PRODUCT_FIELDS = (
-    "code,product_name,product_name_en,generic_name,lang,brands,categories_tags,quantity,"
+    "code,product_name,generic_name,lang,brands,categories_tags,quantity,"
     "serving_size,serving_quantity,serving_quantity_unit,nutrition,nutriments,nutrition_data_per,"
     "allergens_tags,traces_tags,image_front_url,image_front_small_url,last_modified_t,"
-    "ingredients_text,ingredients_text_en,ingredients_tags,schema_version"
+    "ingredients_text,ingredients_text_en,ingredients_tags,schema_version," + NAME_FIELDS
 )
 _NO_SUCH_FOOD = ("product_not_found", "product_found_with_a_different_product_type")
 
@@ -45,9 +47,16 @@ class Busy(LookupFailed):
         super().__init__(f"Open Food Facts is busy. Try again in {when}.")
 
 
-class Offline(LookupFailed):
+class NoAnswer(LookupFailed):
     def __init__(self) -> None:
-        super().__init__("You are offline: there is no connection to Open Food Facts.")
+        super().__init__("Open Food Facts did not answer. Try again in a minute.")
+
+
+class Offline(LookupFailed):
+    """It is the server that has no connection. The player has one, or would not be told."""
+
+    def __init__(self) -> None:
+        super().__init__("No look-up was made: this site cannot reach Open Food Facts.")
 
 
 class Hit(NamedTuple):
@@ -65,8 +74,8 @@ class _Reply(msgspec.Struct):
 
     status: Any = None
     result: _Result | None = None
-    product: Product | None = None
-    hits: list[Product] | None = None
+    product: dict[str, Raw] | None = None
+    hits: list[dict[str, Raw]] | None = None
     errors: Any = None
     timed_out: Any = None
 
@@ -76,7 +85,7 @@ def fetch_product(barcode: str) -> Product | None:
     url = f"{settings.OFF_URL}/api/v3.5/product/{barcode}"
     status, reply = _call(url, {"fields": PRODUCT_FIELDS}, "reads", READS_A_MINUTE)
     if status == 200 and reply.product is not None:
-        return reply.product
+        return _product(reply.product)
     said_no = reply.result.id in _NO_SUCH_FOOD if reply.result else reply.status == 0
     if status in (200, 404) and said_no:
         return None
@@ -86,21 +95,33 @@ def fetch_product(barcode: str) -> Product | None:
 def search(text: str) -> list[Hit]:
     # Lower-case words alone mean nothing special to the service's query language.
     query = {"q": " ".join(typed_words(text)), "page": "1", "page_size": str(HITS)}
-    query["fields"] = "code,product_name,brands"
+    query["fields"] = f"code,product_name,lang,brands,{NAME_FIELDS}"
+    query["langs"] = ",".join(SEARCHED_LANGUAGES)
     status, reply = _call(f"{settings.OFF_SEARCH_URL}/search", query, "searches", SEARCHES_A_MINUTE)
     if status != 200 or reply.hits is None or reply.errors or reply.timed_out:
         raise Busy
     return [
-        Hit(hit.barcode, hit.name or hit.barcode, hit.brand) for hit in reply.hits if hit.barcode
+        Hit(hit.barcode, hit.name or hit.brand or hit.barcode, hit.brand)
+        for hit in map(_product, reply.hits)
+        if hit.barcode
     ][:HITS]
+
+
+def _product(fields: dict[str, Raw]) -> Product:
+    try:
+        return Product.from_json(msgspec.json.encode(fields))
+    except (ValueError, RecursionError) as error:
+        raise Busy from error
 
 
 def _call(url: str, query: dict[str, str], kind: str, a_minute: int) -> tuple[int, _Reply]:
     try:
         response = _start(url, query, kind, a_minute).result(timeout=DEADLINE_SECONDS)
+    except (TimeoutError, requests.Timeout) as error:
+        raise NoAnswer from error
     except (requests.ConnectionError, ValueError) as error:  # The latter: an unusable address.
         raise Offline from error
-    except (TimeoutError, requests.RequestException) as error:
+    except requests.RequestException as error:
         raise Busy from error
     try:
         return response.status_code, msgspec.json.decode(response.content, type=_Reply)
@@ -128,7 +149,7 @@ def _start(url: str, query: dict[str, str], kind: str, a_minute: int) -> Future[
             future.set_result(response)
 
     if not _free_call_slots.acquire(blocking=False):
-        raise Busy
+        raise NoAnswer  # To the calls before this one.
     try:
         # The window is long enough that a slow call still falls in the service's own minute.
         seconds = 60 + DEADLINE_SECONDS

@@ -5,14 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 from io import BufferedIOBase
 
-import msgspec
-
 from armybuilder.models import Snack
 from armybuilder.snacks.openfoodfacts.product import Product
 
 LONGEST_LINE = 16 * 1024 * 1024
-
-_decode = msgspec.json.Decoder(Product).decode
 
 
 def read_dump(
@@ -34,7 +30,7 @@ def read_dump(
 
 def _snack(line: bytes, everything: bool) -> Snack | None:
     try:
-        product = _decode(line)
+        product = Product.from_json(line)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"it is not a product: {error}.") from None
     if (barcode := product.barcode) is None:

@@ -50,7 +50,7 @@ def search(text: str) -> list[Hit]:
     hits = CachedAnswer.objects.recall(question)
     if hits is None:
         hits = client.search(text) if folded(text) else []
-        CachedAnswer.objects.remember(question, hits, KEEP_SEARCHES)
+        CachedAnswer.objects.remember(question, hits, KEEP_SEARCHES if hits else KEEP_MISSES)
     if not hits:
         raise NotFound(f"Not found: Open Food Facts has nothing called “{text}”.")
     return [Hit(*hit) for hit in hits]

@@ -36,6 +36,7 @@ _NUTRIENT_NAMED = {
 }
 _KILOJOULES = ("energy-kj", "energy")
 _WANTED = frozenset((*_NUTRIENT_NAMED, *_KILOJOULES, "salt", "alcohol"))
+_HAVE_DAILY_VALUES = {name for name, nutrient in _NUTRIENT_NAMED.items() if nutrient.daily_value}
 _FLAT_KEYS = {f"{name}_{basis}": name for name in _WANTED for basis in ("100g", "serving")}
 
 _GRAMS_IN = {"kg": 1e3, "g": 1, "mg": 1e-3, "µg": 1e-6, "μg": 1e-6, "mcg": 1e-6, "ug": 1e-6}
@@ -53,11 +54,26 @@ def amounts_in_sets(nutrition: dict[str, Any], serving_g: float | None) -> Amoun
     merged = as_map(nutrition.get("aggregated_set"))
     entered = [as_map(each) for each in as_list(nutrition.get("input_sets"))]
     entered.sort(key=lambda each: (each.get("source") != "packaging", each.get("per") == "serving"))
+    as_sold = [
+        each
+        for each in (merged, *entered)
+        if each.get("preparation") != "prepared" and each.get("source") != "estimate"
+    ]
     amounts: Amounts = {}
-    for each in (merged, *entered):
-        if each.get("preparation") != "prepared" and each.get("source") != "estimate":
-            amounts |= _amounts_in_set(each, serving_g, _WANTED - amounts.keys())
+    for each in as_sold:
+        amounts |= _amounts_in_set(each, serving_g, _WANTED - amounts.keys())
+    # The merged set has turned each % Daily Value into grams by the values of before 2016.
+    for name in _HAVE_DAILY_VALUES & amounts.keys():
+        for each in as_sold:
+            if each is not merged and (entry := as_map(each.get("nutrients")).get(name)):
+                if _is_percent(as_map(entry).get("unit")):
+                    amounts |= _amounts_in_set(each, serving_g, {name})
+                break
     return amounts
+
+
+def _is_percent(unit: Any) -> bool:
+    return isinstance(unit, str) and unit.lstrip().startswith("%")
 
 
 def _amounts_in_set(
@@ -97,15 +113,26 @@ def _standard_unit(name: str, unit: str) -> tuple[str, float | None]:
 
 
 def amounts_in_flat_map(
-    nutriments: dict[str, Any], serving_g: float | None, *, by_serving: bool
+    nutriments: dict[str, Any], serving_g: float | None, *, typed_per_serving: bool, misread: bool
 ) -> Amounts:
-    """The old shape. `by_serving` says to trust the figures per serving over those per 100 g."""
+    """The old shape. `misread` says that the database took the serving for another weight."""
+    by_serving, typed_grams = typed_per_serving and misread, serving_g if typed_per_serving else 100
     amounts: Amounts = {}
     for name in {_FLAT_KEYS[key] for key in _FLAT_KEYS.keys() & nutriments.keys()}:
         amount = as_amount(nutriments.get(f"{name}_100g"))
         if serving_g and (by_serving or amount is None) and name != "alcohol":
             in_serving = as_amount(nutriments.get(f"{name}_serving"))
             amount = amount if in_serving is None else in_serving * 100 / serving_g
+        if (
+            typed_grams
+            and name in _HAVE_DAILY_VALUES
+            and _is_percent(nutriments.get(f"{name}_unit"))
+        ):
+            percent, (_, size) = (
+                as_amount(nutriments.get(f"{name}_value")),
+                _standard_unit(name, "%"),
+            )
+            amount = percent * size * 100 / typed_grams if percent and size else amount
         if amount is not None and nutriments.get(f"{name}_modifier") != "-":
             amounts[name] = amount
     if sum(key in nutriments for key in _ONLY_ESTIMATED) > 1:

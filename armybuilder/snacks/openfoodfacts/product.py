@@ -7,12 +7,15 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from armybuilder.rules.labels.allergens.declaring import with_declared_allergens
 from armybuilder.rules.labels.barcodes import read_barcode
 from armybuilder.rules.labels.faction_guesses import DEFAULT_FACTION, guess_faction
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
-from armybuilder.rules.labels.serving.reader import LONGEST_TEXT, read_serving
+from armybuilder.rules.labels.serving.filed import with_filed_serving
+from armybuilder.rules.labels.serving.reader import LONGEST_TEXT
+from armybuilder.snacks.openfoodfacts.names import name_in, real_name
 from armybuilder.snacks.openfoodfacts.nutrition import (
     Amounts,
     amounts_in_flat_map,
@@ -46,11 +49,6 @@ class Product(Struct, frozen=True):
     code: Any = None
     lang: Any = None
     product_name: Any = None
-    product_name_en: Any = None
-    product_name_fr: Any = None
-    product_name_de: Any = None
-    product_name_es: Any = None
-    generic_name: Any = None
     brands: Any = None
     categories_tags: Any = None
     quantity: Any = None
@@ -70,21 +68,26 @@ class Product(Struct, frozen=True):
     images: Raw = _ABSENT
     last_modified_t: Any = None
 
+    @staticmethod
+    def from_json(record: bytes | Raw) -> "Product":
+        """Raises ValueError or RecursionError. Only a record with no name is read in full."""
+        product = _decode_product(record)
+        name = real_name(product.product_name) or name_in(_decoded(record))
+        return replace(product, product_name=name)
+
     @property
     def barcode(self) -> str | None:
         return read_barcode(as_text(self.code))
 
     @property
     def name(self) -> str:
-        names = (self.product_name, self.product_name_en, self.product_name_fr)
-        others = (self.product_name_de, self.product_name_es, self.generic_name)
-        return next(filter(None, map(as_text, names + others)), "")
+        return as_text(self.product_name)
 
     @property
     def brand(self) -> str:
         """A product lists the line before the company, and either may name the maker."""
         brands = as_list(self.brands)[:2]
-        return as_text(", ".join(filter(None, map(as_text, brands))))
+        return as_text(", ".join(filter(None, map(real_name, brands))))
 
     @property
     def categories(self) -> list[str]:
@@ -110,26 +113,23 @@ class Product(Struct, frozen=True):
         """None if the record is empty."""
         serving_text = as_text(self.serving_size, LONGEST_TEXT)
         stated_grams = as_amount(self.serving_quantity)
-        serving = read_serving(serving_text, stated_grams=stated_grams)
-        amounts = self._amounts(serving.grams, stated_grams)
-        name, brand = self.name, self.brand
-        if not (name or brand or amounts or any(serving)):
-            return None
-
-        categories = self.categories
+        name, brand, categories = self.name, self.brand, self.categories
         measures = f"{serving_text} {as_text(self.quantity)}"
         poured = self.serving_quantity_unit == "ml" or bool(_MILLILITRES.search(measures))
         faction = guess_faction(f"{brand} {name}", categories, poured=poured) or DEFAULT_FACTION
+        label = Label(name=name, brand=brand, faction=faction)
+        label = with_filed_serving(label, serving_text, stated_grams)
+        amounts = self._amounts(label.serving_g, stated_grams)
+        if not (name or brand or amounts or label.serving_g or label.pieces_per_serving):
+            return None
+
         kept = categories[-MOST_CATEGORIES:]
         strong = faction == "alcohol" and amounts.get("alcohol", 0) > ALCOHOL_FREE_PERCENT
         if strong or "alcoholic-beverages" in categories:
             kept.insert(0, "alcoholic-beverages")
-        label = Label(
+        label = replace(
+            label,
             name=name or brand or f"Snack {barcode}",
-            brand=brand,
-            faction=faction,
-            serving_g=serving.grams,
-            pieces_per_serving=serving.pieces,
             per_100g=per_100g(amounts),
             barcode=barcode,
             source=OPEN_FOOD_FACTS,
@@ -155,9 +155,9 @@ class Product(Struct, frozen=True):
             return amounts_in_sets(sets, grams)
         # Figures typed per serving were scaled by the database's own reading of that serving.
         misread = not math.isclose(grams or 0, stated_grams or 0, rel_tol=0.02)
-        by_serving = misread and self.nutrition_data_per == "serving"
+        per_serving = self.nutrition_data_per == "serving"
         flat = _decoded(self.nutriments)
-        return amounts_in_flat_map(flat, grams, by_serving=by_serving)
+        return amounts_in_flat_map(flat, grams, typed_per_serving=per_serving, misread=misread)
 
     def _photo(self, barcode: str) -> str:
         """Always on today's host, which is the only one that pages may load from."""
@@ -176,7 +176,10 @@ class Product(Struct, frozen=True):
         return f"{_PHOTOS}{code[:3]}/{code[3:6]}/{code[6:9]}/{code[9:]}/{file}"
 
 
-def _decoded(raw: Raw) -> dict[str, Any]:
+_decode_product = msgspec.json.Decoder(Product).decode
+
+
+def _decoded(raw: bytes | Raw) -> dict[str, Any]:
     try:
         return as_map(msgspec.json.decode(raw))
     except (ValueError, RecursionError):  # Such as a number too large to hold.

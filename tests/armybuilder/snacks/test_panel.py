@@ -101,7 +101,7 @@ def test_three_failures_have_three_messages_and_each_offers_the_form(client, ser
     service.reply = 429, ERROR_PAGE
     pages["is busy"] = ask(client, BEARS)
     settings.OFF_URL = "unset://nowhere"
-    pages["You are offline"] = ask(client, BEARS)
+    pages["this site cannot reach"] = ask(client, BEARS)
     for message, page in pages.items():
         assert [each for each in pages if each in page.text] == [message]
         assert f'href="{reverse("snacks:type")}?barcode=' in page.text

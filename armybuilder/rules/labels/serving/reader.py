@@ -46,9 +46,11 @@ class _Amount(NamedTuple):
 
 
 @lru_cache(maxsize=4096)  # A dump says the same few things over and over.
-def read_serving(text: str, *, stated_grams: float | None = None) -> Serving:
+def read_serving(
+    text: str, *, stated_grams: float | None = None, names: tuple[str, ...] = ()
+) -> Serving:
     """`stated_grams` is a database's own reading, which serves where the text has no weight."""
-    amounts = _multiplied(_amounts(_TOKEN.findall(reworded(text[:LONGEST_TEXT]))))
+    amounts = _multiplied(_amounts(_TOKEN.findall(reworded(text[:LONGEST_TEXT], names))))
     weights = [amount for amount in amounts if amount.unit and amount.number]
     grams = _grams(weights, stated_grams) if weights else stated_grams
     is_liquid = bool(weights) and all(weight.unit in vocabulary.VOLUMES for weight in weights)

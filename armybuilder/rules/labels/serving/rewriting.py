@@ -31,6 +31,8 @@ _PLAIN_WHOLE = _any_of(vocabulary.WHOLE_NUMBERS.keys() - vocabulary.ARTICLES)
 _ARTICLE = _any_of(vocabulary.ARTICLES)
 _AND = "(?:and|et|und|y)"
 _WEIGHT = r"\d[\d.,]* ?(?:g|oz)\b"
+_COUNT = rf"(?P<count>(?:[\d/.,]+(?: x)?|\b(?:{_WHOLE}|{_ARTICLE})) )?"
+_ONE_PIECE = r" (?:bar|piece|stick|cookie|biscuit|croissant|cake|barre|riegel) *$"
 
 # Applied in order.
 _REWRITES: list[tuple[str, Rewrite]] = [
@@ -63,8 +65,19 @@ _REWRITES: list[tuple[str, Rewrite]] = [
 _COMPILED = [(re.compile(pattern), rewrite) for pattern, rewrite in _REWRITES]
 
 
-def reworded(text: str) -> str:
+def _without_name(match: re.Match[str]) -> str:
+    """A name is a word like any other, and "3 Musketeers bar" is one bar."""
+    is_one = not match["count"] and re.search(_ONE_PIECE, match["rest"])
+    if not (is_one or match["count"] or re.fullmatch(vocabulary.NUMBERED_NAMES, match["name"])):
+        return match[0]  # The "4 brownies" of a box called "4 Brownies" are a count after all.
+    return f"{match['count'] or ('1 ' if is_one else '')}named{match['rest']}"
+
+
+def reworded(text: str, names: Iterable[str] = ()) -> str:
+    """`names` are the parts of a product's name that start with a number."""
     text = " ".join(plain(with_plain_fractions(text)).split())
+    named = "|".join([vocabulary.NUMBERED_NAMES, *(re.escape(plain(name)) for name in names)])
+    text = re.sub(rf"{_COUNT}\b(?P<name>{named})\b(?P<rest>[a-z ]*)", _without_name, text)
     for pattern, rewrite in _COMPILED:
         text = pattern.sub(rewrite, text)
     return text

@@ -82,6 +82,9 @@ ROUGH_NUMBERS = _with_plurals(
     """
 )
 
+# Products whose number counts nothing, as a pattern.
+NUMBERED_NAMES = r"3 musketeers?|100 grand|5th avenue|take 5|7 ?up|7 ?days|5 gum(?= stick)"
+
 RANGES = _set("- – to or a ou bis oder o")
 TIMES = _set("x × * de a je")
 EACH = _set("each ea chacun chacune cada")

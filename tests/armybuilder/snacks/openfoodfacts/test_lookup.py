@@ -1,13 +1,15 @@
+import json
 import tomllib
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from armybuilder.models import Snack
+from armybuilder.models import CachedAnswer, Snack
 from armybuilder.snacks.openfoodfacts import client
-from armybuilder.snacks.openfoodfacts.client import Busy, NotFound, Offline
+from armybuilder.snacks.openfoodfacts.client import Busy, NoAnswer, NotFound, Offline
 from armybuilder.snacks.openfoodfacts.lookup import look_up, search
+from armybuilder.snacks.openfoodfacts.product import Product
 from tests.openfoodfacts_stand_in import BEARS, ERROR_PAGE, UNKNOWN, product
 from tests.server import ROOT, free_port
 
@@ -76,7 +78,7 @@ def test_any_other_failure_is_busy_and_is_never_remembered(service, reply):
 
 def test_no_connection_is_offline(db, settings):
     settings.OFF_URL = f"http://127.0.0.1:{free_port()}"
-    with pytest.raises(Offline):
+    with pytest.raises(Offline, match="this site cannot reach"):
         look_up(BEARS)
 
 
@@ -84,7 +86,7 @@ def test_a_hanging_service_is_given_up_on_and_holds_three_calls_at_most(service,
     monkeypatch.setattr(client, "DEADLINE_SECONDS", 0.1)
     service.hanging = True
     for _ in range(6):
-        with pytest.raises(Busy):
+        with pytest.raises(NoAnswer, match="did not answer"):
             look_up(BEARS)
     assert 1 <= len(service.calls) <= 3
 
@@ -123,3 +125,36 @@ def test_a_search_that_failed_is_not_an_empty_one(service, body):
     service.reply = 200, body
     with pytest.raises(Busy):
         search("bears")
+
+
+@pytest.mark.parametrize(("language", "name"), [("fr", "Oursons"), ("de", "Saure Pommes")])
+def test_a_name_in_another_language_is_searched_too(service, language, name):
+    service.products[UNKNOWN] = product(UNKNOWN, "", {}, **{f"product_name_{language}": name})
+    assert [hit.name for hit in search(name)] == [name]
+
+
+def test_a_search_that_finds_nothing_is_kept_for_an_hour_only(service):
+    with pytest.raises(NotFound):
+        search("nothing")
+    assert CachedAnswer.objects.get().expires < timezone.now() + timedelta(hours=1)
+
+
+def test_a_reply_is_named_in_whatever_language_it_has(service):
+    service.products[BEARS] = product(BEARS, "Produit inconnu", {}, product_name_pl="Ptasie")
+    assert look_up(BEARS).label.name == "Ptasie"
+
+
+@pytest.mark.parametrize(("revised", "stay"), [(100, True), (None, True), (101, False)])
+def test_b_vitamins_that_a_reply_of_the_same_revision_lacks_stay(service, revised, stay):
+    vitamins = {"vitamin-b1": 0.001, "vitamin-b2": 0.001, "vitamin-b6": 0.001}
+    vitamins |= {"vitamin-b9": 2e-4, "vitamin-b12": 2e-6}
+    row = product(BEARS, "Bears", {"sugars": 50} | vitamins, serving_size="30 g")
+    label = Product.from_json(json.dumps(row).encode()).label(BEARS)
+    Snack.objects.store([Snack.from_label(label, revised=100)])
+    Snack.objects.update(fetched=timezone.now() - timedelta(days=31))
+
+    reply = product(BEARS, "Bears", {"sugars": 51}, serving_size="30 g", last_modified_t=revised)
+    service.products[BEARS] = reply
+
+    assert look_up(BEARS).label.per_100g == (label.per_100g if stay else {}) | {"sugars_g": 51}
+    assert Snack.objects.matching("", having=["vitamin_b12"]).exists() == stay

@@ -2,13 +2,13 @@
 
 import json
 
-import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from armybuilder.rules.armies.validation import check_label
 from armybuilder.rules.labels.warnings import warnings_for
+from armybuilder.rules.rulesets.previews import EMPTY_ARMIES, preview_of
 from armybuilder.snacks.openfoodfacts.product import Product
 from tests.openfoodfacts_stand_in import BEARS, nutrient_set
 
@@ -16,7 +16,7 @@ PHOTOS = "https://images.openfoodfacts.org/images/products/001/234/567/8905/"
 
 
 def product_of(**fields):
-    return msgspec.json.decode(json.dumps(fields), type=Product)
+    return Product.from_json(json.dumps(fields).encode())
 
 
 def label_of(**fields):
@@ -177,3 +177,87 @@ def test_ingredients_add_to_a_short_list_in_any_language_that_the_database_reads
     tags = ["en:sugar", "en:peanut", "en:nut", "en:cocoa-butter"]
     for fields in {"ingredients_text": "sugar, roasted peanuts"}, {"ingredients_tags": tags}:
         assert label_of(allergens_tags=["en:eggs"], **fields).allergens == ("eggs", "peanuts")
+
+
+@pytest.mark.parametrize(
+    ("fields", "name"),
+    [
+        ({"product_name": "", "product_name_haw": "Kanake"}, "Kanake"),
+        ({"product_name": "Unknown", "product_name_it": "Baci", "product_name_en": "Kiss"}, "Kiss"),
+        ({"product_name": "Produit inconnu", "brands": "Lutti"}, "Lutti"),
+        ({"product_name": "Chargement…", "generic_name_fr": "Bonbons"}, "Bonbons"),
+        ({"product_name": BEARS, "brands": "Inconnu, Lutti"}, "Lutti"),
+        ({"product_name": "?", "serving_size": "30 g"}, f"Snack {BEARS}"),
+        ({"product_name": "1848"}, "1848"),
+    ],
+)
+def test_a_name_in_any_language_or_else_the_brand_comes_before_a_placeholder(fields, name):
+    assert label_of(**fields).name == name
+
+
+def test_a_percent_daily_value_is_the_percent_that_was_entered():
+    """The database makes 25% of vitamin C 15 mg, by the old Daily Value. It is now 22.5 mg."""
+    expected = {"vitamin_c_mg": 45, "calcium_mg": 260}
+    percents = {"vitamin-c": {"value": 25, "unit": "% DV"}, "calcium": {"value": 10, "unit": "%"}}
+    merged = nutrient_set({"vitamin-c": 0.03, "calcium": 0.2})
+    assert new(merged, nutrient_set(percents, per="serving", per_quantity=50)) == expected
+
+    flat = {"vitamin-c_100g": 0.03, "vitamin-c_value": 25, "vitamin-c_unit": "% DV"}
+    flat |= {"calcium_100g": 0.2, "calcium_value": "10", "calcium_unit": "% DV"}
+    assert old(flat, serving_size="50 g", nutrition_data_per="serving") == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "serving", "stated"),
+    [
+        ("Orange soda", "250 mg", 0.25),
+        ("Orange soda", "1 can (0.33 ml)", 0.33),
+        ("Orange soda", "", 1.5),
+        ("Crisps", "30mg", 0.03),
+        ("Toffees", "375 mg", 0.375),
+    ],
+)
+def test_a_serving_too_small_to_believe_is_a_question(name, serving, stated):
+    label = label_of(product_name=name, serving_size=serving, serving_quantity=stated)
+    assert label.serving_g is None
+    assert f"“{serving or '1.5 g'}” looks wrong" in preview_of(label, EMPTY_ARMIES[0]).question
+
+
+@pytest.mark.parametrize("serving", ["1 mint (490 mg)", "0.49 g"])
+def test_a_mint_may_be_that_small(serving):
+    assert label_of(product_name="Mints", serving_size=serving).serving_g == 0.49
+
+
+@pytest.mark.parametrize(
+    ("name", "serving", "pieces"),
+    [
+        ("Bar", "3 Musketeers bar (54 g)", 1),
+        ("Bar", "2 3 Musketeers bars (54 g)", 2),
+        ("Bar", "one 3 Musketeers fun size bar (54 g)", 1),
+        ("Bar", "3 Musketeers (54 g)", None),
+        ("Bar", "100 Grand bar (54 g)", 1),
+        ("Bar", "Take 5 bar, 54 g", 1),
+        ("Bar", "1/2 5th Avenue bar (54 g)", 0.5),
+        ("4 Seasons", "4 Seasons cookie (54 g)", 1),
+        ("4 Brownies", "4 brownies (54 g)", 4),
+    ],
+)
+def test_a_number_in_a_products_name_counts_nothing(name, serving, pieces):
+    label = label_of(product_name=name, serving_size=serving)
+    assert (label.serving_g, label.pieces_per_serving) == (54, pieces)
+
+
+@pytest.mark.parametrize(
+    ("name", "categories", "is_doubted"),
+    [
+        ("Choco Max", [], True),
+        ("Oat bar", [], True),
+        ("Cereal bar", ["en:snacks", "en:cereal-bars"], True),
+        ("Vanilla", ["en:desserts", "en:ice-creams"], False),
+    ],
+)
+def test_one_servings_figures_filed_per_100_g_get_a_warning(name, categories, is_doubted):
+    figures = {"energy-kcal_100g": 160, "fat_100g": 4, "carbohydrates_100g": 28}
+    fields = {"serving_size": "1 bar (40 g)", "categories_tags": categories}
+    warnings = warnings_for(label_of(product_name=name, nutriments=figures, **fields))
+    assert ["one serving" in warning.text for warning in warnings] == [True] * is_doubted

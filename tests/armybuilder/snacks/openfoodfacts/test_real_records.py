@@ -1,7 +1,6 @@
 import json
 import re
 
-import msgspec
 import pytest
 
 from armybuilder.rules.armies.validation import check_label
@@ -19,7 +18,7 @@ SAME_FIGURES = {
 
 
 def read(record):
-    product = msgspec.json.decode(json.dumps(record), type=Product)
+    product = Product.from_json(json.dumps(record).encode())
     return product.label(product.barcode or "12345670")
 
 
