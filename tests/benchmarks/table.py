@@ -135,16 +135,16 @@ def report_motion(page):
     report_frames(page, "Panning", lambda: pan(page))
 
 
-def report_bot_turns(page, game):
-    """With the sample armies, and nothing skipped."""
-    start_battle(page, game, "hard")
+def report_bot_turns(page):
+    """In Warmunchies, where a turn is a whole army's. With the samples, and nothing skipped."""
+    start_battle(page, "warmunchies", "hard")
     page.evaluate(TIME_THE_BOT)
     while not page.evaluate(f"window.round > {ROUNDS}"):
         play_main_choice_and_watch(page)
     for number, turn in page.evaluate("turns").items():
         seconds = turn["seconds"]
         print(
-            f"The bot's round {number} of {game}, with {turn['rolls']} rolls: {seconds:.1f} s; "
+            f"The bot's turn {number}, with {turn['rolls']} rolls: {seconds:.1f} s; "
             f"target under {TURN_SECONDS} s unless much happens"
         )
 
@@ -163,8 +163,7 @@ def main():
     with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         page = browser.new_page(base_url=server.url, **PHONE)
-        for game in ("warmunchies", "lite"):
-            report_bot_turns(page, game)
+        report_bot_turns(page)
         report_taps(page)
         report_motion(page)
 

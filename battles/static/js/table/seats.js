@@ -13,7 +13,7 @@ export function showSeats({ scene, waiting_on }, { seats, yours }) {
       "li",
       { class: `seat-${number}`, "aria-current": isToPlay && "true" },
       html("span", { class: "who" }, html("b", {}, name), presence, note && html("small", {}, note)),
-      html("span", { class: "standing" }, [scene.standings?.[number], role].filter(Boolean).join(" · ")),
+      html("span", { class: "standing" }, [scene.standings?.[number], role !== name && role].filter(Boolean).join(" · ")),
     );
   });
   fill(byId("seats"), rows);

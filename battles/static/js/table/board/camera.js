@@ -4,7 +4,6 @@ import { between, clamp, contains, middle, minus, plus, times } from "./geometry
 import { SQUARE } from "./plan.js";
 
 const CLOSEST = 90; // Pixels to a square or an inch.
-export const CORNER = 40; // What a zoom button needs, to stay off the surface.
 const REST_MS = 120; // A zoom has ended once it has not changed for this long.
 
 export class Camera {
@@ -124,15 +123,14 @@ export class Camera {
     return clamp(zoom, 1, Math.max(2, CLOSEST / SQUARE / this.wholeScale));
   }
 
-  // Zoomed in, it can pan a little past the right edge, to bring that corner from under the button.
   #allowed({ zoom: wanted, centre }) {
     const zoom = this.#allowedZoom(wanted);
     const scale = this.wholeScale * zoom;
-    const limit = (axis, past) => {
+    const limit = (axis) => {
       const half = this.size[axis] / 2;
       const play = Math.max(0, half - this.roomSize[axis] / 2 / scale);
-      return clamp(centre[axis], half - play, half + play + Math.min(play, past / scale));
+      return clamp(centre[axis], half - play, half + play);
     };
-    return { zoom, centre: [limit(0, CORNER), limit(1, 0)] };
+    return { zoom, centre: [limit(0), limit(1)] };
   }
 }

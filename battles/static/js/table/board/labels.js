@@ -57,8 +57,8 @@ function* offsets({ kind, chosen, size: [width, height], token: { radius } }, gr
   }
 }
 
-function layOut(labels, tokens, { extent, inView, plan: { grid } }) {
-  const taken = [boxAt([inView.right - 22, inView.top + 22], 36)]; // The corner has a zoom button.
+function layOut(labels, tokens, { extent, inView, zoomButton, plan: { grid } }) {
+  const taken = [zoomButton];
   for (const label of labels) {
     const { token, size } = label;
     // Beside a piece that is in view, a label must be in view too. A number keeps its place.

@@ -2,7 +2,7 @@
 // Everything on the surface is laid out in pixels from its corner, at the `scale` at which the
 // camera last rested. So a pan moves one node, and a zoom only stretches what is already drawn.
 
-import { Camera, CORNER } from "./camera.js";
+import { Camera } from "./camera.js";
 import { Coordinates, COORDINATES_MARGIN } from "./coordinates.js";
 import { centre, html, KeptNodes, pixels, set } from "./dom.js";
 import { middle, minus, plus, times } from "./geometry.js";
@@ -14,6 +14,7 @@ import { Plan, quartersToTurn, SQUARE } from "./plan.js";
 import { Spots } from "./spots.js";
 import { layOutTokens } from "./tokens.js";
 import { inReserve, Trays } from "./trays.js";
+import { CORNER, zoomButtonBox } from "./zooming.js";
 
 const MARGIN = 8;
 
@@ -93,6 +94,8 @@ export class Stage {
     const hadFocus = this.root.contains(document.activeElement);
     this.#drawPieces();
     this.#spots.draw(this);
+    this.zoomButton = zoomButtonBox(this);
+    this.root.querySelector(".board-zoom").style.translate = pixels([0, this.zoomButton.top - this.inView.top]);
     this.labels.draw(this);
     this.#overlay.draw(this);
     if (this.#zooming) this.#follow();

@@ -30,7 +30,8 @@ function canJoin(step, event) {
 /** How long a step stays, in milliseconds at speed 1. Its pieces may take longer. */
 export function lengthOf(step) {
   const [event] = step;
-  if (event.pools) return event.paired ? 2000 : event.pools.some((pool) => pool.faces.length > 2) ? 1600 : 1000;
+  if (event.paired) return event.pools[0].successes?.length ? 2000 : 1500;
+  if (event.pools) return event.pools.some((pool) => pool.faces.length > 2) ? 1600 : 1000;
   if (event.meal) return 1400;
   if (event.heading) return 500;
   if (isPlain(event)) return 300;
@@ -41,7 +42,7 @@ export function lengthOf(step) {
 export function speedOf([event], isOwn, waiting) {
   const hurry = settings.hurry ? 2.5 : 1;
   if (isPlain(event)) return hurry * (isOwn ? 3 : 1 + Math.min(waiting, 6) / 5);
-  return hurry * (1 + Math.min(waiting, 12) / 16);
+  return hurry * (1 + Math.min(waiting, 10) / 10);
 }
 
 export const wordsOf = (events) =>
