@@ -12,8 +12,8 @@ from armybuilder.forms.snack_fields import LineField, grams_a_die_field
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.format_codes import code_of, read_format
 from armybuilder.rules.armies.format_words import limit_of
-from armybuilder.rules.armies.formats import built_in_formats, format_of, in_format, with_costing
-from armybuilder.rules.armies.packs import in_currency
+from armybuilder.rules.armies.formats import built_in_formats, format_of, with_costing
+from armybuilder.rules.armies.packs import switched_to
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
 
@@ -82,13 +82,13 @@ class ArmyForm(forms.Form):
         """A format outranks a costing, and a costing the limit that was in the last one's unit."""
         chosen = self.cleaned_data
         if chosen["format"] not in ("", self.initial["format"]):
-            return in_format(army, read_format(chosen["format"], army.ruleset))
+            return switched_to(army, read_format(chosen["format"], army.ruleset))
         if (costing := chosen["costing"]) not in ("", army.costing_id):
             limits = (each.limit for each in self.army.earlier_formats if each.costing == costing)
             changed = with_costing(army, costing, next(limits, None))
         else:
             limit, currency = limit_and_currency(chosen["limit"])
-            changed = replace(in_currency(army, currency), limit=limit)
+            changed = replace(army, limit=limit, currency=currency or army.currency)
         dice = chosen.get("grams_per_die", army.house_rules.grams_per_die)
         changed = replace(changed, house_rules=replace(army.house_rules, grams_per_die=dice))
         return changed if changed == army else replace(changed, format_name="")

@@ -15,7 +15,14 @@ from armybuilder.models import Army
 from armybuilder.players.identity import current_player
 from armybuilder.rules.armies.format_codes import code_of, read_format
 from armybuilder.rules.armies.format_words import summary_of, terms_of
-from armybuilder.rules.armies.formats import Format, built_in_formats, format_of, in_format
+from armybuilder.rules.armies.formats import (
+    Format,
+    built_in_formats,
+    format_of,
+    has_format,
+    in_format,
+)
+from armybuilder.rules.armies.packs import switched_to
 from armybuilder.rules.armies.roster import Roster, roster_of
 from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
@@ -60,7 +67,7 @@ def detail(request: HttpRequest, ruleset: str, code: str) -> HttpResponse:
         "terms": terms_of(format),
         "page": page,
         "candidates": [
-            Candidate(stored, roster_of(in_format(army, format)), format_of(army) == format)
+            Candidate(stored, roster_of(in_format(army, format)), has_format(army, format))
             for stored, army in armies
         ],
     }
@@ -95,7 +102,7 @@ def breaches(request: HttpRequest, ruleset: str, code: str) -> HttpResponse:
 def adopt(request: HttpRequest, army: Army) -> HttpResponse:
     before = army.as_rules()
     format = read_format(request.POST.get("format", ""), before.ruleset)
-    army.save_settings(in_format(before, format))
+    army.save_settings(switched_to(before, format))
     messages.success(request, f"{army} now has the {format.title} format.")
     return redirect(army)
 

@@ -1,21 +1,25 @@
 """From a program's request to a battle. The games decide what can be played."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import timedelta
 from random import Random
 from typing import Any
 
 import msgspec
 
-from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.army import OWN_COSTINGS, Army
 from armybuilder.rules.armies.army_file import read_army
-from armybuilder.rules.armies.validation import ArmyError
+from armybuilder.rules.armies.format_codes import read_format
+from armybuilder.rules.armies.format_samples import deal_samples
+from armybuilder.rules.armies.validation import ArmyError, check_named_choices
 from armybuilder.rules.limits import MAX_NAME_LENGTH
 from armybuilder.rules.plain_text import UNPRINTABLE
 from battles import lobby
 from battles.api.errors import Refused
 from battles.api.requests import BattleRequest, SeatRequest, fault_in
 from battles.boards import BOARDS
+from battles.engine.battlefield.formats import agreed_format, changed_rules, rules_of
 from battles.engine.contract import BadSetup, Ruleset
 from battles.games import RULESETS
 from battles.models import Battle, Seat
@@ -33,24 +37,36 @@ def open_requested(sent: BattleRequest) -> Battle:
         wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
         raise BadSetup(f"{ruleset.name} takes {wanted} seats, not {len(sent.seats)}.")
 
-    seats, given = [], []
+    seats, entries = [], []
     samples = ruleset.game.sample_entries(len(sent.seats), Random())
     for number, (asked, sample) in enumerate(zip(sent.seats, samples, strict=True)):
-        try:
-            entry = _entry(ruleset, asked, sample)
-            seats.append(_seat(ruleset, asked, entry, sample))
-        except (Refused, ArmyError) as error:
-            raise Refused(f"In seats[{number}]: {error}") from None
-        given += [] if entry is None else [entry]
+        with _in_seat(number):
+            entries.append(_entry(ruleset, asked, sample))
+    first = next((entry for entry in entries if entry is not None), samples[0])
+    house_rules = _house_rules(ruleset, sent, first)
+    format = agreed_format(ruleset.id, house_rules)
+    if format and (sent.format or format.costing != OWN_COSTINGS[format.ruleset]):
+        samples = deal_samples(format, len(samples), Random())
+    for number, seat in enumerate(zip(sent.seats, entries, samples, strict=True)):
+        with _in_seat(number):
+            seats.append(_seat(ruleset, *seat))
     minutes = sent.turn_clock_minutes
     return lobby.open_battle(
         ruleset,
         seats,
         host=None,
-        house_rules=_house_rules(ruleset, sent.house_rules or {}, given),
+        house_rules=house_rules,
         turn_clock=timedelta(minutes=minutes) if minutes else None,
         table=sent.table or "online",
     )
+
+
+@contextmanager
+def _in_seat(number: int) -> Iterator[None]:
+    try:
+        yield
+    except (Refused, ArmyError) as error:
+        raise Refused(f"In seats[{number}]: {error}") from None
 
 
 def _seat(ruleset: Ruleset, asked: SeatRequest, entry: Any, sample: Any) -> Seat:
@@ -78,10 +94,18 @@ def _entry(ruleset: Ruleset, asked: SeatRequest, sample: Any) -> Any:
     return msgspec.structs.replace(entry, name=entry.name or sample.name)
 
 
-def _house_rules(ruleset: Ruleset, asked: Mapping[str, Any], given: Sequence[Any]) -> Any:
-    """By default, those that the first entry was built under, as on the set-up page."""
-    suggested = BOARDS[ruleset.id].suggested_house_rules(given[0]) if given else {}
-    return _changed(ruleset.game.house_rules_type(**suggested), asked, '"house_rules"')
+def _house_rules(ruleset: Ruleset, sent: BattleRequest, first: Any) -> Any:
+    """By default the format's, or those that the first entry was built under, as on the page."""
+    kind, asked = ruleset.game.house_rules_type, sent.house_rules or {}
+    rules = BOARDS[ruleset.id].suggested_house_rules(first)
+    if sent.format and not isinstance(first, Army):
+        raise Refused(f"{ruleset.name} has no formats.")
+    try:
+        check_named_choices({"costing": asked.get("costing"), "house_rules": asked})
+        rules = rules_of(read_format(sent.format, first.ruleset), kind) if sent.format else rules
+    except ArmyError as error:
+        raise Refused(str(error)) from None
+    return _changed(kind(), changed_rules(rules, asked), '"house_rules"')
 
 
 def _changed(defaults: msgspec.Struct, changes: Mapping[str, Any], what: str) -> Any:

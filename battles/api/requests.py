@@ -31,6 +31,7 @@ class SeatRequest(Struct, forbid_unknown_fields=True):
 class BattleRequest(Struct, forbid_unknown_fields=True):
     game: str
     seats: list[SeatRequest]
+    format: str | None = None
     house_rules: dict[str, Any] | None = None
     table: Literal["online", "real"] | None = None
     turn_clock_minutes: Annotated[int, Meta(ge=1, le=MAX_CLOCK_MINUTES)] | None = None

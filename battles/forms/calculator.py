@@ -115,6 +115,7 @@ class CalculatorForm(forms.Form):
     defender_count = count_field()
     inches = InchesField(label="Range, in inches")
     cover = forms.BooleanField(label="The defender has cover", required=False)
+    parry = forms.BooleanField(label="Parry, as in the Club format", required=False)
     grams_per_die = grams_a_die_field()
 
     def __init__(
@@ -142,11 +143,9 @@ class CalculatorForm(forms.Form):
         """None if the form has errors, which a unit that cannot fight adds to."""
         if not self.is_valid():
             return None
-        inches, cover = self.cleaned_data["inches"], self.cleaned_data["cover"]
+        where = {name: self.cleaned_data[name] for name in ("inches", "cover", "parry")}
         try:
-            return Calculation(
-                self._army_of("attacker"), self._army_of("defender"), inches=inches, cover=cover
-            )
+            return Calculation(self._army_of("attacker"), self._army_of("defender"), **where)
         except (ArmyError, BadSetup) as refusal:
             self.add_error(None, str(refusal))
             return None
@@ -154,15 +153,15 @@ class CalculatorForm(forms.Form):
     @cached_property
     def house_rules(self) -> HouseRules:
         """Both sides play by one set: as typed, else a player's army's, else the attacker's."""
-        if typed := self.cleaned_data["grams_per_die"]:
-            return HouseRules(grams_per_die=typed)
-        return max(self._chosen, key=lambda choice: choice.is_own).army.house_rules
+        built = max(self._chosen, key=lambda choice: choice.is_own).army.house_rules
+        return HouseRules(grams_per_die=self.cleaned_data["grams_per_die"] or built.grams_per_die)
 
     @property
     def with_other_house_rules(self) -> list[UnitChoice]:
         """The player's units whose cards show other dice than they have here."""
         own = (choice for choice in self._chosen if choice.is_own)
-        return [choice for choice in own if choice.army.house_rules != self.house_rules]
+        grams = self.house_rules.grams_per_die
+        return [choice for choice in own if choice.army.house_rules.grams_per_die != grams]
 
     @property
     def _chosen(self) -> list[UnitChoice]:

@@ -7,7 +7,8 @@ from django import forms
 from armybuilder.forms.army_picker import ArmyField
 from armybuilder.models import Player
 from armybuilder.rules.armies.army import Army, RulesetId
-from armybuilder.rules.armies.samples import offered_samples
+from armybuilder.rules.armies.format_samples import samples_for
+from armybuilder.rules.armies.formats import format_of
 from armybuilder.rules.labels.allergens.diet import Diet
 from battles.boards.tabletop.forms import ArmyForm
 from battles.lab.jobs import MAX_GAMES, start_job
@@ -34,17 +35,17 @@ class LabForm(ArmyForm):
         super().__init__(*args, seat=0, **kwargs)
         chosen = self.data.get("opponent") or self.initial.get("opponent", "")
         self.fields["opponent"] = ArmyField(
-            self._armies, chosen=chosen, blank="All the sample armies", label="Against"
+            self._armies, chosen=chosen, blank="All the samples, in its format", label="Against"
         )
         self.order_fields(["army", "opponent"])
 
     def clean_opponent(self) -> list[Army]:
         if key := self.cleaned_data["opponent"]:
             return [self._armies[key]]
-        samples = offered_samples(
-            self.player.diet if self.player else Diet(), self.ruleset
-        ).values()
-        return [sample for sample in samples if sample != self.cleaned_data.get("army")]
+        if not (army := self.cleaned_data.get("army")):
+            return []
+        samples = samples_for(format_of(army), self.player.diet if self.player else Diet()).values()
+        return [sample for sample in samples if sample.units != army.units] or [army]
 
     def start(self, owner: Player) -> LabJob:
         """Raises `BadSetup` or `LabBusy`."""

@@ -24,7 +24,9 @@ class Duel(Protocol):
 
     base_dice_name: str  # For the first line of a pool, in place of that modifier's label.
 
-    def __init__(self, attacker: Army, defender: Army, *, inches: float, cover: bool) -> None: ...
+    def __init__(
+        self, attacker: Army, defender: Army, *, inches: float, cover: bool, parry: bool
+    ) -> None: ...
 
     def odds(self) -> Odds: ...
 
@@ -55,9 +57,11 @@ class Side(NamedTuple):
 class Calculation:
     """Each army is of one unit. Raises `BadSetup` for a unit that cannot fight."""
 
-    def __init__(self, attacker: Army, defender: Army, *, inches: float, cover: bool) -> None:
+    def __init__(
+        self, attacker: Army, defender: Army, *, inches: float, cover: bool, parry: bool = False
+    ) -> None:
         duel_type: type[Duel] = import_module(f"{RULESETS[attacker.ruleset].package}.duel").Duel
-        self.duel = duel = duel_type(attacker, defender, inches=inches, cover=cover)
+        self.duel = duel = duel_type(attacker, defender, inches=inches, cover=cover, parry=parry)
         attack, defence = duel.explain()
         self.attacker = Side(attacker.units[0], attack, duel.rules(0))
         self.defender = Side(defender.units[0], defence, duel.rules(1))

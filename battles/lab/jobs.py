@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from armybuilder import models
 from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.formats import format_of, in_format
 from battles.engine.contract import BadSetup
 from battles.lab.experiment import MAX_BATTLE_SECONDS, Experiment, Findings, TooSlow
 from battles.live.process_pools import lab_pool
@@ -45,9 +46,7 @@ def start_job(
     """Queue a job, and see that this process works on it. Raises `BadSetup` or `LabBusy`."""
     if not 1 <= games <= MAX_GAMES:
         raise BadSetup(f"The lab plays from 1 to {MAX_GAMES:,} battles at a time.")
-    with_same_rules = tuple(
-        replace(opponent, house_rules=army.house_rules) for opponent in opponents
-    )
+    with_same_rules = tuple(in_format(opponent, format_of(army)) for opponent in opponents)
     experiment = Experiment(army, with_same_rules, level, games, seed=secrets.randbits(32))
     experiment.check()
     wake()  # The queue may be full of jobs that a restart cut off.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.roster import Roster, roster_of
 from armybuilder.rules.labels.label import Label
+from battles.engine.battlefield.formats import ListRules, costed_alike
 from battles.engine.confidence import Rate
 from battles.lab.experiment import Experiment, Findings, Record
 
@@ -35,7 +36,13 @@ class Report:
 
     @cached_property
     def roster(self) -> Roster:
-        return roster_of(self.experiment.army)
+        return self._rosters[0]
+
+    @cached_property
+    def _rosters(self) -> list[Roster]:
+        """The army's and each opponent's, in the costing that the battles are scored by."""
+        armies = (self.experiment.army, *self.experiment.opponents)
+        return [roster_of(army) for army in costed_alike(armies, ListRules())]
 
     @property
     def verdict(self) -> str:
@@ -52,10 +59,8 @@ class Report:
     def matchups(self) -> list[Matchup]:
         """The opponents met so far."""
         return [
-            Matchup(opponent, roster_of(opponent).cost, record)
-            for opponent, record in zip(
-                self.experiment.opponents, self.findings.records, strict=True
-            )
+            Matchup(opponent.army, opponent.cost, record)
+            for opponent, record in zip(self._rosters[1:], self.findings.records, strict=True)
             if record.rate.games
         ]
 

@@ -12,6 +12,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.format_samples import deal_samples
+from battles.engine.battlefield.formats import agreed_format
 from battles.engine.contract import AnyGame, BadSetup, Ruleset, Setup
 from battles.engine.selfplay import PlayedOut, Watcher, play_out
 from battles.games import RULESETS
@@ -80,7 +82,11 @@ class Series:
         if self.entries is not None:
             entries = tuple(self.entries[(seat - shift) % seats] for seat in range(seats))
         else:
-            entries = kind.simulation_entries(seats, Random(f"entries {self.seed} {deal}"))
+            rng = Random(f"entries {self.seed} {deal}")
+            format = agreed_format(self.game, self.house_rules)
+            entries = (
+                deal_samples(format, seats, rng) if format else kind.simulation_entries(seats, rng)
+            )
             if self.mirror:
                 entries = entries[:1] * seats
         house_rules = kind.house_rules_type() if self.house_rules is None else self.house_rules

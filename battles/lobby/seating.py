@@ -10,9 +10,8 @@ from django.db import transaction
 
 from armybuilder.models import Player
 from armybuilder.rules.armies.army import Army
-from armybuilder.rules.armies.format_samples import samples_for
+from armybuilder.rules.armies.format_samples import deal_samples
 from armybuilder.rules.armies.formats import built_in_formats, format_of
-from armybuilder.rules.labels.allergens.diet import Diet
 from armybuilder.tokens import new_token
 from battles import play
 from battles.engine.battlefield.formats import agreed_format, rules_of
@@ -130,7 +129,7 @@ def fill_seat(invitation: str, newcomer: Seat) -> Battle:
 def likely_entry(battle: Battle, seat: Seat) -> Any:
     """A sample for a seat whose player has not chosen."""
     if format := agreed_format(battle.game_id, battle.typed_house_rules):
-        return Random().choice([*samples_for(format, Diet()).values()])
+        return deal_samples(format, 1, Random())[0]
     return battle.ruleset.game.sample_entries(len(battle.seating), Random())[seat.number]
 
 

@@ -17,6 +17,7 @@ def breaches_of(army: Army, format: Format) -> list[str]:
         breaches.append(f"Its prices are in {army.currency}, not {format.currency}.")
     if army.units and roster.is_fully_costed and roster.cost < EVEN_MATCH * format.limit:
         breaches.append(f"The army may be outmatched: it uses only {roster.total}.")
-    if (built := army.house_rules.grams_per_die) != format.house_rules.grams_per_die:
+    built = army.house_rules.grams_per_die
+    if "grams_per_die" in roster.ruleset.army_options and built != format.house_rules.grams_per_die:
         breaches.append(f"It was built for {built} g a die, so its dice differ from its cards.")
     return breaches

@@ -1,6 +1,8 @@
 """Sample armies for any format, so that a bot can play whatever a player makes."""
 
 from functools import lru_cache
+from itertools import cycle, islice
+from random import Random
 
 from armybuilder.rules.armies.army import OWN_COSTINGS, Army
 from armybuilder.rules.armies.breaches import breaches_of
@@ -13,13 +15,20 @@ from armybuilder.rules.armies.shopping import shopping_list
 from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.labels.allergens.diet import Diet
 
-_MOST_PIECES = 200  # Of one snack. It keeps the filling quick at any limit.
+_MOST_GROWTH = 4  # A sample that grew past this might not fit on the table.
 
 
 def samples_for(format: Format, diet: Diet) -> dict[str, Army]:
     """By slug. One with alcohol is only for a player who has asked."""
     samples = _samples_for(format).items()
     return {slug: army for slug, army in samples if diet.alcohol or not has_alcohol(army)}
+
+
+def deal_samples(format: Format, seats: int, rng: Random) -> tuple[Army, ...]:
+    """A different one for each seat, while there are enough. None has alcohol."""
+    samples = [*samples_for(format, Diet()).values()]
+    rng.shuffle(samples)
+    return tuple(islice(cycle(samples), seats))
 
 
 @lru_cache(maxsize=32)
@@ -42,10 +51,8 @@ def _fitted(sample: Army, format: Format) -> Army | None:
     army = in_format(sample, format)
     if not breaches_of(army, format):
         return army
-    growth = 1 + format.limit // max(1, roster_of(army).cost)
-    supplies = [
-        Supply(each.squad, min(each.pieces * growth, _MOST_PIECES)) for each in shopping_list(army)
-    ]
+    growth = min(2 + format.limit // max(1, roster_of(army).cost), _MOST_GROWTH)
+    supplies = [Supply(each.squad, each.pieces * growth) for each in shopping_list(army)]
     try:
         return fill_army(army, supplies)
     except ArmyError:

@@ -72,6 +72,12 @@ def format_of(army: Army) -> Format:
     return next((each for each in built_in if replace(each, name="") == found), found)
 
 
+def has_format(army: Army, format: Format) -> bool:
+    """A format that names no currency suits any."""
+    own = format_of(army)
+    return own == replace(format, currency=format.currency or own.currency)
+
+
 def in_format(army: Army, format: Format) -> Army:
     """The same units, to be priced and checked by this format. Prices keep their currency."""
     is_built_in = format in built_in_formats(army.ruleset).values()

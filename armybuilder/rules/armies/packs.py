@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.formats import Format, in_format
 from armybuilder.rules.armies.labels import labels_in, relabelled
 from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.labels.corrections import is_same_snack
@@ -14,23 +15,29 @@ from armybuilder.rules.labels.prices import Price, has_price
 
 def with_pack(army: Army, snack: Label, grams: float, price: Price) -> Army:
     """Every squad of that snack gets the price. Raises ArmyError for another currency."""
+    _check_currency(army, price.currency)
     labels = [
         replace(label, pack_g=grams, pack_price=price.cents)
         if is_same_snack(label, snack)
         else label
         for label in labels_in(army)
     ]
-    others = [label for label in labels if not is_same_snack(label, snack)]
-    return relabelled(in_currency(army, price.currency, others), labels)
+    return relabelled(replace(army, currency=army.currency or price.currency), labels)
 
 
-def in_currency(army: Army, currency: str, kept: Sequence[Label] | None = None) -> Army:
-    """No currency is the army's own. Raises ArmyError if labels that it keeps are in another."""
-    if currency in ("", army.currency):
-        return army
-    if army.currency and any(map(has_price, labels_in(army) if kept is None else kept)):
-        raise ArmyError(f"This army's prices are in {army.currency}, so it cannot take {currency}.")
-    return replace(army, currency=currency)
+def switched_to(army: Army, format: Format) -> Army:
+    """As `in_format`, for good. Raises ArmyError if its prices are not in the format's currency."""
+    switched = in_format(army, format)
+    _check_currency(switched, format.currency)
+    return switched
+
+
+def _check_currency(army: Army, currency: str) -> None:
+    if army.currency and currency not in ("", army.currency):
+        raise ArmyError(
+            f"This army is priced in {army.currency}, not {currency}. "
+            f"To change that, type its limit with {currency}."
+        )
 
 
 def with_known_prices(army: Army, others: Iterable[Army]) -> Army:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from armybuilder.rules.armies.cards import Card, cards_of
 from armybuilder.rules.armies.roster import Roster
+from armybuilder.rules.armies.shopping import bill_for
 from armybuilder.rules.rulesets.panels import Line, Panel
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|#~&]")
@@ -14,16 +15,29 @@ def as_text(roster: Roster) -> str:
     lines = [roster.army.title, f"{roster.description}, {roster.total}"]
     for card in cards_of(roster):
         lines += ["", f"{card.title}: {card.cost.value}", *(f"  {fact}" for fact in _facts(card))]
+    if bill := bill_for(roster.army):
+        lines += [
+            "",
+            f"To buy: {bill.total}",
+            *(f"  {name}: {packs}" for name, packs in bill.lines),
+        ]
     if roster.problems:
         lines += ["", "Problems", *(f"  {problem.text}" for problem in roster.problems)]
     return "\n".join(lines) + "\n"
 
 
 def as_markdown(roster: Roster) -> str:
-    lines = [f"# {_escaped(roster.army.title)}", "", f"{roster.description}, **{roster.total}**"]
+    lines = [
+        f"# {_escaped(roster.army.title)}",
+        "",
+        f"{_escaped(roster.description)}, **{roster.total}**",
+    ]
     for card in cards_of(roster):
         lines += ["", f"## {_escaped(card.title)}: {card.cost.value}", ""]
         lines += (f"- {_escaped(fact)}" for fact in _facts(card))
+    if bill := bill_for(roster.army):
+        lines += ["", f"## To buy: {bill.total}", ""]
+        lines += (f"- {_escaped(name)}: {packs}" for name, packs in bill.lines)
     if roster.problems:
         lines += ["", "## Problems", ""]
         lines += (f"- {_escaped(problem.text)}" for problem in roster.problems)

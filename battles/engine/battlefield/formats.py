@@ -1,6 +1,6 @@
 """A format as a battle holds it: among the house rules of a game with armies."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -46,13 +46,28 @@ def rules_of(format: Format, kind: type[ListRules] = ListRules) -> dict[str, Any
     return {name: value for name, value in rules.items() if name in kind.__struct_fields__}
 
 
+def changed_rules(rules: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A limit does not outlive its costing, nor a format's name any of its list rules."""
+    differing = {
+        name
+        for name in ListRules.__struct_fields__
+        if name in changes and changes[name] != rules.get(name)
+    }
+    lapsed = {"format_name"} if differing else set()
+    lapsed |= {"limit", "currency"} if "costing" in differing else set()
+    return {name: value for name, value in rules.items() if name not in lapsed} | dict(changes)
+
+
 def agreed_format(game: str, rules: object) -> Format | None:
-    """None if these house rules agree on none, as those of a game without armies never do."""
+    """None if these house rules agree on none, as those of a game without armies never do.
+
+    Raises `BadSetup`.
+    """
     if not isinstance(rules, ListRules) or (rules.costing is None and rules.limit is None):
         return None
     ruleset = ARMY_RULESETS[game].id
     costing, given = rules.costing or OWN_COSTINGS[ruleset], asdict(rules)
-    return Format(
+    format = Format(
         name=rules.format_name,
         ruleset=ruleset,
         costing=costing,
@@ -61,6 +76,10 @@ def agreed_format(game: str, rules: object) -> Format | None:
         house_rules=HouseRules(**{k: given[k] for k in HouseRules.__struct_fields__ if k in given}),
         caps=Caps(model_g=rules.most_model_g, copies=rules.most_copies),
     )
+    try:
+        return checked(format)
+    except ArmyError as error:
+        raise BadSetup(str(error)) from None
 
 
 def costed_alike(armies: Sequence[Army], rules: ListRules) -> list[Army]:
@@ -68,11 +87,7 @@ def costed_alike(armies: Sequence[Army], rules: ListRules) -> list[Army]:
 
     It is the agreed one, unless that would leave a snack free. Raises `BadSetup`.
     """
-    if format := agreed_format(armies[0].ruleset, rules):
-        try:
-            checked(format)
-        except ArmyError as error:
-            raise BadSetup(str(error)) from None
+    format = agreed_format(armies[0].ruleset, rules)
     costing = format.costing if format else armies[0].costing
     alike = [replace(army, costing=costing) for army in armies]
     if costing and not all(roster_of(army).is_fully_costed for army in alike):

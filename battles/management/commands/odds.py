@@ -22,10 +22,12 @@ class Command(ReportingCommand):
         count = whole_number(0, MAX_DICE)
         parser.add_argument("attack", type=count, help="How many dice the attacker rolls.")
         parser.add_argument("defence", type=count, help="How many dice the defender rolls.")
+        parser.add_argument("--parry", action="store_true", help="Play with the Club's Parry.")
         parser.add_argument("--attack-rerolls", type=count, default=0, metavar="N")
         parser.add_argument("--defence-rerolls", type=count, default=0, metavar="N")
 
     def handle(self, *args: Any, attack: int, defence: int, **options: Any) -> None:
+        defence = min(attack, defence) if options["parry"] else defence
         extra = overkill(attack, defence)
         hits = paired_hits(attack, defence, options["attack_rerolls"], options["defence_rerolls"])
         damage = hits.map(lambda pairs: pairs + extra)

@@ -10,8 +10,11 @@ from tqdm import tqdm
 from armybuilder.management.base import ReportingCommand
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.army_file import read_army
+from armybuilder.rules.armies.format_codes import read_format
+from armybuilder.rules.armies.formats import Format
 from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.rules.wording import counted
 from battles.engine.confidence import Rate
 from battles.engine.contract import BadSetup, Ruleset
@@ -41,6 +44,7 @@ class Command(ReportingCommand):
         add("--armies", nargs="+", type=Path, metavar="FILE", help="One a seat. Default: samples.")
         add("--swap", action="store_true", help="Change seats after each battle.")
         add("--mirror", action="store_true", help="Give every seat the same sample.")
+        add("--format", help="original, club, snack_size, or the last part of a format's link.")
         add("--house-rule", action="append", default=[], metavar="NAME=VALUE")
         add("--workers", type=whole_number(1, MAX_WORKERS), metavar="N", help="Default: all cores.")
 
@@ -78,12 +82,25 @@ def plan(options: dict[str, Any]) -> Series:
         tuple(bots),
         options["seed"],
         entries=armies or None,
-        house_rules=house_rules_for(ruleset, armies, options["house_rule"]),
+        house_rules=house_rules_for(
+            ruleset, armies, options["house_rule"], load_format(options["format"], ruleset)
+        ),
         swap=options["swap"],
         mirror=options["mirror"],
     )
     series.check()
     return series
+
+
+def load_format(code: str | None, ruleset: Ruleset) -> Format | None:
+    if code is None:
+        return None
+    if ruleset.id not in ARMY_RULESETS:
+        raise CommandError(f"{ruleset.name} has no formats.")
+    try:
+        return read_format(code, ARMY_RULESETS[ruleset.id].id)
+    except ArmyError as error:
+        raise CommandError(str(error)) from error
 
 
 def load_army(path: Path, ruleset: Ruleset) -> Army:

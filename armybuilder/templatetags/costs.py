@@ -1,0 +1,13 @@
+from typing import Any
+
+from django import template
+
+from armybuilder.rules.rulesets.costing import Costing
+
+register = template.Library()
+
+
+@register.filter
+def in_costing(amount: float, costing: Costing[Any]) -> str:
+    """Rounded to the costing's unit: "47 g", "$1.20"."""
+    return costing.with_unit(round(amount))
