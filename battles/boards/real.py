@@ -37,7 +37,7 @@ class RealBoard(ABC):
         """The id in the scene of a unit that a question names."""
         return str(unit)
 
-    def draw(self, game: AnyRealTable, state: RealState[Any]) -> Scene:
+    def draw(self, game: Any, state: RealState[Any]) -> Scene:
         scene = self.scene(game, state.game)
         pieces = tuple(replace(piece, at=None) for piece in scene.pieces)
         scene = replace(scene, surface=REAL_TABLE, pieces=pieces, scenery=(), areas=())
@@ -46,9 +46,7 @@ class RealBoard(ABC):
             return replace(scene, status="Laying out", lay_out=cards, reminders=())
         return scene
 
-    def select(
-        self, game: AnyRealTable, state: RealState[Any], pick: str, *, exact: bool
-    ) -> Selection:
+    def select(self, game: Any, state: RealState[Any], pick: str, *, exact: bool) -> Selection:
         if state.dice is None:
             modes = DICE_MODES.items()
             return Selection(

@@ -61,8 +61,10 @@ def cast_roll(field: Field, caster: Fighter, spell: str) -> Roll:
 def _dispel_rolls(field: Field, aim: Aim) -> tuple[Roll, ...]:
     """Squads that need the same face roll together."""
     pools: dict[Modifiers, list[Modifier]] = {}
-    for enemy in field.enemies_of(aim.caster):
-        if enemy is aim.target or enemy.in_spell_range(aim.caster):
+    enemies = field.enemies_of(aim.caster)
+    near = field.ground.reaching(aim.caster, [each for each in enemies if each is not aim.target])
+    for enemy in enemies:
+        if enemy is aim.target or enemy in near:
             dice = enemy.pieces * (enemy.piece.dispel_dice + enemy.piece.spell_bonus)
             shifts = enemy.modifiers(Hook.DISPEL_ROLL)
             pools.setdefault(shifts, []).append(Modifier(enemy.name, dice))
@@ -97,12 +99,12 @@ def aim_problem(field: Field, aim: Aim) -> str | None:
         return _spot_problem(field, aim)
     if kind is not Target.ANY and (target.seat != caster.seat) != (kind in _AT_AN_ENEMY):
         return f"{aim.name} is cast on {kind.value}."
-    reach = reach_of(caster, aim.spell)
-    if not caster.in_spell_range(target) or caster.gap_to(target) > reach:
-        limit = inches(reach) if reach else "only its caster"
-        gap = inches(caster.gap_to(target))
-        return f"It is {gap} to {target.name}, and {aim.name} reaches {limit}."
-    return MAGIC[aim.spell].problem(aim)
+    if target is not caster:
+        if not (reach := reach_of(caster, aim.spell)):
+            return f"With no spell range, {aim.name} reaches only its caster."
+        if (gap := field.ground.spell_gap(caster, target, reach)) > reach:
+            return f"It is {inches(gap)} to {target.name}, and {aim.name} reaches {inches(reach)}."
+    return MAGIC[aim.spell].problem(field, aim)
 
 
 def _spot_problem(field: Field, aim: Aim) -> str | None:
@@ -187,10 +189,9 @@ def cast(field: Field, aim: Aim, dice: Dice) -> int:
     magic = MAGIC[aim.spell]
     expected = magic.mean_damage(field, aim, casting.contest) if field.track_luck else None
 
-    pool = casting.roll.throw(dice)
-    successes = len(pool.successes)
-    dispels = [roll.throw(dice) for roll in casting.dispels if successes]
-    dispelled = min(successes, sum(len(dispel.successes) for dispel in dispels))
+    successes, dispelled, pools = casting.roll.throw_against(
+        dice, caster.name, casting.dispels, field.names[1 - caster.seat], "many successes are left"
+    )
     left = successes - dispelled
 
     text = f"{field.names[caster.seat]} casts {aim.name} with {caster.name}"
@@ -200,7 +201,6 @@ def cast(field: Field, aim: Aim, dice: Dice) -> int:
     text += "" if left else " Nothing happens."
     mark = None if aim.spot == caster.at else Mark("cast", caster.at, aim.spot)
     target = "" if SPELLS[aim.spell].target in AT_A_SPOT else aim.target.id
-    pools = (pool, *dispels)
     field.events.append(
         aim.event(text, caster, kind="cast", target=target, amount=left, pools=pools, mark=mark)
     )

@@ -45,7 +45,7 @@ def use_spice(field: Field, seat: int, fighter: Fighter) -> None:
 def end_round(field: Field) -> None:
     """The mission scores, and spices wear off."""
     if field.objectives.sites or field.objectives.bearers:
-        field.record(missions.end_round(field.objectives, survey(field), field.names))
+        field.record(missions.end_round(field.objectives, field.ground.survey(field), field.names))
     for fighter in field.fighters:
         fighter.spices = ()
 

@@ -49,17 +49,16 @@ class Strike(NamedTuple):
 
     def resolve(self, field: Field, dice: Dice, source: Fighter, report: Event) -> int:
         """Roll it to the credit of `source`, finishing `report`'s sentence. Returns the damage."""
-        attack = self.attack.throw(dice)
-        hits = len(attack.successes)
-        defence = self.defence.throw(dice) if hits and self.defence.size else None
-        stopped = min(hits, len(defence.successes)) if defence else 0
+        hits, stopped, pools = self.attack.throw_against(
+            dice, self.attacker.name, [self.defence], self.target.name, "much damage"
+        )
         tally = counted(hits, "hit") if hits else "no hits"
         field.events.append(
             replace(
                 report,
                 text=f"{report.text}: {tally}{f', {stopped} blocked' if stopped else ''}.",
                 seat=source.seat,
-                pools=(attack, defence) if defence else (attack,),
+                pools=pools,
                 mark=Mark("attack", self.attacker.at, self.target.at),
                 kind="attack",
                 piece=self.attacker.id,
@@ -117,13 +116,13 @@ def _defence_roll(target: Fighter) -> Roll:
 
 def strike_on(field: Field, attacker: Fighter, target: Fighter) -> Strike:
     """The attack as the two now stand."""
-    cover = field.table.gives_cover(attacker.at, target.at)
-    gap, parry = attacker.gap_to(target), field.house_rules.parry
-    return plan_strike(attacker, target, gap=gap, cover=cover, parry=parry)
+    gap = field.ground.attack_gap(attacker, target)
+    cover = field.ground.has_cover(field, attacker, target)
+    return plan_strike(attacker, target, gap=gap, cover=cover, parry=field.house_rules.parry)
 
 
-def range_problem(attacker: Fighter, target: Fighter) -> str | None:
-    gap = attacker.gap_to(target)
+def range_problem(field: Field, attacker: Fighter, target: Fighter) -> str | None:
+    gap = field.ground.attack_gap(attacker, target)
     if gap <= attacker.attack_reach:
         return None
     if not attacker.piece.range:
@@ -134,10 +133,10 @@ def range_problem(attacker: Fighter, target: Fighter) -> str | None:
     )
 
 
-def attack_problem(attacker: Fighter, target: Fighter) -> str | None:
+def attack_problem(field: Field, attacker: Fighter, target: Fighter) -> str | None:
     if target.seat == attacker.seat:
         return "A squad cannot attack its own side."
-    return range_problem(attacker, target)
+    return range_problem(field, attacker, target)
 
 
 def targets_of(field: Field, attacker: Fighter) -> list[Fighter]:

@@ -11,6 +11,7 @@ from battles.engine.odds.distribution import Odds
 from battles.games.lite.combat import Strike, attack, plan_strike
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
+from battles.games.lite.positions import POSITIONS
 from battles.games.lite.profiles import muster
 from battles.games.lite.rolls import Modifiers
 
@@ -49,7 +50,8 @@ class Duel:
 
     def roll(self, dice: Dice) -> list[Event]:
         strike = self._strike()
-        field = Field(Table(), [strike.attacker, strike.target], ("The attacker", "The defender"))
+        names = "The attacker", "The defender"
+        field = Field(Table(), [strike.attacker, strike.target], names, POSITIONS)
         attack(field, strike, dice)
         return field.events
 

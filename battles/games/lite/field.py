@@ -17,6 +17,7 @@ from battles.engine.events import Credit, Event, Luck
 from battles.engine.geometry import Disc
 from battles.games.lite.effects import Hook, strongest
 from battles.games.lite.fighter import Fighter
+from battles.games.lite.ground import Ground
 from battles.games.lite.rolls import listed
 from battles.games.lite.state import Effect, HouseRules
 
@@ -26,6 +27,7 @@ class Field:
     table: Table
     fighters: list[Fighter]  # The eaten too, so that numbers never change.
     names: Sequence[str]
+    ground: Ground
     round: int = 1
     house_rules: HouseRules = field(default_factory=HouseRules)
     track_luck: bool = False
@@ -98,10 +100,14 @@ class Field:
         if eaten:
             self.events.append(eating(profile.label, eaten, killer=source.seat, piece=target.id))
         if not target.hp:
-            target.effects = ()
-            self.end_effects(lambda effect: effect.caster == target.index)
-            self.record(drop_sprinkle(self.objectives, target.contender, target.at))
+            self.take_off(target)
         return damage
+
+    def take_off(self, fighter: Fighter) -> None:
+        """A squad has no hp left."""
+        fighter.effects = ()
+        self.end_effects(lambda effect: effect.caster == fighter.index)
+        self.record(drop_sprinkle(self.objectives, fighter.contender, fighter.at))
 
     def record(self, told: Told) -> None:
         self.objectives, events = told

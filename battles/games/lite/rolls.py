@@ -1,6 +1,6 @@
 """Pools of dice in which each die succeeds or fails by itself, and their odds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -68,18 +68,34 @@ class Roll(NamedTuple):
         ]
         return f"{self.name}, {self.needs}" + (f" ({'; '.join(notes)})" if notes else "")
 
-    def throw(self, dice: Dice) -> Pool:
+    def throw_against(
+        self, dice: Dice, name: str, against: Sequence["Roll"], opponent: str, asks: str
+    ) -> tuple[int, int, tuple[Pool, ...]]:
+        """Its successes, how many of them are cancelled, and the dice. The other rolls are made
+        only if it has a success. Players may give just what is left, and then there are no dice.
+        """
+        against = [roll for roll in against if roll.size]
+        theirs = "".join([f", against {roll.size} for {roll.label}" for roll in against])
+        asked = f"Roll {self.size} for {self.label}{theirs}. How {asks}?"
+        if (told := dice.total(asked, 0, self.size)) is not None:
+            return told, 0, ()
+        pool = self.throw(dice, name)
+        successes = len(pool.successes)
+        others = [roll.throw(dice, opponent) for roll in against if successes]
+        return successes, min(successes, sum(len(it.successes) for it in others)), (pool, *others)
+
+    def throw(self, dice: Dice, name: str) -> Pool:
         """Every reroll is picked from the first throw, so no die is rerolled twice."""
         size, _, reroll_failures, reroll_successes = self.shape
-        faces = dice.pool(size)
+        faces = dice.pool(size, f"the {self.name.lower()} of {name}")
         picked: list[int] = []
         if reroll_failures or reroll_successes:
             good = [die for die in range(size) if faces[die] in self.good_faces]
             bad = [die for die in range(size) if faces[die] not in self.good_faces]
             picked = bad[:reroll_failures] + good[:reroll_successes]
         rerolled = tuple(faces[die] for die in picked)
-        for die in picked:
-            faces[die] = dice.roll()
+        for die, face in zip(picked, dice.pool(len(picked), f"the reroll of {name}"), strict=True):
+            faces[die] = face
         faces.sort(reverse=6 in self.good_faces)
         successes = tuple(range(sum(face in self.good_faces for face in faces)))
         return Pool(self.label, tuple(faces), 6, self.dice, successes, rerolled)

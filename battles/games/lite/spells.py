@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from armybuilder.rules.rulesets.lite.spells import SPELLS, Target
-from battles.engine.battlefield.bases import nearest_free_spot
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Mark, Modifier, Pool
 from battles.engine.geometry import Disc, Point, toward
@@ -50,7 +49,7 @@ class Magic(ABC):
     needs_victim = False
     does_damage: ClassVar[bool] = False
 
-    def problem(self, aim: Aim) -> str | None:
+    def problem(self, field: Field, aim: Aim) -> str | None:
         """Why the spell would be wasted on a target that is in range, if it would."""
         return None
 
@@ -69,7 +68,7 @@ class Magic(ABC):
 class Lasting(Magic):
     def recipients(self, field: Field, aim: Aim) -> list[Fighter]:
         if SPELLS[aim.spell].target is Target.ALL_ALLIES:
-            return list(filter(aim.caster.in_spell_range, field.side(aim.caster.seat)))
+            return field.ground.in_spell_range(aim.caster, field.side(aim.caster.seat))
         return [aim.target]
 
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
@@ -83,7 +82,7 @@ class Lasting(Magic):
 
 
 class Heal(Magic):
-    def problem(self, aim: Aim) -> str | None:
+    def problem(self, field: Field, aim: Aim) -> str | None:
         return None if aim.target.wounds else f"No piece of {aim.target.name} is wounded."
 
     def odds(self, field: Field, aim: Aim, contest: Contest) -> Odds:
@@ -104,7 +103,7 @@ class Cleanse(Magic):
         on_ally = aim.target.seat == aim.caster.seat
         return [id for id in reversed(strongest(aim.target.effects)) if is_harmful(id) == on_ally]
 
-    def problem(self, aim: Aim) -> str | None:
+    def problem(self, field: Field, aim: Aim) -> str | None:
         return None if self.unwanted(aim) else f"There is no effect to end on {aim.target.name}."
 
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
@@ -129,7 +128,7 @@ class Blast(Magic):
         return _mean_burn(aim.target, successes.map(lambda n: n * self.dice_per_success))
 
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
-        return _burn(field, aim, aim.target, dice.pool(successes * self.dice_per_success))
+        return _burn(field, aim, aim.target, dice, successes * self.dice_per_success)
 
 
 class Fork(Magic):
@@ -140,12 +139,12 @@ class Fork(Magic):
     def struck(self, field: Field, aim: Aim, forks: int) -> list[tuple[Fighter, Fighter]]:
         """Each leap of the bolt, from and to. It forks from each squad in the order hit."""
         leaps = [(aim.caster, aim.target)]
-        in_range = filter(aim.caster.in_spell_range, field.enemies_of(aim.caster))
-        spared = [enemy for enemy in in_range if enemy is not aim.target]
+        others = [enemy for enemy in field.enemies_of(aim.caster) if enemy is not aim.target]
+        spared = field.ground.in_spell_range(aim.caster, others)
         forking = deque([aim.target])
         for _ in range(min(forks, len(spared))):
             origin = forking.popleft()
-            spared.sort(key=origin.gap_to)
+            spared = field.ground.nearest_first(origin, spared, 2)
             nearest, spared = spared[:2], spared[2:]
             leaps += [(origin, enemy) for enemy in nearest]
             forking += nearest
@@ -160,7 +159,7 @@ class Fork(Magic):
 
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
         damage = [
-            _burn(field, aim, enemy, dice.pool(1), Mark("cast", origin.at, enemy.at))
+            _burn(field, aim, enemy, dice, 1, Mark("cast", origin.at, enemy.at))
             for origin, enemy in self.struck(field, aim, successes)
         ]
         return damage[0]
@@ -170,10 +169,10 @@ class ForcedAttack(Magic):
     needs_victim = True
     does_damage = True
 
-    def problem(self, aim: Aim) -> str | None:
+    def problem(self, field: Field, aim: Aim) -> str | None:
         if aim.victim is aim.target or aim.victim.seat != aim.target.seat:
             return f"{aim.target.name} must be made to attack another squad of the same side."
-        return range_problem(aim.target, aim.victim)
+        return range_problem(field, aim.target, aim.victim)
 
     def odds(self, field: Field, aim: Aim, contest: Contest) -> Odds:
         strike = strike_on(field, aim.target, aim.victim)
@@ -202,10 +201,11 @@ class Conjure(Magic):
 
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
         caster, kcal = aim.caster, successes * self.kcal_per_success
-        gummy, wanted = conjured_gummy(kcal), aim.spot
+        gummy, wanted, reach = conjured_gummy(kcal), aim.spot, caster.spell_reach
         if SPELLS[aim.spell].target is Target.TOUCHING_SPOT:
             wanted = toward(caster.at, wanted, caster.profile.radius + gummy.radius + 2)
-        spot = nearest_free_spot(field.table, Disc(wanted, gummy.radius), field.bases())
+            reach = 0
+        spot = field.ground.room_for(field, Disc(wanted, gummy.radius), caster, reach)
         if spot is None:
             field.events.append(aim.event(f"{aim.name} finds no room for a gummy.", caster))
             return successes
@@ -219,12 +219,15 @@ class Conjure(Magic):
 
 
 def _burn(
-    field: Field, aim: Aim, enemy: Fighter, faces: list[int], mark: Mark | None = None
+    field: Field, aim: Aim, enemy: Fighter, dice: Dice, count: int, mark: Mark | None = None
 ) -> int:
-    pool = Pool("Damage", tuple(faces))
-    return field.wound(
-        aim.caster, enemy, sum(faces), aim.event("", enemy, pools=(pool,), mark=mark)
-    )
+    purpose = f"the damage to {enemy.name}"
+    pools: tuple[Pool, ...] = ()
+    blow = dice.total(f"Roll {count} for {purpose}. What is the sum?", count, 6 * count)
+    if blow is None:
+        faces = dice.pool(count, purpose)
+        blow, pools = sum(faces), (Pool("Damage", tuple(faces)),)
+    return field.wound(aim.caster, enemy, blow, aim.event("", enemy, pools=pools, mark=mark))
 
 
 def _mean_burn(enemy: Fighter, dice: Distribution) -> float:

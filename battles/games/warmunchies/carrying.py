@@ -34,8 +34,8 @@ def room_in(field: Field, carrier: Unit) -> float:
     return round(holds - sum(map(weight, field.passengers(carrier))), 6)
 
 
-def boarding_spot(field: Field, unit: Unit, carrier: Unit) -> Point | str:
-    """Where the unit would board from, or why it cannot."""
+def boarding_problem(field: Field, unit: Unit, carrier: Unit) -> str | None:
+    """Why the unit cannot board, however near it is."""
     if carrier is unit or carrier.seat != unit.seat or not carrying_rule(field, carrier):
         return "That is not a carrier of yours."
     if not carrier.base:
@@ -46,14 +46,21 @@ def boarding_spot(field: Field, unit: Unit, carrier: Unit) -> Point | str:
         return "It has passengers of its own."
     if weight(unit) > (room := max(0.0, room_in(field, carrier))):
         return f"It weighs {number(weight(unit))} g, and there is room for {number(room)} g."
-    base = base_of(unit)
-    if (apart := gap(base, carrier.base)) <= BOARDING_GAP:
+    return None
+
+
+def boarding_spot(field: Field, unit: Unit, carrier: Unit) -> Point | str:
+    """Where the unit would board from, or why it cannot."""
+    if problem := boarding_problem(field, unit, carrier):
+        return problem
+    base, hull = base_of(unit), base_of(carrier)
+    if (apart := gap(base, hull)) <= BOARDING_GAP:
         return base.centre
     if unit.stance == "still" and apart < BOARDING_GAP + movement.RUN:
         to = movement.farthest(
-            field, unit, carrier.base.centre, min(movement.RUN, apart - BOARDING_GAP * 0.95)
+            field, unit, hull.centre, min(movement.RUN, apart - BOARDING_GAP * 0.95)
         )
-        if to and gap(Disc(to, unit.radius), carrier.base) <= BOARDING_GAP:
+        if to and gap(Disc(to, unit.radius), hull) <= BOARDING_GAP:
             return to
     return f"It cannot get within {inches(BOARDING_GAP)} of the carrier this turn."
 
@@ -74,19 +81,31 @@ def embark(field: Field, unit: Unit, carrier: Unit) -> None:
         raise IllegalAction(spot)
     if spot != base_of(unit).centre:
         movement.go(field, unit, spot)
+    board(field, unit, carrier)
+
+
+def board(field: Field, unit: Unit, carrier: Unit) -> None:
+    """From where it stands, which is known to be legal."""
+    spot = base_of(unit).centre
     unit.base, unit.carrier, unit.boarded = None, carrier.id, True
     _report(field, unit, "boarded", carrier, "leave", Mark("move", spot, base_of(carrier).centre))
 
 
-def exit_spots(field: Field, unit: Unit) -> list[Point] | str:
-    """Where a passenger can get out, or why it cannot. It keeps out of melee if it can."""
+def carrier_to_leave(field: Field, unit: Unit) -> Unit | str:
+    """Or else why the unit cannot get out, however much room there is."""
     if unit.carrier is None:
         return "It is not in a carrier."
     if unit.boarded:
         return "It boarded this turn."
-    if not (hull := field.units[unit.carrier].base):
-        return "Its carrier is off the table."
-    table, others = field.state.table, field.other_bases(unit)
+    carrier = field.units[unit.carrier]
+    return carrier if carrier.base else "Its carrier is off the table."
+
+
+def exit_spots(field: Field, unit: Unit) -> list[Point] | str:
+    """Where a passenger can get out, or why it cannot. It keeps out of melee if it can."""
+    if isinstance(carrier := carrier_to_leave(field, unit), str):
+        return carrier
+    hull, table, others = base_of(carrier), field.state.table, field.other_bases(unit)
     around = bases.points_around(hull.centre, hull.radius + unit.radius + BOARDING_GAP, 16)
     free = [s for s in around if not bases.standing_problem(table, Disc(s, unit.radius), others)]
     safe = [spot for spot in free if not field.near_enemy(unit.seat, Disc(spot, unit.radius))]
@@ -114,10 +133,15 @@ def disembark(field: Field, unit: Unit, to: Point) -> None:
         raise IllegalAction(spots)
     if not field.state.table.holds(Disc(to, 0)):
         raise IllegalAction("That is off the table.")
+    get_out(field, unit, min(spots, key=lambda spot: distance(spot, to)))
+
+
+def get_out(field: Field, unit: Unit, spot: Point) -> None:
+    """At a place that is known to be legal."""
     assert unit.carrier is not None
-    carrier, spot = field.units[unit.carrier], min(spots, key=lambda spot: distance(spot, to))
+    carrier = field.units[unit.carrier]
     unit.base, unit.carrier, unit.moved_from = Disc(spot, unit.radius), None, spot
-    if field.near_enemy(unit.seat, unit.base):
+    if field.ground.in_melee(field, unit, unit.base):
         unit.stance = "charged"
     _report(
         field, unit, "got out of", carrier, "arrive", Mark("move", base_of(carrier).centre, spot)
@@ -137,7 +161,11 @@ def set_down(field: Field, passenger: Unit, wreck: Disc) -> bool:
     wanted, others = Disc(wreck.centre, passenger.radius), field.other_bases(passenger)
     if not (spot := bases.nearest_free_spot(field.state.table, wanted, others)):
         return False
+    tumble_out(field, passenger, spot)
+    return True
+
+
+def tumble_out(field: Field, passenger: Unit, spot: Point) -> None:
     passenger.base, passenger.carrier = Disc(spot, passenger.radius), None
     passenger.moved_from = None
     field.say(passenger, f"{field.name(passenger)} tumbled out of the wreck.", kind="arrive")
-    return True

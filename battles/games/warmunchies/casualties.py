@@ -1,10 +1,13 @@
 """Damage takes dice off models, and a model with none is eaten."""
 
+from collections.abc import Iterable
+
 from armybuilder.rules.wording import dice
 from battles.engine.battlefield.meals import eating
 from battles.engine.events import Credit
-from battles.games.warmunchies import carrying, club
+from battles.games.warmunchies import club
 from battles.games.warmunchies.field import Field
+from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.state import Batch, Ref, Section, Unit, dice_in
 
 
@@ -36,7 +39,7 @@ def inflict(field: Field, ref: Ref, damage: int, source: Unit, *, in_melee: bool
     unit = field.units[ref.unit]
     if not unit.sections[ref.section]:
         return
-    rules, where, given = field.rules(unit), field.seen_at(unit), field.points_given(unit)
+    rules, given = field.rules(unit), field.points_given(unit)
     models, eaten = wound(unit.sections[ref.section], damage)
     unit.set_section(ref.section, models)
     unit.lost += tuple(eaten)
@@ -61,15 +64,23 @@ def inflict(field: Field, ref: Ref, damage: int, source: Unit, *, in_melee: bool
         if question := field.question("damaged", ref, cause):
             field.then(question)
     elif not unit.alive:
-        unit.base = unit.carrier = None
-        if where:
-            field.state.crumbs += (where.centre,)
-            club.drop_sprinkle(field, unit, where.centre)
-            for rule in rules:
-                rule.destroyed(field, unit, where, in_melee=in_melee)
-        for passenger in field.passengers(unit):
-            if not (where and carrying.set_down(field, passenger, where)):
-                _lose(field, passenger, source)
+        take_off(field, unit, source, rules, in_melee=in_melee)
+
+
+def take_off(
+    field: Field, unit: Unit, source: Unit, rules: Iterable[Rule] = (), *, in_melee: bool = False
+) -> None:
+    """A unit has no models left. `rules` are those that act as it goes."""
+    where = field.seen_at(unit)
+    unit.base = unit.carrier = None
+    if where:
+        field.state.crumbs += (where.centre,)
+        club.drop_sprinkle(field, unit, where.centre)
+        for rule in rules:
+            rule.destroyed(field, unit, where, in_melee=in_melee)
+    for passenger in field.passengers(unit):
+        if not (where and field.ground.set_down(field, passenger, where)):
+            _lose(field, passenger, source)
 
 
 def _lose(field: Field, passenger: Unit, source: Unit) -> None:

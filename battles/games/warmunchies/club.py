@@ -24,7 +24,7 @@ def options(field: Field) -> Iterator[Action]:
 
 def name_chief(field: Field, unit: Unit) -> None:
     player = field.muster.names[unit.seat]
-    _record(field, missions.name_chief(field.state.objectives, _contender(field, unit), player))
+    _record(field, missions.name_chief(field.state.objectives, contender(field, unit), player))
 
 
 def ensure_chief(field: Field) -> None:
@@ -34,22 +34,21 @@ def ensure_chief(field: Field) -> None:
 
 
 def drop_sprinkle(field: Field, unit: Unit, at: Point) -> None:
-    _record(field, missions.drop_sprinkle(field.state.objectives, _contender(field, unit), at))
+    _record(field, missions.drop_sprinkle(field.state.objectives, contender(field, unit), at))
 
 
 def end_round(field: Field) -> None:
     if field.state.objectives.sites or field.state.objectives.bearers:
-        _record(
-            field, missions.end_round(field.state.objectives, survey(field), field.muster.names)
-        )
+        measured = field.ground.survey(field)
+        _record(field, missions.end_round(field.state.objectives, measured, field.muster.names))
 
 
 def survey(field: Field) -> Measured:
-    bases = {_contender(field, unit): unit.base for unit in field.units if unit.base}
+    bases = {contender(field, unit): unit.base for unit in field.units if unit.base}
     return Measured(field.state.table, bases)
 
 
-def _contender(field: Field, unit: Unit) -> Contender:
+def contender(field: Field, unit: Unit) -> Contender:
     return Contender(unit.id, unit.seat, field.name(unit))
 
 

@@ -1,28 +1,26 @@
 """Rolling an attack, and all that follows from it."""
 
 from functools import partial
-from operator import gt
 
 from msgspec.structs import replace
 
 from armybuilder.rules.rulesets.warmunchies.pools import Tally
+from armybuilder.rules.wording import dice
 from battles.engine.battlefield.spices import SPICES
 from battles.engine.contract import IllegalAction
-from battles.engine.dice import Dice
-from battles.engine.events import Luck, Mark, Pool
+from battles.engine.events import Luck, Mark
 from battles.engine.geometry import Point
-from battles.engine.odds.paired import WORST_KEPT
 from battles.games.warmunchies import club, movement, targeting
 from battles.games.warmunchies.attack import (
     Attack,
     attack_pool,
     cover_ignored_by,
     defence_pool,
-    modifiers,
 )
 from battles.games.warmunchies.casualties import inflict
 from battles.games.warmunchies.damage import Adjustments, adjustments, odds_of, overkill
 from battles.games.warmunchies.field import Field
+from battles.games.warmunchies.pairing import pair_off
 from battles.games.warmunchies.state import (
     AfterAssault,
     FleeQuestion,
@@ -59,7 +57,7 @@ def after_assault(field: Field, step: AfterAssault) -> None:
     unit = field.units[step.target.unit]
     if rule := movement.flight_stopper(field, unit):
         field.cite(rule, unit, f"{field.name(unit)} got stuck, and cannot flee.")
-    elif escape := next(movement.escapes(field, unit), None):
+    elif escape := field.ground.escape(field, unit):
         field.then(FleeQuestion(step.attacker, step.target, escape, step.damage))
         return
     strike_back(field, step)
@@ -77,7 +75,7 @@ def strike_back(field: Field, assault: FleeQuestion | AfterAssault) -> None:
 
 def flee(field: Field, assault: FleeQuestion, to: Point) -> None:
     unit = field.units[assault.target.unit]
-    if problem := movement.flight_problem(field, unit, to):
+    if problem := field.ground.flight_problem(field, unit, to):
         raise IllegalAction(problem)
     field.say(unit, f"{field.name(unit)} turned to flee.")
     club.drop_sprinkle(field, unit, movement.base_of(unit).centre)
@@ -147,15 +145,11 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
     theirs = defence_pool(attack)
     expected = odds_of(attack, exact=False).damage.mean if field.track_luck else None
 
-    # Both pools are on the table before either side picks dice up again.
-    faces, against = field.dice.pool(ours.dice), field.dice.pool(theirs.dice)
-    rerolled = _reroll(faces, ours.reroll_count, field.dice)
-    rerolled_against = _reroll(against, theirs.reroll_count, field.dice)
-    won = tuple([i for i, beats in enumerate(map(gt, faces, against)) if beats])
+    pairs, pools = pair_off(field.dice, name, ours, target, theirs)
     extra = overkill(ours.dice, theirs.dice)
-    hits = len(won) + extra
+    hits = pairs + extra
 
-    text = f"{name} {verb} {target}: {_result(len(won), extra)}."
+    text = f"{name} {verb} {target}: {_result(pairs, extra)}."
     here, there = field.seen_at(attack.attacker.unit), field.seen_at(attack.defender.unit)
     report = partial(field.cite, attack.burst) if attack.burst else field.say
     report(
@@ -164,30 +158,18 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
         kind="attack",
         target=attack.defender.unit.piece,
         amount=hits,
-        pools=(
-            Pool(name, tuple(faces), 6, modifiers(ours), won, rerolled),
-            Pool(target, tuple(against), 6, modifiers(theirs), (), rerolled_against),
-        ),
-        paired=True,
+        pools=pools,
+        paired=bool(pools),
         luck=None if expected is None else Luck(seat, expected, adjustments(attack).damage(hits)),
         mark=Mark("attack", here.centre, there.centre) if here and there else None,
     )
-    _cite_rerolls(field, attack.attacker.ref, ours, len(rerolled))
-    _cite_rerolls(field, attack.defender.ref, theirs, len(rerolled_against))
+    # Players who give just the damage are taken to have used every reroll.
+    rerolled = [len(pool.rerolled) for pool in pools] or [ours.reroll_count, theirs.reroll_count]
+    _cite_rerolls(field, attack.attacker.ref, ours, rerolled[0], logged=bool(pools))
+    _cite_rerolls(field, attack.defender.ref, theirs, rerolled[1], logged=bool(pools))
     if attack.cover and (rule := cover_ignored_by(field.rules(attack.attacker.unit))):
         field.cite(rule, attack.attacker.unit, f"{name} ignored the cover.")
     return hits
-
-
-def _reroll(faces: list[int], rerolls: int, dice: Dice) -> tuple[int, ...]:
-    """Leaves the faces sorted, highest first. Returns those that were picked up."""
-    faces.sort(reverse=True)
-    if not rerolls:
-        return ()
-    low = tuple([face for face in faces[-rerolls:] if face < WORST_KEPT])
-    faces[len(faces) - len(low) :] = dice.pool(len(low))
-    faces.sort(reverse=True)
-    return low
 
 
 def _result(pairs: int, extra: int) -> str:
@@ -195,7 +177,7 @@ def _result(pairs: int, extra: int) -> str:
     return f"{hits} and {extra} overkill" if extra else hits
 
 
-def _cite_rerolls(field: Field, ref: Ref, tally: Tally, rerolled: int) -> None:
+def _cite_rerolls(field: Field, ref: Ref, tally: Tally, rerolled: int, *, logged: bool) -> None:
     if not rerolled:
         return
     unit = field.units[ref.unit]
@@ -203,8 +185,9 @@ def _cite_rerolls(field: Field, ref: Ref, tally: Tally, rerolled: int) -> None:
     for rule, allowed in sorted(granted, key=lambda grant: grant[0].once_a_turn):
         if used := min(allowed, rerolled):
             rerolled -= used
-            dice = "1 die" if used == 1 else f"{used} dice"
-            field.cite(rule, unit, f"{field.section_name(ref)} rerolled {dice}.", amount=used)
+            if logged:
+                text = f"{field.section_name(ref)} rerolled {dice(used)}."
+                field.cite(rule, unit, text, amount=used)
             if rule.once_a_turn:
                 unit.note(rule.id, field.state.turn)
 

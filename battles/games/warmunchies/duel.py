@@ -16,6 +16,7 @@ from battles.games.warmunchies.field import MELEE, Field
 from battles.games.warmunchies.lists import army_lists, check_army
 from battles.games.warmunchies.movement import carried_over_terrain_by
 from battles.games.warmunchies.muster import Muster
+from battles.games.warmunchies.positions import POSITIONS
 from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import Harm, Ref, State
 from battles.games.warmunchies.targeting import fighter
@@ -68,7 +69,7 @@ class Duel:
 
     def roll(self, dice: Dice) -> list[Event]:
         """The event with the pools has the damage in `luck.actual`."""
-        field = Field(self._muster, self._field().state, dice, track_luck=True)
+        field = Field(self._muster, self._field().state, POSITIONS, dice, track_luck=True)
         attack = self._attack(field)
         hits = combat.roll(field, attack, "attacked" if attack.melee else "shot")
         if hits is not None:
@@ -80,7 +81,7 @@ class Duel:
 
     def _field(self) -> Field:
         state = State(Table(), self._muster.units(), first=0, seat=0, fences=(0, 0), turn=1)
-        return Field(self._muster, state)
+        return Field(self._muster, state, POSITIONS)
 
     def _attack(self, field: Field) -> Attack:
         ours, theirs = (fighter(field, Ref(field.army(seat)[0].id)) for seat in (0, 1))

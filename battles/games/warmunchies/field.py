@@ -17,6 +17,7 @@ from battles.games.warmunchies.hooks import Moment, Rule
 from battles.games.warmunchies.state import Pending, Ref, RuleQuestion, State, Unit
 
 if TYPE_CHECKING:
+    from battles.games.warmunchies.ground import Ground
     from battles.games.warmunchies.muster import Muster, Profile
 
 MELEE = RANGE_STEP * INCH  # Anything nearer than this is in melee.
@@ -27,10 +28,17 @@ class Field:
     """It changes the state that it is given, so whoever plays an action gives it a copy."""
 
     def __init__(
-        self, muster: Muster, state: State, dice: Dice = _NO_DICE, *, track_luck: bool = False
+        self,
+        muster: Muster,
+        state: State,
+        ground: Ground,
+        dice: Dice = _NO_DICE,
+        *,
+        track_luck: bool = False,
     ) -> None:
         self.muster = muster
         self.state = state
+        self.ground = ground
         self.units = state.units
         self.dice = dice
         self.track_luck = track_luck
@@ -38,7 +46,7 @@ class Field:
 
     def trial(self) -> Field:
         """A copy to try things out on."""
-        return Field(self.muster, self.state.copy())
+        return Field(self.muster, self.state.copy(), self.ground)
 
     def after_accepting(self, question: RuleQuestion) -> Field:
         """A copy in which the answer was yes."""
@@ -95,7 +103,7 @@ class Field:
     def score(self, seat: int) -> float:
         return sum(self.points_given(unit) for unit in self.units if unit.seat != seat)
 
-    # Who is where
+    # Who is where. Rules that hold at a real table too ask `ground` for any distance.
 
     def bases(self, seat: int, but: Unit | None = None) -> list[Disc]:
         return [u.base for u in self.units if u.seat == seat and u.base and u is not but]

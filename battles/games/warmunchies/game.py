@@ -36,6 +36,7 @@ from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.lists import ArmyList, army_lists, check_army
 from battles.games.warmunchies.muster import Muster
 from battles.games.warmunchies.options import options
+from battles.games.warmunchies.positions import POSITIONS
 from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import (
     FleeQuestion,
@@ -52,7 +53,7 @@ _PHASE_PROMPTS: dict[Phase, str] = {
     "shoot": "Shoot with your units, or hold fire.",
     "assault": "Attack with your units in melee, or end the turn.",
 }
-_NOT_NOW: dict[Phase, str] = {
+NOT_NOW: dict[Phase, str] = {
     "deploy": "The armies are still deploying.",
     "move": "That cannot be done in the move phase.",
     "shoot": "That cannot be done in the shooting phase.",
@@ -116,7 +117,7 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
 
     def view(self, state: State) -> Field:
         """The state, to ask questions of."""
-        return Field(self.muster, state)
+        return Field(self.muster, state, POSITIONS)
 
     def _opening(self, table: Table, first: int) -> State:
         house_rules = self.setup.house_rules
@@ -132,8 +133,11 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
         table = Table.for_armies(self.muster.grams).with_scenery(dice)
+        return self.start_on(table, dice)
+
+    def start_on(self, table: Table, dice: Dice) -> tuple[State, list[Event]]:
         first, rolled_off = roll_off(self.setup.names, dice)
-        field = Field(self.muster, self._opening(table, first), dice)
+        field = Field(self.muster, self._opening(table, first), POSITIONS, dice)
         field.events.append(rolled_off)
         for unit in field.units:
             for part, kind in enumerate(field.profile(unit).kinds):
@@ -169,13 +173,8 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
     def apply(self, state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
         if state.outcome:
             raise IllegalAction("The battle is over.")
-        field = Field(self.muster, state.copy(), dice, track_luck=self.track_luck)
-        if state.pending:
-            field.state.pending = state.pending[:-1]
-            _answer(field, state.pending[-1], action)
-        else:
-            act(field, action)
-        turns.settle(field)
+        field = Field(self.muster, state.copy(), POSITIONS, dice, track_luck=self.track_luck)
+        play(field, action)
         return field.state, field.events
 
     def round(self, state: State) -> int:
@@ -192,6 +191,16 @@ def as_played(army: Army, house_rules: HouseRules) -> Army:
         raise BadSetup(f"Grams a die must be from {least} to {most}.")
     built = replace(army.house_rules, grams_per_die=house_rules.grams_per_die)
     return replace(army, house_rules=built)
+
+
+def play(field: Field, action: Action) -> None:
+    """An action, and all that follows by itself."""
+    if pending := field.state.pending:
+        field.state.pending = pending[:-1]
+        _answer(field, pending[-1], action)
+    else:
+        act(field, action)
+    turns.settle(field)
 
 
 def _answer(field: Field, question: Pending, action: Action) -> None:
@@ -245,4 +254,4 @@ def act(field: Field, action: Action) -> None:
             placing.deploy_passengers(field)
             turns.end_phase(field)
         case phase, _:
-            raise IllegalAction(_NOT_NOW[phase])
+            raise IllegalAction(NOT_NOW[phase])

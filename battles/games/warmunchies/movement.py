@@ -47,7 +47,7 @@ def immobility_problem(field: Field, unit: Unit) -> str | None:
     """Why a unit must stay where it is, whether or not it has moved."""
     if not unit.base:
         return why_absent(unit)
-    if field.near_enemy(unit.seat, unit.base):
+    if field.ground.in_melee(field, unit, unit.base):
         return "It is locked in melee."
     if rule := immobilised_by(field, unit):
         return f"{rule.name} keeps it from moving this turn."
@@ -59,7 +59,7 @@ def immobilised_by(field: Field, unit: Unit) -> Rule | None:
     for rule in field.rules(unit):
         if rule.holds_still(unit, field.state.turn):
             return rule
-    return pinned_by(field, unit.seat, base_of(unit))
+    return field.ground.pinned_by(field, unit)
 
 
 def pinned_by(field: Field, seat: int, base: Disc) -> Rule | None:
@@ -87,6 +87,12 @@ def running_forbidden_by(field: Field, unit: Unit) -> Rule | None:
     for rule in field.rules(unit):
         if not rule.may_run:
             return rule
+    return None
+
+
+def running_problem(field: Field, unit: Unit) -> str | None:
+    if rule := running_forbidden_by(field, unit):
+        return f"{rule.name} keeps it from running, so it moves {inches(WALK)} at most."
     return None
 
 
@@ -162,8 +168,8 @@ def _destination_problem(field: Field, unit: Unit, to: Point) -> str | None:
     if not field.state.table.holds(Disc(to, unit.radius)):
         return _OFF_THE_TABLE
     length = distance(base_of(unit).centre, to)
-    if length > WALK and (rule := running_forbidden_by(field, unit)):
-        return f"{rule.name} keeps it from running, so it moves {inches(WALK)} at most."
+    if length > WALK and (problem := running_problem(field, unit)):
+        return problem
     if length > RUN:
         return f"Too far: a unit walks {inches(WALK)}, or runs {inches(RUN)}."
     return path_problem(field, unit, to) if length else "It is already there."
@@ -185,31 +191,34 @@ def go(field: Field, unit: Unit, to: Point) -> None:
     """Make a move that is known to be legal."""
     length = distance(base_of(unit).centre, to)
     if length > WALK:
-        _shift(field, unit, to, "ran", f"ran {inches(length)}, and cannot shoot")
+        shift(field, unit, to, "ran", f"ran {inches(length)}, and cannot shoot")
     else:
-        _shift(field, unit, to, "walked", f"moved {inches(length)}")
+        shift(field, unit, to, "walked", f"moved {inches(length)}")
 
 
-def _shift(
-    field: Field, unit: Unit, to: Point, stance: Stance, deed: str, target: str = ""
-) -> None:
+def shift(field: Field, unit: Unit, to: Point, stance: Stance, deed: str, target: str = "") -> None:
     start = base_of(unit).centre
     unit.base, unit.stance, unit.moved_from = Disc(to, unit.radius), stance, start
     mark = Mark("move", start, to)
     field.say(unit, f"{field.name(unit)} {deed}.", kind="move", target=target, mark=mark)
 
 
-def charge_spot(field: Field, unit: Unit, target: Unit) -> Point | str:
-    """Where a unit that is free to move would end its charge, or why it cannot make it."""
+def charge_problem(unit: Unit, target: Unit) -> str | None:
+    """Why this target cannot be charged from anywhere, if it cannot."""
     if target.seat == unit.seat:
         return "That is one of your own."
-    if not target.base:
-        return "It is not on the table."
-    base, table = base_of(unit), field.state.table
-    if (apart := gap(base, target.base)) > CHARGE:
+    return None if target.base else "It is not on the table."
+
+
+def charge_spot(field: Field, unit: Unit, target: Unit) -> Point | str:
+    """Where a unit that is free to move would end its charge, or why it cannot make it."""
+    if problem := charge_problem(unit, target):
+        return problem
+    base, goal, table = base_of(unit), base_of(target), field.state.table
+    if (apart := gap(base, goal)) > CHARGE:
         return f"It is {inches(apart)} away, and a charge reaches {inches(CHARGE)}."
     friends, enemies = field.bases(unit.seat, but=unit), field.bases(target.seat)
-    for spot in _contact_points(base, target.base):
+    for spot in _contact_points(base, goal):
         if not bases.move_problem(table, base, spot, friends, enemies):
             return spot
     return "There is no straight way into contact with it."
@@ -225,19 +234,14 @@ def charge(field: Field, unit: Unit, target: Unit) -> None:
     spot = mover_problem(field, unit) or charge_spot(field, unit, target)
     if isinstance(spot, str):
         raise IllegalAction(spot)
-    _shift(field, unit, spot, "charged", f"charged {field.name(target)}", target.piece)
+    shift(field, unit, spot, "charged", f"charged {field.name(target)}", target.piece)
     rule = carried_over_terrain_by(field, unit)
-    if rule and _hindered(field.state.table, unit, base_of(target).centre):
+    if rule and came_through_terrain(field.state.table, unit, base_of(target).centre):
         field.cite(rule, unit, f"{field.name(unit)} ignored the terrain.")
 
 
-def slowed_by_terrain(field: Field, unit: Unit, target: Point) -> bool:
-    """Whether this turn's move through terrain costs the unit a die against a target there."""
-    hindered = _hindered(field.state.table, unit, target)
-    return hindered and not carried_over_terrain_by(field, unit)
-
-
-def _hindered(table: Table, unit: Unit, target: Point) -> bool:
+def came_through_terrain(table: Table, unit: Unit, target: Point) -> bool:
+    """Whether it crossed terrain this turn, to a target in terrain that it did not start in."""
     shelter = table.terrain_at(target)
     if not shelter or not unit.moved_from or shelter.contains(unit.moved_from):
         return False
@@ -262,8 +266,8 @@ def advances(field: Field) -> Iterator[tuple[Unit, Point]]:
 
 
 def flight_stopper(field: Field, unit: Unit) -> Rule | None:
-    for apart, enemy in field.enemies(unit.seat, base_of(unit)):
-        for rule in field.rules(enemy) if apart < MELEE else ():
+    for enemy in field.ground.melee_foes(field, unit, base_of(unit)):
+        for rule in field.rules(enemy):
             if rule.stops_flight:
                 return rule
     return None
@@ -299,6 +303,6 @@ def retreat(field: Field, step: Retreat) -> None:
     # The parting attack may have spilled passengers across the way.
     to = next(escapes(field, unit), None) if path_problem(field, unit, step.to) else step.to
     if to:
-        _shift(field, unit, to, unit.stance, f"fled {inches(distance(unit.base.centre, to))}")
+        shift(field, unit, to, unit.stance, f"fled {inches(distance(unit.base.centre, to))}")
     else:
         field.say(unit, f"{field.name(unit)} got cut off, and had to stay.")

@@ -55,7 +55,6 @@ def deploy_the_rest(field: Field) -> None:
             unit.base = Disc(place, unit.radius)
     while state.fences[seat]:
         _raise_fence(field, _free_fence_spot(field))
-    field.events.append(Event(f"{field.muster.names[seat]} has deployed.", seat))
 
 
 def deploy_passengers(field: Field) -> None:
@@ -170,6 +169,10 @@ def safe_spot(field: Field, unit: Unit, wanted: Point) -> Point | None:
 def land(field: Field, unit: Unit, to: Point) -> None:
     if problem := landing_problem(field, unit, to):
         raise IllegalAction(problem)
+    touch_down(field, unit, to)
+
+
+def touch_down(field: Field, unit: Unit, to: Point) -> None:
     unit.base, unit.moved_from = Disc(to, unit.radius), to
     mark = Mark("move", (to.x, field.state.table.from_edge(unit.seat, 0)), to)
     rule = next(rule for rule in field.profile(unit).rules if rule.starts_away)

@@ -6,7 +6,8 @@ from battles.engine.battlefield.spices import attack_stopper
 from battles.engine.geometry import Disc, gap, inches
 from battles.games.warmunchies import movement
 from battles.games.warmunchies.attack import Attack, Fighter, attack_pool
-from battles.games.warmunchies.field import MELEE, Field
+from battles.games.warmunchies.field import Field
+from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.state import Ref, Strike, Unit
 
 
@@ -17,28 +18,21 @@ def fighter(field: Field, ref: Ref) -> Fighter:
 
 def attack_between(field: Field, attacker: Ref, target: Ref, *, melee: bool) -> Attack:
     """Both must be where they can be seen."""
-    ours, theirs = fighter(field, attacker), fighter(field, target)
-    here, there = field.seen_at(ours.unit), field.seen_at(theirs.unit)
-    assert here
-    assert there
-    table = field.state.table
-    sheltered = table.terrain_at(there.centre) is not None
-    cover = not melee and table.gives_cover(here.centre, there.centre)
-    rough = melee and sheltered and movement.slowed_by_terrain(field, ours.unit, there.centre)
-    turn, apart, parry = field.state.turn, gap(here, there), field.muster.parry
-    return Attack(ours, theirs, turn, melee, apart, cover, rough, sheltered, parry=parry)
+    return _on_terms(field, attacker, target, melee, None)
 
 
 def attack_of(field: Field, strike: Strike) -> Attack:
-    if not strike.rule:
-        return attack_between(field, strike.attacker, strike.target, melee=strike.melee)
-    ours, theirs = fighter(field, strike.attacker), fighter(field, strike.target)
-    base, state = theirs.unit.base, field.state
-    sheltered = bool(base and state.table.terrain_at(base.centre))
-    burst, parry = field.muster.registry[strike.rule], field.muster.parry
-    return Attack(
-        ours, theirs, state.turn, strike.melee, sheltered=sheltered, burst=burst, parry=parry
-    )
+    burst = field.muster.registry[strike.rule] if strike.rule else None
+    return _on_terms(field, strike.attacker, strike.target, strike.melee, burst)
+
+
+def _on_terms(field: Field, attacker: Ref, target: Ref, melee: bool, burst: Rule | None) -> Attack:
+    who = fighter(field, attacker), fighter(field, target), field.state.turn, melee
+    parry = field.muster.parry
+    bare = Attack(*who, burst=burst, parry=parry)
+    gap, cover, rough, sheltered = field.ground.terms(field, bare)
+    rough = rough and not movement.carried_over_terrain_by(field, bare.attacker.unit)
+    return Attack(*who, gap, cover, rough, sheltered, burst, parry=parry)
 
 
 def boosted(field: Field, attack: Attack) -> Attack | None:
@@ -69,11 +63,12 @@ def attacker_problem(field: Field, unit: Unit) -> str | None:
         return "It has attacked this turn."
     if unit.spices and (spice := attack_stopper(unit.spices)):
         return f"{spice.name} keeps it from attacking."
+    in_melee = field.ground.in_melee(field, unit, base)
     if assault:
-        return None if field.near_enemy(unit.seat, base) else "It is not in melee."
+        return None if in_melee else "It is not in melee."
     if unit.stance in ("ran", "charged"):
         return f"It {unit.stance}, so it cannot shoot."
-    return "It is in melee, so it cannot shoot." if field.near_enemy(unit.seat, base) else None
+    return "It is in melee, so it cannot shoot." if in_melee else None
 
 
 def target_problem(field: Field, attacker: Unit, target: Unit) -> str | None:
@@ -85,10 +80,8 @@ def target_problem(field: Field, attacker: Unit, target: Unit) -> str | None:
     if not base:
         return movement.why_absent(target)
     if assault:
-        apart = gap(attacker.base or base, base)
-        if apart >= MELEE:
-            return f"It is {inches(apart)} away, and melee reaches under {inches(MELEE)}."
-    elif field.near_enemy(target.seat, base):
+        return field.ground.melee_problem(field, attacker, target)
+    if field.ground.in_melee(field, target, base):
         return "It is in melee, so it cannot be shot at."
     return None
 

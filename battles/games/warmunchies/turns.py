@@ -3,7 +3,7 @@
 from battles.engine.battlefield.missions import accomplished, after_last_round
 from battles.engine.battlefield.verdict import LAST_ROUND, wiped_out
 from battles.engine.events import Event
-from battles.games.warmunchies import carrying, club, combat, movement, placing, targeting
+from battles.games.warmunchies import club, combat, movement
 from battles.games.warmunchies.casualties import inflict
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.state import (
@@ -26,7 +26,7 @@ def settle(field: Field) -> None:
     state = field.state
     while not state.outcome:
         if not state.pending:
-            if _anything_to_do(field):
+            if state.phase == "deploy" or field.ground.can_act(field):
                 return
             end_phase(field)
         elif _is_question(field, step := state.pending[-1]):
@@ -38,7 +38,7 @@ def settle(field: Field) -> None:
 
 def _is_question(field: Field, step: Pending) -> bool:
     if isinstance(step, LandingQuestion):  # With nowhere to land, the unit stays away.
-        return any(placing.landing_spots(field, field.units[step.unit]))
+        return field.ground.can_land(field, field.units[step.unit])
     return isinstance(step, RuleQuestion | FleeQuestion)
 
 
@@ -57,21 +57,7 @@ def _play(field: Field, step: Pending) -> None:
         case Run():
             movement.run(field, step)
         case Retreat():
-            movement.retreat(field, step)
-
-
-def _anything_to_do(field: Field) -> bool:
-    match field.state.phase:
-        case "deploy":
-            return True
-        case "move":
-            return (
-                any(movement.movers(field))
-                or any(carrying.leavers(field))
-                or any(carrying.boardings(field))
-            )
-        case _:
-            return any(targeting.attacks(field))
+            field.ground.retreat(field, step)
 
 
 def end_phase(field: Field) -> None:
@@ -79,7 +65,10 @@ def end_phase(field: Field) -> None:
     match state.phase:
         case "deploy":
             club.ensure_chief(field)
-            placing.deploy_the_rest(field)
+            field.ground.finish_deploying(field)
+            field.events.append(
+                Event(f"{field.muster.names[state.seat]} has deployed.", state.seat)
+            )
             if state.seat == state.first:
                 state.seat = 1 - state.seat
             else:
@@ -123,7 +112,8 @@ def _begin_turn(field: Field) -> None:
     for unit in army:
         for rule in field.rules(unit):
             rule.own_turn_begins(field, unit)
+    field.ground.turn_begins(field)
     for unit in army:
-        immobilised_by = unit.base and movement.immobilised_by(field, unit)
-        if immobilised_by and not field.near_enemy(unit.seat, movement.base_of(unit)):
+        is_free = unit.base and not field.ground.in_melee(field, unit, unit.base)
+        if is_free and (immobilised_by := movement.immobilised_by(field, unit)):
             field.cite(immobilised_by, unit, f"{field.name(unit)} cannot move this turn.")

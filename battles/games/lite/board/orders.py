@@ -29,10 +29,10 @@ from battles.games.lite.bots.missions import errands_of, route_for
 from battles.games.lite.combat import Strike, range_problem, strike_on, targets_of
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
-from battles.games.lite.game import advancers, commandable
 from battles.games.lite.movement import approach, routes_around
 from battles.games.lite.rolls import listed
 from battles.games.lite.state import DEPLOYMENT, State
+from battles.games.lite.turns import advancers, commandable
 
 _FEWEST_OUTLINE_POINTS, _MOST_OUTLINE_POINTS = 24, 60
 _TARGETS_WEIGHED = 8  # The nearest. Any other can be attacked, but shows no odds.
@@ -118,7 +118,7 @@ class _Orders:
         """An enemy that is out of range has been tapped."""
         fighter, route = self.fighter, approach(self.field, self.fighter, enemy)
         return Selection(
-            hint=range_problem(fighter, enemy) or "",
+            hint=range_problem(self.field, fighter, enemy) or "",
             choices=[*self._advance(enemy), Choice("Back", pick=fighter.id)],
             selected=fighter.id,
             marks=[Mark("move", fighter.at, route.end)] if route else [],
@@ -189,7 +189,8 @@ class _Orders:
             if self.can_move and rank < _TARGETS_WEIGHED:
                 taps[enemy.id] = Choice(enemy.name, pick=str(Pick(fighter.id, target=enemy.id)))
             else:
-                taps[enemy.id] = Choice(enemy.name, why_not=range_problem(fighter, enemy) or "")
+                why_not = range_problem(self.field, fighter, enemy) or ""
+                taps[enemy.id] = Choice(enemy.name, why_not=why_not)
         return taps
 
     def _attack(self, strike: Strike) -> Choice:
@@ -209,7 +210,7 @@ class _Orders:
         if not (route := approach(self.field, fighter, enemy)):
             return []
         arrived, length = replace(fighter, at=route.end), inches(distance(fighter.at, route.end))
-        in_range = not range_problem(arrived, enemy)
+        in_range = not range_problem(self.field, arrived, enemy)
         choice = Choice(
             f"Advance on {enemy.name}",
             Move(fighter.index, route.goal)

@@ -7,10 +7,11 @@ from battles.games.lite.actions import Action, Attack, Hold, Move
 from battles.games.lite.bots.missions import deploy, errands_of, route_for, spiced
 from battles.games.lite.casting import aims_of, as_action, castable
 from battles.games.lite.combat import targets_of
-from battles.games.lite.game import Lite, commandable
+from battles.games.lite.game import Lite
 from battles.games.lite.movement import closing_on, reachable
 from battles.games.lite.spells import MAGIC, Blast, Conjure, Magic
 from battles.games.lite.state import DEPLOYMENT, State
+from battles.games.lite.turns import commandable
 
 _FAVOURITES: dict[type[Magic], int] = {Blast: 2, Conjure: 1}
 

@@ -15,10 +15,11 @@ from battles.games.lite.bots.missions import deploy, errands_of, route_for, spic
 from battles.games.lite.casting import aims_of, as_action, castable, reach_of
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
-from battles.games.lite.game import Lite, commandable
+from battles.games.lite.game import Lite
 from battles.games.lite.movement import Route, closing_on, reachable, route_to
 from battles.games.lite.spells import MAGIC, Lasting
 from battles.games.lite.state import DEPLOYMENT, State
+from battles.games.lite.turns import commandable
 
 # These bound the work of one decision, however large the armies.
 SQUADS_WEIGHED = 8

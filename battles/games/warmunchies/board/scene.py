@@ -125,7 +125,7 @@ def _doing(field: Field, unit: Unit) -> list[str]:
     if not unit.base:
         return ["off the table"]
     doing: list[str] = [unit.stance] if unit.stance != "still" else []
-    if field.near_enemy(unit.seat, unit.base):
+    if field.ground.in_melee(field, unit, unit.base):
         doing.append("in melee")
     if terrain := field.state.table.terrain_at(unit.base.centre):
         doing.append(f"in a {terrain.name}")

@@ -5,11 +5,10 @@ from collections import Counter
 from armybuilder.rules.rulesets.warmunchies.special_rules import Change
 from armybuilder.rules.wording import counted
 from battles.engine.contract import ReactionKind
-from battles.engine.geometry import Disc, Point
+from battles.engine.geometry import Disc
 from battles.games.warmunchies.attack import Attack
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Decision, Reply, Rule
-from battles.games.warmunchies.placing import safe_spot
 from battles.games.warmunchies.state import Ref, Unit, dice_in
 
 
@@ -39,7 +38,7 @@ class FunDontStop(Rule):
     frailty = 1
 
     def losses_counted(self, field: Field, unit: Unit) -> None:
-        profile, table = field.profile(unit), field.state.table
+        profile = field.profile(unit)
         lost = [
             model
             for batch in unit.lost
@@ -63,8 +62,7 @@ class FunDontStop(Rule):
             refill_dice=dice_in(models),
             gained=unit.gained,
         )
-        edge = Point(table.width // 2, table.from_edge(unit.seat, radius))
-        if spot := safe_spot(field, squad, edge):
+        if spot := field.ground.spot_at_edge(field, squad):
             squad.base = Disc(spot, radius)
             field.units.append(squad)
             size = counted(arrivals.total(), "model")

@@ -29,11 +29,11 @@ class ListenToMe(Rule):
     id = "listen_to_me"
 
     def turn_ends(self, field: Field, unit: Unit) -> None:
-        if unit.seat != field.state.seat or unit.moved_from or unit.boarded or unit.attacked:
+        if unit.seat != field.state.seat or unit.boarded or unit.attacked:
             return
         for ref in unit.refs:
             model, *others = unit.sections[ref.section]
-            if model.dice < model.full:
+            if model.dice < model.full and not field.ground.has_moved(field, unit):
                 unit.set_section(ref.section, (model._replace(dice=model.dice + 1), *others))
                 text = f"{field.section_name(ref)} rested, and got 1 die back."
                 field.cite(self, unit, text, kind="heal", amount=1)

@@ -1,10 +1,12 @@
 """The Island of Cookies and the Scouting Legions."""
 
 from armybuilder.rules.rulesets.warmunchies.special_rules import Change
-from battles.engine.geometry import INCH
+from battles.engine.geometry import INCH, Disc
 from battles.games.warmunchies.attack import Attack
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.special.general import FruitFilled
+from battles.games.warmunchies.state import Unit
 
 
 class Tough(Rule):
@@ -20,8 +22,8 @@ class Tough(Rule):
 class ChemicalComposition(FruitFilled):
     id = "chemical_composition"
 
-    def splashes(self, gap: float, *, in_melee: bool) -> bool:
-        return gap <= 6 * INCH
+    def splashed(self, field: Field, unit: Unit, where: Disc, *, in_melee: bool) -> list[Unit]:
+        return field.ground.foes_within(field, unit, where, 6 * INCH)
 
 
 class ChocolateCoating(Rule):

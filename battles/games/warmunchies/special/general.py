@@ -8,7 +8,7 @@ from armybuilder.rules.rulesets.warmunchies.special_rules import (
 from battles.engine.events import Pool
 from battles.engine.geometry import INCH, Disc
 from battles.games.warmunchies.attack import Attack
-from battles.games.warmunchies.field import MELEE, Field
+from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.state import LandingQuestion, Ref, Strike, Unit
 
@@ -66,14 +66,14 @@ class Sour(DreadedDust):
 class FruitFilled(Rule):
     id = "fruit_filled"
 
-    def splashes(self, gap: float, *, in_melee: bool) -> bool:
-        return in_melee and gap < MELEE
+    def splashed(self, field: Field, unit: Unit, where: Disc, *, in_melee: bool) -> list[Unit]:
+        return field.ground.melee_foes(field, unit, where) if in_melee else []
 
     def destroyed(self, field: Field, unit: Unit, where: Disc, *, in_melee: bool) -> None:
+        close = field.ground.melee_foes(field, unit, where)
         splashes = [
-            Strike(Ref(unit.id), enemy.refs[0], gap < MELEE, "splashed", self.id)
-            for gap, enemy in field.enemies(unit.seat, where)
-            if self.splashes(gap, in_melee=in_melee)
+            Strike(Ref(unit.id), enemy.refs[0], enemy in close, "splashed", self.id)
+            for enemy in self.splashed(field, unit, where, in_melee=in_melee)
         ]
         if splashes:
             field.cite(self, unit, f"{field.name(unit)} burst!", kind="blast")
