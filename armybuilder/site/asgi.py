@@ -28,3 +28,5 @@ application = LiveApplication(WholeBodies(Shortcuts(threads)))
 # Load every view now, and spare the collector from ever going through all that in mid-request.
 get_resolver().check()
 gc.freeze()
+# At the default of 700, one move in thirty waits for a collection that finds next to nothing.
+gc.set_threshold(20_000)

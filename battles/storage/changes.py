@@ -22,17 +22,12 @@ bot_is_due = Signal()
 def announce(battle: Battle, news: int | str = CHANGED) -> None:
     """Once the transaction commits, tell the battle's room and streams in every process."""
     if connection.vendor == "postgresql":
-        notify(battle.pk, news)
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{battle.pk} {news}"])
     else:
         tell = partial(battle_changed.send, Battle, battle_id=battle.pk, news=str(news))
         transaction.on_commit(tell)
     wake_bot(battle)
-
-
-def notify(battle_id: str, news: int | str) -> None:
-    """Only on PostgreSQL."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{battle_id} {news}"])
 
 
 def wake_bot(battle: Battle) -> None:

@@ -25,7 +25,8 @@ class UnknownFormat(Exception):
 
 
 def pack(value: Any) -> bytes:
-    return zlib.compress(msgspec.json.encode(value))
+    # Twice as fast as the defaults, and 8% larger.
+    return zlib.compress(msgspec.json.encode(value), level=1, wbits=12)
 
 
 def unpack(packed: bytes | memoryview, kind: Any = Any) -> Any:

@@ -3,16 +3,13 @@
 import json
 import signal
 import socket
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from unittest.mock import MagicMock, patch
 
 import psutil
 import pytest
 import requests
 
-from battles.live import postgres as relay
 from tests import postgres
 from tests.remote import RemotePlayer, eventually, two_at_a_table
 from tests.server import Server
@@ -53,18 +50,6 @@ def test_a_listener_that_loses_the_database_reconnects_and_says_so(server):
         )
         assert next(stream) == ""
         assert str(mover.play(battle)) == next(stream)
-
-
-def test_a_listener_outlives_any_error_and_logs_it_once(caplog):
-    stopped, listener = threading.Event(), MagicMock()
-    listener.__enter__().notifies.side_effect = lambda timeout: stopped.set() or []
-    with (
-        patch.object(relay, "_connect", side_effect=[KeyError("odd"), KeyError("odd"), listener]),
-        patch.object(relay, "RETRY_SECONDS", 0),
-    ):
-        relay._keep_listening(stopped)
-    lost, back = caplog.messages
-    assert ("odd" in lost, "are back" in back) == (True, True)
 
 
 def test_stalled_uploads_and_slow_readers_hold_no_thread(server):

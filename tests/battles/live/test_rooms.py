@@ -120,6 +120,7 @@ def test_the_writer_saves_a_standing_order_with_its_move(pair):
     assert loaded(battle).seating[battle.waiting_on].orders == {"medic": "never"}
 
 
+@pytest.mark.django_db(transaction=True)  # As in a server, where a lone move needs no transaction.
 @on_the_loop
 async def test_waiting_moves_share_a_commit_and_a_stale_or_failing_one_fails_alone():
     battles = [await off_the_loop(between_programs) for _ in range(4)]
