@@ -6,13 +6,16 @@ CHECK_VERSION := -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \
 # An environment that an old Python made would go on failing after a new one is installed.
 CHECK_VENV := $(BIN)/python $(CHECK_VERSION) || { rm -rf .venv; exit 1; }
 
-.PHONY: run test lint bench fuzz transcripts lock
+.PHONY: run test test-browsers lint bench fuzz transcripts lock
 
 run: .venv/run-ready
 	$(BIN)/warmunchies serve $(ARGS)
 
 test: .venv/test-ready
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+test-browsers: .venv/test-ready
+	$(BIN)/pytest tests/browser/games --browser=firefox --browser=webkit --numprocesses 2 $(ARGS)
 
 lint: .venv/test-ready
 	$(BIN)/ruff check

@@ -6,11 +6,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.driving import DESKTOP, PHONE
 from tests.openfoodfacts_stand_in import StandIn
 from tests.server import Server
-
-PHONE = {"width": 390, "height": 844}
-DESKTOP = {"width": 1280, "height": 800}
 
 expect.set_options(timeout=15_000)
 
@@ -31,7 +29,7 @@ def browser(chromium):
 
 
 @pytest.fixture(scope="session")
-def server(chromium, tmp_path_factory):
+def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
     settings = {"DJANGO_SETTINGS_MODULE": "tests.browser.settings"}
     with StandIn() as service, Server(folder, **settings, **service.environment) as running:

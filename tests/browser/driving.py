@@ -2,6 +2,9 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 800}
+
 # Preloading would have axe add styles of its own, which the security policy refuses.
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
@@ -88,12 +91,17 @@ def tap_row(page, name):
     settle(page)
 
 
-def faults(page):
-    """What axe finds serious, and whether the page is wider than the screen."""
-    serious = [
-        (page.url, violation["id"], violation["nodes"][0]["html"])
-        for violation in Axe().run(page, options=AXE_OPTIONS).response["violations"]
+def serious(violations):
+    """The rule and the first element, for each of axe's findings that matters."""
+    return [
+        (violation["id"], violation["nodes"][0]["html"])
+        for violation in violations
         if violation["impact"] in ("serious", "critical")
     ]
+
+
+def faults(page):
+    """What axe finds serious, and whether the page is wider than the screen."""
+    found = serious(Axe().run(page, options=AXE_OPTIONS).response["violations"])
     too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-    return serious + [(page.url, "wider than the screen")] * too_wide
+    return [(page.url, fault) for fault in found + ["wider than the screen"] * too_wide]

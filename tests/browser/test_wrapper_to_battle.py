@@ -72,11 +72,3 @@ def test_from_a_barcode_to_the_end_of_a_battle_between_two_browsers(new_page):
     expect(bob.get_by_role("button", name="Rematch")).to_be_visible()
     assert reloads == []
     assert faults(bob) == []
-
-
-def test_a_sample_battle_is_one_click_from_home_and_the_bot_answers(page):
-    page.goto("/")
-    page.get_by_role("button", name="Fight the bot now").click()
-    page.wait_for_url("**/battles/*/")
-    tap(page, button("Deploy for me"))
-    expect(page.locator("#log")).to_contain_text("Easy bot has deployed")
