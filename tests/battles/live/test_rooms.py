@@ -5,6 +5,7 @@ import json
 from datetime import timedelta
 from unittest.mock import patch
 
+import pytest
 from django.db import IntegrityError
 from django.utils import timezone
 

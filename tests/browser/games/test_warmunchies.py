@@ -39,9 +39,9 @@ def test_a_player_deploys_boards_a_carrier_moves_shoots_and_resigns(new_screen):
     screen.expect_battle_facts("resigned")
 
 
-def test_the_bot_is_one_click_from_home_and_its_replies_are_animated(new_screen):
+def test_the_bot_is_one_click_away_and_its_replies_are_animated(new_screen):
     screen = new_screen(phone=True, animated=True)
-    screen.goto("/")
+    screen.goto("/battles/")
     screen.click("button", "Fight the bot now")
     screen.await_turn()
     screen.run(WATCH_ANIMATIONS)
