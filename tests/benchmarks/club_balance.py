@@ -1,0 +1,68 @@
+"""Club rules: fit the weights of points, write the samples, or measure the balance.
+
+    python -m tests.benchmarks.club_balance lite fit samples
+    python -m tests.benchmarks.club_balance warmunchies snacks --bot hard --games 6
+
+`fit` and `samples` rewrite fixtures. Raise VERSION before a fit that will be released.
+"""
+
+import argparse
+from random import Random
+
+import msgspec
+
+from armybuilder.rules.armies.samples import sample_armies
+from armybuilder.rules.rulesets.worth import Weights
+from tests.benchmarks.club import figures
+from tests.benchmarks.club.fitting import START, Fit, install, random_battles
+from tests.benchmarks.club.lists import GAMES, Club
+from tests.benchmarks.club.samples import samples, write_samples
+from tests.benchmarks.club.search import Search, described
+
+VERSION = 1
+ROUNDS = {"warmunchies": (600, 1400, 3000, 4000), "lite": (400, 1000, 2000, 2000)}
+HARD_SHARE = {"warmunchies": 0.05, "lite": 0.03}
+SEARCHES, SEARCH_BATTLES = 4, 800
+# Each study, and its battles unless told otherwise.
+STUDIES = {"snacks": 30, "rules": 168, "search": 1200, "first": 600, "bots": 42, "spices": 560}
+
+
+def fit(club):
+    """Rounds of random battles, then of searches for a broken list, with a fit after each."""
+    records, yardstick = [], sample_armies(club.id).values()
+
+    def refit():
+        install(club, (model := Fit(club, records)).solve(), yardstick)
+        print(f"  {len(records):,} battles: loss {model.loss:.3f}, k {model.steepness}", flush=True)
+
+    install(club, START[club.id], yardstick)
+    for number, count in enumerate(ROUNDS[club.id]):
+        records += random_battles(club, Random(f"fit {number}"), count, HARD_SHARE[club.id])
+        refit()
+    for number in range(SEARCHES):
+        search = Search(club, list(samples(club)), Random(f"search {number}"))
+        print(f"  found {described(search.climb(SEARCH_BATTLES))}")
+        records += search.records
+        refit()
+    stored = msgspec.json.encode(Weights(VERSION, club.points.weights))
+    club.points.file.write_bytes(msgspec.json.format(stored, indent=1) + b"\n")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("parts", nargs="+", choices=["fit", "samples", *STUDIES])
+    parser.add_argument("--bot", default="easy", choices=["easy", "hard"])
+    parser.add_argument("--games", type=int, help="Each study says what it counts.")
+    options = parser.parse_args()
+    club = Club(options.game)
+    for part in options.parts:
+        print(f"{part.capitalize()}, {options.game}, {options.bot} bots", flush=True)
+        if part in STUDIES:
+            getattr(figures, part)(club, options.games or STUDIES[part], options.bot)
+        else:
+            {"fit": fit, "samples": write_samples}[part](club)
+
+
+if __name__ == "__main__":
+    main()
