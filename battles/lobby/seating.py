@@ -7,11 +7,14 @@ from typing import Any, cast
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
 from armybuilder.models import Player
-from armybuilder.rules.armies.army import Army
+from armybuilder.rules.armies.army import RulesetId
 from armybuilder.rules.armies.format_samples import deal_samples
-from armybuilder.rules.armies.formats import built_in_formats, format_of
+from armybuilder.rules.armies.formats import Format, built_in_formats, in_format
+from armybuilder.rules.missions import MISSIONS
+from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.tokens import new_token
 from battles import play
 from battles.engine.battlefield.formats import agreed_format, rules_of
@@ -81,15 +84,28 @@ def open_battle(
 
 def quick_battle(ruleset: Ruleset, player: Player) -> Battle:
     """Something ready to play, against the easy bot. It is small until they have finished one."""
-    kind = ruleset.game
+    kind, rng, rules = ruleset.game, Random(), None
     finished = Battle.objects.of(player).filter(game_id=ruleset.id, status=Battle.Status.OVER)
-    deal = kind.sample_entries if finished.exists() else kind.starter_entries
-    mine, *others = deal(kind.seat_counts.start, Random())
+    if not (played := finished.count()):
+        entries = kind.starter_entries(kind.seat_counts.start, rng)
+    elif ruleset.id in ARMY_RULESETS:
+        format = _quick_format(ARMY_RULESETS[ruleset.id].id, played)
+        entries = tuple(in_format(army, format) for army in deal_samples(format, 2, rng))
+        rules = kind.house_rules_type(**rules_of(format, kind.house_rules_type))
+    else:
+        entries = kind.sample_entries(kind.seat_counts.start, rng)
+    mine, *others = entries
     seats = [player_seat(player, player.name, mine), *(bot_seat("easy", entry) for entry in others)]
-    rules = None
-    if isinstance(mine, Army) and format_of(mine) != built_in_formats(mine.ruleset)["original"]:
-        rules = kind.house_rules_type(**rules_of(format_of(mine), kind.house_rules_type))
     return open_battle(ruleset, seats, host=player, house_rules=rules)
+
+
+def _quick_format(ruleset: RulesetId, played: int) -> Format:
+    """Snack size for a second battle. Then Club, with each mission in turn, and later spices."""
+    formats = built_in_formats(ruleset)
+    if played == 1:
+        return formats["snack_size"]
+    club, mission = formats["club"], [*MISSIONS][(played - 1) % len(MISSIONS)]
+    return replace(club, house_rules=replace(club.house_rules, mission=mission, spices=played > 3))
 
 
 def lesson_battle(lesson: Lesson, player: Player) -> Battle:

@@ -9,6 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from armybuilder.rules.armies.labels import has_alcohol
+from armybuilder.rules.armies.samples import club_samples
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 from battles import lobby, play
 from battles.games import RULESETS
@@ -247,4 +248,18 @@ def test_quick_play_is_small_at_first_then_any_faction_and_never_alcohol(guest):
     dealt = {army.name: army for n in range(40) for army in ruleset.sample_setup(Random(n)).entries}
     assert {army.faction for army in dealt.values()} == set(FACTIONS)
     assert not any(map(has_alcohol, dealt.values()))
-    assert lobby.quick_battle(ruleset, guest.player).game.setup.entries[0].name in dealt
+    played = []
+    for _ in range(4):
+        battle = lobby.quick_battle(ruleset, guest.player)
+        setup = battle.game.setup
+        assert {army.name for army in setup.entries} <= {
+            a.name for a in club_samples(ruleset.id).values()
+        }
+        played.append((setup.house_rules.format_name, setup.house_rules.mission))
+        play.resign(battle, battle.seating[0])
+    assert played == [
+        ("Snack size", "chief"),
+        ("Club", "hold"),
+        ("Club", "raid"),
+        ("Club", "chief"),
+    ]

@@ -7,9 +7,13 @@ import pytest
 from msgspec.structs import replace
 
 from armybuilder.rules.armies.army import Army, HouseRules, Unit
+from armybuilder.rules.armies.breaches import breaches_of
+from armybuilder.rules.armies.formats import built_in_formats, format_of
 from armybuilder.rules.armies.roster import profile_of
+from armybuilder.rules.armies.samples import club_samples
 from armybuilder.rules.labels.pantry import pantry_labels
 from armybuilder.rules.rulesets.squads import largest_count, new_squad
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 
 PANTRY = {label.name: label for label in pantry_labels()}
 WARMUNCHIES, LITE = (Army(ruleset=id, costing="points", units=()) for id in ("warmunchies", "lite"))
@@ -69,3 +73,12 @@ def test_buckets_of_dice_cost_what_the_same_snacks_do():
     buckets = replace(WARMUNCHIES, house_rules=HouseRules(grams_per_die=1))
     carrots = Unit(count=4, snack=PANTRY["Baby carrot"])  # 10 g each.
     assert cost(carrots, buckets) == cost(carrots)
+
+
+@both_games
+@pytest.mark.parametrize("format_id", ["club", "snack_size"])
+def test_every_faction_has_a_sample_that_keeps_the_format(army, format_id):
+    format = built_in_formats(army.ruleset)[format_id]
+    samples = [each for each in club_samples(army.ruleset).values() if format_of(each) == format]
+    assert sorted(each.faction for each in samples) == sorted(FACTIONS)
+    assert [breaches_of(each, format) for each in samples] == [[]] * len(FACTIONS)
