@@ -11,7 +11,6 @@ from random import Random
 
 import msgspec
 
-from armybuilder.rules.armies.samples import sample_armies
 from armybuilder.rules.rulesets.worth import Weights
 from tests.benchmarks.club import figures
 from tests.benchmarks.club.fitting import START, Fit, install, random_battles
@@ -29,13 +28,13 @@ STUDIES = {"snacks": 30, "rules": 168, "search": 1200, "first": 600, "bots": 42,
 
 def fit(club):
     """Rounds of random battles, then of searches for a broken list, with a fit after each."""
-    records, yardstick = [], sample_armies(club.id).values()
+    records = []
 
     def refit():
-        install(club, (model := Fit(club, records)).solve(), yardstick)
+        install(club, (model := Fit(club, records)).solve())
         print(f"  {len(records):,} battles: loss {model.loss:.3f}, k {model.steepness}", flush=True)
 
-    install(club, START[club.id], yardstick)
+    install(club, START[club.id])
     for number, count in enumerate(ROUNDS[club.id]):
         records += random_battles(club, Random(f"fit {number}"), count, HARD_SHARE[club.id])
         refit()

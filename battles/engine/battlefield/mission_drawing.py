@@ -39,9 +39,10 @@ def mission_standings(objectives: Objectives, points: Sequence[float]) -> tuple[
 def site_scenery(objectives: Objectives) -> Iterable[Scenery]:
     for site in objectives.sites:
         if site.sprinkles:
+            yield Scenery(f"#plate-{site.kind}", site.at)
             yield Scenery(f"#sprinkles-{site.sprinkles}", site.at, "Sprinkles", _PILE)
         else:
-            yield Scenery("#dip-pot", site.at, "Dip pot", _POT)
+            yield Scenery(f"#pot-{site.kind}", site.at, f"{site.kind.capitalize()} pot", _POT)
 
 
 def mission_areas(objectives: Objectives, table: Table, names: Sequence[str]) -> tuple[Area, ...]:

@@ -10,6 +10,9 @@ from battles.engine.battlefield.table import Table
 from battles.engine.geometry import INCH, Disc, Point, distance
 
 NEAR = REACH * INCH
+# Sites go by their looks, as players face each other and a phone turns the table.
+_DIPS = ("ketchup", "mustard", "relish")
+_COLOURS = ("pink", "yellow", "green")
 
 
 class Site(Struct, frozen=True, array_like=True):
@@ -19,6 +22,7 @@ class Site(Struct, frozen=True, array_like=True):
     at: Point
     sprinkles: int = 0
     holder: int | None = None  # The seat that scored a pot last round.
+    kind: str = "dropped"  # Or its dip, or its colour.
 
 
 class Objectives(Struct, frozen=True, omit_defaults=True):
@@ -36,16 +40,18 @@ FEAST = Objectives()
 
 def objectives_for(mission: MissionId, table: Table) -> Objectives:
     """Sites lie on the middle line, at its centre and a quarter of the way in from each end."""
-    places = {
-        name: Point(table.width * quarter // 4, table.depth // 2)
-        for quarter, name in enumerate(("west", "middle", "east"), start=1)
-    }
+    places = [Point(table.width * quarter // 4, table.depth // 2) for quarter in (1, 2, 3)]
     match mission:
         case "hold":
-            pots = (Site(f"the {name} pot", at) for name, at in places.items())
+            pots = (
+                Site(f"the {dip} pot", at, kind=dip) for dip, at in zip(_DIPS, places, strict=True)
+            )
             return Objectives(mission, tuple(pots))
         case "raid":
-            piles = (Site(f"the {name} pile", at, SPRINKLES_A_PILE) for name, at in places.items())
+            piles = (
+                Site(f"the {colour} pile", at, SPRINKLES_A_PILE, kind=colour)
+                for colour, at in zip(_COLOURS, places, strict=True)
+            )
             return Objectives(mission, tuple(piles))
         case "chief":
             return Objectives(mission)

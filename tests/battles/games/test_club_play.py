@@ -53,7 +53,7 @@ def test_the_main_button_alone_plays_hold_for_its_pots(board):
         playing = sorted((c for c in choices if c.action), key=lambda choice: not choice.primary)
         state, _ = game.apply(state, playing[0].action, dice)
     scene = board.draw(game, state)
-    assert [each.name for each in scene.scenery].count("Dip pot") == 3
+    assert sum(each.name.endswith(" pot") for each in scene.scenery) == 3
     assert sum(int(standing.split()[0]) for standing in scene.standings) >= 3
 
 

@@ -9,6 +9,7 @@ from collections import Counter
 
 import numpy as np
 
+from armybuilder.rules.armies.samples import sample_armies
 from battles.engine.selfplay import play_out
 from tests.benchmarks.club.lists import ALL_MISSIONS, share_of, varied_pantry
 
@@ -18,6 +19,8 @@ START = {
     "lite": {"squad": -1.3, "hp": 0.5, "attack": 0.5, "unit": 1.4, "Phosphorus": 0.4}
     | {"move past 1": 0.2, "range past 1": 0.35},
 }
+# What the original samples cost on average. It makes a Club army about six to ten units.
+SAMPLES_COST = {"warmunchies": 280, "lite": 350}
 _POINTS = {"pool", "squad", "unit", "fence"}  # One of these begins each product.
 
 
@@ -112,11 +115,12 @@ class Fit:
         return 1 / (1 + np.exp(-steepness * lead)), slopes
 
 
-def install(club, weights, armies):
-    """Price by these weights, scaled so that these armies cost the Club limit on average."""
+def install(club, weights):
+    """Price by these weights. Battles show only what units are worth to each other, so scale them."""
+    armies = sample_armies(club.id).values()
     club.points.weights = weights
     mean = np.mean([club.cost(*army.units) for army in armies])
-    shift = float(np.log(club.empty.budget / mean))
+    shift = float(np.log(SAMPLES_COST[club.id] / mean))
     club.points.weights = {
         name: round(weight + shift * (name in _POINTS), 3) for name, weight in weights.items()
     }

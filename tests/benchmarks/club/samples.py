@@ -82,6 +82,12 @@ SQUADS = {
         ("Ginger Snapper", "Ginger ale"),
     ),
 }
+# In Lite these stand in for squads too weak to fill an army.
+IN_LITE = {
+    "Grape": ("Almond Archers", "Almond"),
+    "Celery strip": ("Luna Sorcerer", "Luna bar"),
+}
+_POURS = {"warmunchies": (15, 22, 30, 44), "lite": (30, 44, 60, 80, 100, 125)}  # In ml.
 _TRIES = 1500
 
 
@@ -96,10 +102,12 @@ def samples(club, format_id="club"):
 
 
 def _squad(club, name, snack, *rules):
-    """Each size of it, the smallest first. A drink comes as a sip, a half glass or a glass."""
+    """Each size of it, the smallest first. A drink is poured to size."""
+    if club.id == "lite":
+        name, snack = IN_LITE.get(snack, (name, snack))
     squad = replace(club.full_squad(LABELS[snack], () if club.id == "lite" else rules), name=name)
     if squad.label.faction == "alcohol":
-        pours = (replace(squad.label, serving_g=g, pieces_per_serving=1) for g in (15, 22, 30, 44))
+        pours = (replace(squad.label, serving_g=g, pieces_per_serving=1) for g in _POURS[club.id])
         return [replace(squad, count=1, snack=pour) for pour in pours]
     return [replace(squad, count=count) for count in range(1, squad.count + 1)]
 

@@ -64,7 +64,7 @@ def test_under_parry_a_unit_strikes_back_once_a_turn(parry, second_strikes):
 
 
 def test_a_pot_scores_for_more_units_within_three_inches_and_only_as_a_round_ends():
-    # Bases are 1" across. West: two against a big one. Middle: 3.1" off. East: exactly 3" off.
+    # Bases are 1" across. At 9", two against a big one; at 18", 3.1" off; at 27", 3" off.
     ours = [(ONE, 8, 15), (ONE, 10, 15), (ONE, 18, 15.6)]
     theirs = [(FOUR, 9, 9), (ONE, 27, 8.5)]
     skirmish = Skirmish(ours, theirs, mission="hold")
