@@ -116,7 +116,7 @@ class Fit:
 
 
 def install(club, weights):
-    """Price by these weights. Battles show only what units are worth to each other, so scale them."""
+    """Price by these weights, scaled: battles show only what units are worth to each other."""
     armies = sample_armies(club.id).values()
     club.points.weights = weights
     mean = np.mean([club.cost(*army.units) for army in armies])
