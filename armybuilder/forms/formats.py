@@ -11,7 +11,7 @@ from armybuilder.forms.snack_fields import (
     grams_a_die_field,
 )
 from armybuilder.rules import limits
-from armybuilder.rules.armies.army import USUAL_LIMITS, Army, Caps, HouseRules
+from armybuilder.rules.armies.army import USUAL_LIMITS, Army, Caps, HouseRules, RulesetId
 from armybuilder.rules.armies.format_codes import checked
 from armybuilder.rules.armies.format_words import PARRY, SPICES
 from armybuilder.rules.armies.formats import Format, built_in_formats, empty_army, with_costing
@@ -42,8 +42,8 @@ def mission_field() -> NamedChoiceField:
     return NamedChoiceField("mission", choices, required=False)
 
 
-def parry_field() -> forms.BooleanField:
-    return forms.BooleanField(required=False, help_text=PARRY)
+def parry_field(ruleset: RulesetId) -> forms.BooleanField:
+    return forms.BooleanField(required=False, help_text=PARRY[ruleset])
 
 
 def spices_field() -> forms.BooleanField:
@@ -71,7 +71,7 @@ class FormatForm(forms.Form):
     costing = costing_field()
     limit = forms.Field()  # Replaced, since it depends on the costing.
     mission = mission_field()
-    parry = parry_field()
+    parry = forms.Field()  # Replaced, since its words depend on the ruleset.
     spices = spices_field()
     model_g = WholeAmountField(
         "Heaviest model, g",
@@ -81,7 +81,7 @@ class FormatForm(forms.Form):
         help_text="Leave it empty for any weight.",
     )
     copies = WholeAmountField(
-        "Most units of one snack",
+        "Units of a snack",
         PIECES,
         least=1,
         most=limits.MAX_UNITS,
@@ -108,6 +108,7 @@ class FormatForm(forms.Form):
         super().__init__(data, initial=initial)
         self.ruleset = start.ruleset
         self.fields["limit"] = limit_field(army)
+        self.fields["parry"] = parry_field(self.ruleset)
         if "grams_per_die" not in ARMY_RULESETS[self.ruleset].army_options:
             del self.fields["grams_per_die"]
 

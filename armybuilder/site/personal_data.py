@@ -22,6 +22,11 @@ def export(player: Player) -> dict[str, Any]:
         "wants_alcohol": player.wants_alcohol,
         "devices": list(player.devices.values("description", "added", "last_seen")),
         "armies": armies_as_data(player),
+        "earlier_formats": [
+            msgspec.to_builtins(format)
+            for army in player.armies.all()
+            for format in army.earlier_formats
+        ],
         "snacks": [
             msgspec.to_builtins(snack.label) for snack in Snack.objects.filter(owner=player)
         ],

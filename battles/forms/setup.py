@@ -158,8 +158,12 @@ class BattleForms:
             format = choice.format if code or data is None else None
         rival = "friend" if wanted.get("against") == "friend" else "easy"
         whos = ["me", *[rival] * (counts.start - 1), *[""] * (counts[-1] - counts.start)]
+        # No sample has prices, so by price the other seat starts with the same army.
+        theirs = wanted if format and format.costing == "price" else None
         self.seats = [
-            SeatForms(board, n, player, data, who=who, wanted=None if n else wanted, format=format)
+            SeatForms(
+                board, n, player, data, who=who, wanted=theirs if n else wanted, format=format
+            )
             for n, who in enumerate(whos)
         ]
         self.house_rules = board.house_rules_form(

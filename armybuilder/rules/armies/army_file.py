@@ -4,12 +4,14 @@ import json
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.labels import labels_in, relabelled
 from armybuilder.rules.armies.validation import ArmyError, check_army, check_named_choices
 from armybuilder.rules.labels.allergens.declaring import with_allergen_ids
 from armybuilder.rules.labels.amounts import read_amount
+from armybuilder.rules.labels.prices import read_currency
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES, MAX_BACKUP_ARMIES, MAX_BACKUP_BYTES
 from armybuilder.rules.rulesets.warmunchies.factions import UNIQUE_FACTIONS
 
@@ -139,6 +141,7 @@ def _army_from(data: Any) -> Army:
         cause = str(error).encode("ascii", "backslashreplace").decode()[:200]
         raise ArmyError(f"The army file has a fault. {cause}.") from None
     check_army(army)
+    army = replace(army, currency=read_currency(army.currency))
     return relabelled(army, map(with_allergen_ids, labels_in(army)))
 
 

@@ -14,7 +14,10 @@ COSTINGS_EXPLAINED = {
     "price": "A unit costs its share of what its pack cost in the shop.",
     "points": "A unit costs what it is worth in battle, so every snack is worth bringing.",
 }
-PARRY = "A defender rolls no more dice than its attacker, and strikes back once a turn."
+PARRY = {
+    "warmunchies": "A defender rolls no more dice than its attacker, and strikes back once a turn.",
+    "lite": "A defender rolls no more dice than its attacker.",
+}
 SPICES = "Each side takes a spice, to sprinkle on one unit once a battle."
 
 
@@ -64,7 +67,7 @@ def terms_of(format: Format) -> Iterator[tuple[str, str]]:
     yield "Limit", f"Each side has {limit_of(format)}. {COSTINGS_EXPLAINED[format.costing]}"
     yield "Mission", f"{mission.name}. {mission.goal}"
     if rules.parry:
-        yield "Parry", PARRY
+        yield "Parry", PARRY[format.ruleset]
     if rules.spices:
         yield "Spices", SPICES
     if caps := ", and ".join(caps_of(format)):

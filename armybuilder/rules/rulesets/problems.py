@@ -46,12 +46,16 @@ def _too_many_copies(army: Army) -> Iterator[str]:
             yield f"The format allows {counted(most, 'unit')} of a snack, and {name} has {copies}."
 
 
+def cannot_be_priced(missing: str) -> str:
+    return f"cannot be priced without {missing}."
+
+
 def unit_problems(unit: Unit, profile: Profile, army: Army) -> Iterator[str]:
     for squad in unit.squads:
         unmeasured = " and ".join(_MISSING[name] for name in missing_from(squad.label))
         if missing := unmeasured or costing_of(army).lacks(squad.label):
             subject = "it" if squad.label.name == profile.name else squad.label.name
-            yield f"{subject} cannot be priced without {missing}."
+            yield f"{subject} {cannot_be_priced(missing)}"
     if (most := army.caps.model_g) and profile.heaviest_model > most:
         grams = number(profile.heaviest_model)
         yield f"the format allows {number(most)} g a model, and this has one of {grams} g."

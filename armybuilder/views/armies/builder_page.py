@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from armybuilder.forms.army_settings import ArmyForm
 from armybuilder.models import Army, Snack, Unit
 from armybuilder.rules.armies import army as rules
+from armybuilder.rules.armies.advice import advice_for
 from armybuilder.rules.armies.cards import Card, card_of
 from armybuilder.rules.armies.format_words import options_of
 from armybuilder.rules.armies.formats import format_of
@@ -112,8 +113,12 @@ class BuilderPage:
         return bill_for(self.roster.army) if self.is_by_price else None
 
     @property
-    def advice(self) -> str:
+    def open_choice(self) -> str:
         return self.roster.ruleset.advice(self.roster.army)
+
+    @property
+    def advice(self) -> list[str]:
+        return advice_for(self.roster)
 
     @property
     def problems(self) -> list[tuple[str, Unit | None]]:

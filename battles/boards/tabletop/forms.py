@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from django import forms
 
 from armybuilder.forms.army_picker import ArmyField, PlayableArmies
-from armybuilder.forms.formats import mission_field, parry_field, spices_field
+from armybuilder.forms.formats import mission_field, spices_field
 from armybuilder.forms.snack_fields import WholeAmountField
 from armybuilder.rules.armies.army import Army, RulesetId
 from armybuilder.rules.armies.roster import roster_of
@@ -15,9 +15,11 @@ from battles.engine.battlefield.stomach import MOST_STOMACH_KCAL
 
 
 class TabletopHouseRulesForm(forms.Form):
+    """Each game adds `parry`, in its own words."""
+
+    field_order = ["mission", "parry", "spices"]
     format = forms.CharField(required=False, widget=forms.HiddenInput)  # The code it starts from.
     mission = mission_field()
-    parry = parry_field()
     spices = spices_field()
     stomach_kcal = WholeAmountField(
         "Stomach limit, in kcal",

@@ -47,7 +47,10 @@ def rules_of(format: Format, kind: type[ListRules] = ListRules) -> dict[str, Any
 
 
 def changed_rules(rules: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """A limit does not outlive its costing, nor a format's name any of its list rules."""
+    """A limit does not outlive its costing, nor a format's name any of its list rules.
+
+    A change to points brings Parry, as it does for an army.
+    """
     differing = {
         name
         for name in ListRules.__struct_fields__
@@ -55,7 +58,10 @@ def changed_rules(rules: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[
     }
     lapsed = {"format_name"} if differing else set()
     lapsed |= {"limit", "currency"} if "costing" in differing else set()
-    return {name: value for name, value in rules.items() if name not in lapsed} | dict(changes)
+    kept = {name: value for name, value in rules.items() if name not in lapsed}
+    if "costing" in differing and changes["costing"] == "points":
+        kept["parry"] = True
+    return kept | dict(changes)
 
 
 def agreed_format(game: str, rules: object) -> Format | None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from armybuilder.forms.formats import parry_field
 from armybuilder.rules.labels.nutrients import NUTRIENTS
 from armybuilder.rules.rulesets.lite.points import POINTS
 from armybuilder.rules.rulesets.lite.profiles import LABEL_STATS
@@ -28,6 +29,7 @@ from battles.games.lite.state import State
 
 
 class LiteHouseRulesForm(TabletopHouseRulesForm):
+    parry = parry_field("lite")
     generous_spells = forms.BooleanField(
         required=False,
         help_text="A die that equals a spell's strength succeeds too, so even 1 can be cast.",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from armybuilder.forms.formats import parry_field
 from armybuilder.forms.snack_fields import grams_a_die_field
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.rulesets.warmunchies.points import POINTS
@@ -24,6 +25,7 @@ from battles.games.warmunchies.state import State
 
 class HouseRulesForm(TabletopHouseRulesForm):
     field_order = ["mission", "parry", "spices", "grams_per_die"]
+    parry = parry_field("warmunchies")
     grams_per_die = grams_a_die_field(
         initial=HouseRules().grams_per_die,
         help_text="The rule is 5. The original game's examples use 1, for buckets of dice.",
