@@ -15,11 +15,11 @@ def forecast(odds: Odds, eaten_by: Callable[[int], str]) -> Chances:
     """
     likely = odds.damage.median
     if odds.to_kill is not None and likely >= odds.to_kill:
-        return chances_of(odds, "Likely to eat it all", "all")
+        return chances_of(odds, "Likely to eat it all", "all?")
     if likely:
         eaten = eaten_by(likely)
         words = f"Likely to eat {eaten}" if eaten else f"Likely to do {likely} damage"
-        return chances_of(odds, words, f"−{likely}")
+        return chances_of(odds, words, f"−{likely}?")
     chance = odds.damage.at_least(1)
     if chance >= _FAIR_CHANCE:
         return chances_of(odds, "Might hurt it", "maybe")

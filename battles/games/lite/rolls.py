@@ -12,6 +12,7 @@ from battles.engine.odds.pools import add, binomial, coarse, surplus, then
 Modifiers = tuple[Modifier, ...]
 
 _QUICK_CASES = 16
+_SUCCESSES = {"Attack": "hits", "Defence": "blocks", "Cast": "works", "Dispel": "stops one"}
 
 
 def total(modifiers: Modifiers) -> int:
@@ -61,12 +62,26 @@ class Roll(NamedTuple):
 
     @property
     def label(self) -> str:
+        return f"{self.name}, {self.needs}{self._notes}"
+
+    @property
+    def caption(self) -> str:
+        """Over the thrown dice: "Attack: 4 or more hits"."""
+        faces = self.good_faces
+        if len(faces) == 1:
+            scoring = f"a {faces.start}"
+        else:
+            scoring = f"{faces.start} or more" if 6 in faces else f"{faces[-1]} or less"
+        return f"{self.name}: {scoring} {_SUCCESSES[self.name]}{self._notes}"
+
+    @property
+    def _notes(self) -> str:
         notes = [listed(self.shifts)] if self.shifts else []
         notes += [
             f"{reroll.label} rerolls {reroll.amount}"
             for reroll in self.reroll_failures + self.reroll_successes
         ]
-        return f"{self.name}, {self.needs}" + (f" ({'; '.join(notes)})" if notes else "")
+        return f" ({'; '.join(notes)})" if notes else ""
 
     def throw_against(
         self, dice: Dice, name: str, against: Sequence["Roll"], opponent: str, asks: str
@@ -98,7 +113,7 @@ class Roll(NamedTuple):
             faces[die] = face
         faces.sort(reverse=6 in self.good_faces)
         successes = tuple(range(sum(face in self.good_faces for face in faces)))
-        return Pool(self.label, tuple(faces), 6, self.dice, successes, rerolled)
+        return Pool(self.caption, tuple(faces), 6, self.dice, successes, rerolled)
 
 
 class Contest(NamedTuple):

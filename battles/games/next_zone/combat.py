@@ -84,7 +84,8 @@ def harm_done(before: State, after: State, targets: list[int]) -> list[Event]:
     for unit in targets:
         name, left = unit_name(unit).capitalize(), after.units[unit].hp
         if lost := before.units[unit].hp - left:
-            text = f"{name} loses {lost} hp, and has {left or 'none'} left."
+            rest = f"{lost} hp, and has {left} left" if left else f"its last {lost} hp"
+            text = f"{name} loses {rest}."
             events.append(unit_event(unit, text, kind="damage", amount=lost))
         else:
             text = f"{name} is unhurt: the Candy Shell breaks instead."

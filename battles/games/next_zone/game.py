@@ -21,6 +21,7 @@ from battles.games.next_zone.state import (
     MOST_GUARDS,
     MOST_POINTS,
     PAIR,
+    ROLES,
     Action,
     Attack,
     Heal,
@@ -81,7 +82,7 @@ class NextZone(Game[HouseRules, None, State, Action]):
         return State(units, self.house.resources, RESOURCE_CARDS, tuple(ITEMS))
 
     def start(self, dice: Dice) -> Played:
-        return turns.begin_turn(self.tiles, self.setup, self.opening(), dice)
+        return turns.begin_turn(self.tiles, self.house, self.opening(), dice)
 
     def round(self, state: State) -> int:
         return min(state.round, LAST_ROUND)
@@ -153,8 +154,8 @@ class NextZone(Game[HouseRules, None, State, Action]):
             case Heal():
                 state, events = self._heal(state)
             case Stay():
-                events = [Event(f"{self.setup.names[state.seat]} stays put.", state.seat)]
-        state, passed = turns.end_turn(self.tiles, self.setup, state, dice)
+                events = [Event(f"The {ROLES[state.seat].lower()} stays put.", state.seat)]
+        state, passed = turns.end_turn(self.tiles, self.house, state, dice)
         return state, events + passed
 
     def _move(self, state: State, unit: int, to: Square, dice: Dice) -> Played:
@@ -162,7 +163,7 @@ class NextZone(Game[HouseRules, None, State, Action]):
         state = state.with_unit(unit, at=to)
         text, rule = f"{unit_name(unit).capitalize()} moves to {to.name}", ""
         if unit in PAIR and to in self.tiles.next_zone:
-            text += ", in the next zone"
+            text += ", on the gold"
         elif self.house.engagement and (enemies := combat.enemies_beside(state, unit)):
             text, rule = f"{text}, and stops beside {unit_name(enemies[0])}", "engagement"
         moved = unit_event(unit, f"{text}.", kind="move", rule=rule, mark=mark)
@@ -184,9 +185,9 @@ class NextZone(Game[HouseRules, None, State, Action]):
         after = combat.healed(self.house, state)
         attacker = after.units[ATTACKER]
         gain = attacker.hp - state.units[ATTACKER].hp
-        spent = counted(state.resources - after.resources, "resource")
+        spent = state.resources - after.resources
         mark = Mark("cast", state.units[HEALER].at, attacker.at)
-        cast = f"The healer spends {spent}, and has {after.resources} left."
+        cast = f"The healer heals, with {spent} of its {counted(state.resources, 'resource')}."
         healed = f"The attacker gets {gain} hp back, and has {attacker.hp}."
         return after, [
             unit_event(HEALER, cast, kind="cast", target=unit_id(ATTACKER), mark=mark),

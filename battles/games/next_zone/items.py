@@ -55,10 +55,6 @@ def _butter(state: State, dice: Dice) -> Played:
     return replace(state, slippery=True), []
 
 
-def _fortune_cookie(state: State, dice: Dice) -> Played:
-    return roll_for_turn(state, dice, unit_name(state.seat).capitalize())
-
-
 def _espresso(state: State, dice: Dice) -> Played:
     return state.with_unit(teammate(state.seat), misses=0), []
 
@@ -102,7 +98,7 @@ ITEMS = {
             "Fortune Cookie",
             "a new roll",
             "Roll this turn’s die again.",
-            _fortune_cookie,
+            roll_for_turn,
         ),
         Item(
             "espresso",

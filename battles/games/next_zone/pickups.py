@@ -41,7 +41,7 @@ def replenished(house: HouseRules, state: State, card: int) -> State:
 def _draw_resources(house: HouseRules, state: State, dice: Dice) -> Played:
     card, rest, pools = _draw(state.resource_pile, dice)
     state = replace(replenished(house, state, card), resource_pile=rest or RESOURCE_CARDS)
-    text = f"The healer draws a card worth {card}, and has {state.resources} resources."
+    text = f"The healer draws a card worth {card}, and has {state.resources} resources to heal."
     return state, [unit_event(HEALER, text, rule="blue_tiles", rule_name="Blue tile", pools=pools)]
 
 
@@ -50,7 +50,7 @@ def _draw_item(state: State, dice: Dice) -> Played:
     looted = (*state.looted, state.units[HEALER].at)
     state = replace(state, item_pile=rest, inventory=(*state.inventory, item), looted=looted)
     name = ITEMS[item].name
-    text = f"The healer finds the {name}."
+    text = f"The healer finds the {name}, an item for the team to use later."
     return state, [unit_event(HEALER, text, rule=item, rule_name=name, pools=pools)]
 
 
@@ -59,4 +59,8 @@ def _draw(pile: tuple[CardT, ...], dice: Dice) -> tuple[CardT, tuple[CardT, ...]
     if len(pile) == 1:
         return pile[0], (), ()
     face = dice.roll(len(pile))
-    return pile[face - 1], pile[: face - 1] + pile[face:], (Pool("Card", (face,), len(pile)),)
+    return (
+        pile[face - 1],
+        pile[: face - 1] + pile[face:],
+        (Pool("Picks the card", (face,), len(pile)),),
+    )

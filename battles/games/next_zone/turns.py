@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from battles.engine.contract import Outcome, Setup
+from battles.engine.contract import Outcome
 from battles.engine.dice import Dice
 from battles.engine.events import Event
 from battles.games.next_zone.die import roll_for_turn
@@ -36,7 +36,7 @@ def outcome(tiles: TileMap, state: State) -> Outcome | None:
     return OUT_OF_TIME if state.round > LAST_ROUND else None
 
 
-def end_turn(tiles: TileMap, setup: Setup[HouseRules, None], state: State, dice: Dice) -> Played:
+def end_turn(tiles: TileMap, house: HouseRules, state: State, dice: Dice) -> Played:
     """Go on to the next seat that has a turn to play, and roll its die."""
     events: list[Event] = []
     state = replace(state, roll=0, extra_damage=0, slippery=False)
@@ -44,20 +44,20 @@ def end_turn(tiles: TileMap, setup: Setup[HouseRules, None], state: State, dice:
         seat = (state.seat + 1) % len(ROLES)
         state = replace(state, seat=seat, round=state.round + (seat == ATTACKER))
         if state.round <= LAST_ROUND:
-            state, begun = begin_turn(tiles, setup, state, dice)
+            state, begun = begin_turn(tiles, house, state, dice)
             events += begun
     return state, events
 
 
-def begin_turn(tiles: TileMap, setup: Setup[HouseRules, None], state: State, dice: Dice) -> Played:
+def begin_turn(tiles: TileMap, house: HouseRules, state: State, dice: Dice) -> Played:
     """A seat with nobody on the map gets no roll."""
     seat = state.seat
     events = [Event(f"Round {state.round}", heading=True)] if seat == ATTACKER else []
     if seat in PAIR and not state.units[seat].hp:
-        state, waited = _wait_or_respawn(tiles, setup.house_rules, state)
+        state, waited = _wait_or_respawn(tiles, house, state)
         events.append(waited)
     if state.playable():
-        state, rolled = roll_for_turn(state, dice, setup.names[seat])
+        state, rolled = roll_for_turn(state, dice)
         events += rolled
     return state, events
 
@@ -66,7 +66,9 @@ def _wait_or_respawn(tiles: TileMap, house: HouseRules, state: State) -> tuple[S
     hero = state.seat
     name, misses = unit_name(hero).capitalize(), state.units[hero].misses
     if misses:
-        text = f"{name} misses turn {TURNS_MISSED - misses + 1} of {TURNS_MISSED}."
+        text = (
+            f"{name} is knocked out, and misses turn {TURNS_MISSED - misses + 1} of {TURNS_MISSED}."
+        )
         return state.with_unit(hero, misses=misses - 1), Event(text, hero)
     home = tiles.starts[hero]
     if state.units[teammate(hero)].at == home:

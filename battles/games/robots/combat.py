@@ -33,8 +33,12 @@ class Gun(NamedTuple):
             return Shot(told, told > _DAMAGE_DIE, ())
         (d20,) = dice.pool(1, f"the shot, which hits under {self.firepower}", sides=20)
         times = self.multiplier(d20)
+        verdict = f"{'Under' if times else 'Not under'} {self.firepower}"
         aim = Pool(
-            f"To hit, under {self.firepower}", (d20,), sides=20, successes=(0,) if times else ()
+            f"{verdict}: {'a hit' if times else 'a miss'}",
+            (d20,),
+            sides=20,
+            successes=(0,) if times else (),
         )
         if not times:
             return Shot(0, False, (aim,))

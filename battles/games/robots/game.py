@@ -201,10 +201,13 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
                 kind="attack",
                 piece=robot_id(seat),
                 target=victim_id,
+                amount=shot.damage,
             )
         ]
         if lost := victim.armor - left:
-            text = f"{victim_name} loses {lost} Armor, and has {left or 'none'} left."
+            text = f"{victim_name} loses {lost} Armor, and has {left} left."
+            if not left:
+                text = f"{victim_name} loses its last {lost} Armor."
             events.append(Event(text, target, kind="damage", piece=victim_id, amount=lost))
         if not left:
             text = f"{victim_name} is destroyed."

@@ -174,7 +174,7 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
 
 def _result(pairs: int, extra: int) -> str:
     hits = "no hits" if not pairs else "1 hit" if pairs == 1 else f"{pairs} hits"
-    return f"{hits} and {extra} overkill" if extra else hits
+    return f"{hits}, and {extra} overkill from spare dice" if extra else hits
 
 
 def _cite_rerolls(field: Field, ref: Ref, tally: Tally, rerolled: int, *, logged: bool) -> None:

@@ -132,7 +132,7 @@ class _Orders:
             how = f": tap {' or '.join(ways)}" if ways else ""
             return f"{name} can do one more thing{how}."
         if self.targets and self.others:
-            return f"{name} can go. Tap an enemy, a place, or another squad."
+            return f"{name} can go. Tap an enemy to attack, a place to move, or another squad."
         return f"{name} can go. Tap {', or '.join(ways + ['another squad'] * bool(self.others))}."
 
     def _buttons(self, strikes: list[Strike]) -> list[Choice]:
@@ -152,7 +152,7 @@ class _Orders:
         keeps_score = field.objectives.sites or field.objectives.bearers
         advancing = islice(advancers(field, fighter.seat), 2)
         if not given and not keeps_score and len(list(advancing)) > 1:
-            choices.append(Choice("Advance everyone", AdvanceAll(), detail="who has no target"))
+            choices.append(Choice("Advance everyone", AdvanceAll()))
         finish = Choice("End turn" if given else "Hold still", Hold(fighter.index))
         (choices[0] if choices else finish).primary = True
         if given != "cast" and fighter.piece.spells:

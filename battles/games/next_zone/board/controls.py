@@ -1,4 +1,4 @@
-"""What the deciding seat can tap, each with what it would do. A pick is a unit's id."""
+"""What the deciding seat can tap, each with what it would do. A pick is a unit's id, or `BAG`."""
 
 from collections import defaultdict
 
@@ -21,25 +21,36 @@ from battles.games.next_zone.state import (
     State,
     Stay,
     Use,
+    teammate,
     unit_id,
     unit_name,
 )
 from battles.games.next_zone.tiles import Tile
 
+BAG = "items"
+BACK = Choice("Back", pick=NOTHING_PICKED)
 PICKUPS = {Tile.BLUE: "Draw a resource card", Tile.GREEN: "Pick up an item"}
 
 
 def select(game: NextZone, state: State, pick: str, *, exact: bool) -> Selection:
     playable = state.playable()
     selected = playable[0] if len(playable) == 1 else {unit_id(u): u for u in playable}.get(pick)
+    items = [_item(game, state, item) for item in state.inventory if state.seat in PAIR]
+    if pick == BAG and items:
+        return Selection(
+            hint="Each item works once. Using one does not end your turn.",
+            choices=[*sorted(items, key=lambda item: bool(item.why_not)), BACK],
+            selected=unit_id(state.seat),
+        )
     aimed = _attacks_and_heals(game, state, selected)
     selection = Selection(
         choices=list(aimed.values()),
         drags={unit_id(unit): Move(unit, state.units[unit].at) for unit in playable},
         looks={unit_id(unit): "target" for unit in aimed},
     )
-    if state.seat in PAIR:
-        selection.choices += [_item(game, state, item) for item in state.inventory]
+    if items:
+        usable = any(item.action for item in items)
+        selection.choices.append(Choice("Use an item…" if usable else "See the items…", pick=BAG))
     selection.choices.append(_stay(game, state))
     for unit in (*state.side(ATTACKER), *state.side(DEFENDER)):
         if playable != [unit]:
@@ -51,21 +62,26 @@ def select(game: NextZone, state: State, pick: str, *, exact: bool) -> Selection
         selection.selected = unit_id(selected)
         selection.spots = _destinations(game, state, selected)
         selection.refusals = _refusals(game, state, selected) if exact else []
-    selection.hint = _hint(state, selected, selection)
+    selection.hint = _hint(game, state, selected, selection)
     return selection
 
 
-def _hint(state: State, selected: int | None, selection: Selection) -> str:
+def _hint(game: NextZone, state: State, selected: int | None, selection: Selection) -> str:
+    has_arrived = selected in PAIR and state.units[state.seat].at in game.tiles.next_zone
     ways = []
     if aiming := "target" in selection.looks.values():
-        ways.append("the attacker to heal" if state.seat == HEALER else "a ringed enemy to hit")
+        ways.append("the attacker to heal" if state.seat == HEALER else "a glowing enemy to hit")
     if selected is None:
         ways.append("one of your units to move it")
     elif selection.spots:
-        what = unit_name(selected) if state.seat == DEFENDER else "toward the gold"
-        ways.append(f"a dot to move {what}")
+        where = "" if has_arrived or aiming else " toward the gold"
+        ways.append(
+            f"a dot to move{f' {unit_name(selected)}' if state.seat == DEFENDER else where}"
+        )
     hint = f"Tap {', or '.join(ways)}." if ways else "There is nowhere to go."
-    if selected is not None and not aiming and any(spot.tag for spot in selection.spots):
+    if has_arrived:
+        hint = f"Stay on the gold until {unit_name(teammate(state.seat))} is there too. {hint}"
+    elif selected is not None and not aiming and any(spot.tag for spot in selection.spots):
         chance = combat.risk(state, selected).kill_chance
         harm = f"knocked out ({percent(chance)})" if chance else "hit"
         hint += f" At a “!” you could be {harm}."
@@ -130,7 +146,7 @@ def _danger(kill_chance: float | None) -> str:
 def _tap(game: NextZone, state: State, selected: int | None, unit: int) -> Choice:
     """A tap on a unit that cannot be attacked or healed."""
     if unit == selected:
-        return Choice("Back", pick=NOTHING_PICKED)
+        return BACK
     if unit in state.playable():
         return Choice("Select", pick=unit_id(unit))
     if unit in state.side(state.seat):
@@ -148,7 +164,7 @@ def _destinations(game: NextZone, state: State, unit: int) -> list[Spot]:
     for square in sorted(game.paths(state, unit).reach(state.roll)):
         pickup = pickup_at(game.tiles, state, square) if unit == HEALER else None
         notes = [
-            "Next zone" if square in game.tiles.next_zone else "",
+            "Gold" if square in game.tiles.next_zone else "",
             PICKUPS[pickup] if pickup else "",
             warning if square in exposed else "",
         ]

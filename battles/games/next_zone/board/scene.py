@@ -15,7 +15,6 @@ from battles.games.next_zone.state import (
     HEALER,
     LAST_ROUND,
     PAIR,
-    ROLES,
     State,
     seat_of,
     unit_id,
@@ -24,8 +23,8 @@ from battles.games.next_zone.state import (
 from battles.games.next_zone.tiles import MAP_NAMES, Tile, TileMap
 
 GOAL = (
-    "The attacker and the healer win when both stand on gold. "
-    f"The defender wins by having both knocked out at once, or by lasting {LAST_ROUND} rounds."
+    "The attacker and the healer are a team, and win when both stand on the gold. "
+    f"The defender must have both knocked out at once, or last {LAST_ROUND} rounds."
 )
 # Of the art "#nz-tile-X". Other tiles are floor, light or dark, with scenery on them.
 TILE_LETTERS = {Tile.WALL: "w", Tile.SAFE: "s", Tile.NEXT: "n"}
@@ -38,7 +37,10 @@ def draw(game: NextZone, state: State) -> Scene:
         _surface(game.tiles, MAP_NAMES[game.house.map]),
         pieces=tuple(piece(game, state, unit) for unit in range(len(state.units))),
         status=_status(game, state),
-        standings=(*(_standing(state, hero) for hero in PAIR), f"{len(state.side(DEFENDER))} left"),
+        standings=(
+            *(_standing(state, hero) for hero in PAIR),
+            counted(len(state.side(DEFENDER)), "unit"),
+        ),
         goal=GOAL,
         health_unit="hp",
         scenery=tuple(_scenery(game.tiles, state)),
@@ -107,8 +109,9 @@ def _scenery(tiles: TileMap, state: State) -> Iterator[Scenery]:
 
 
 def _status(game: NextZone, state: State) -> str:
-    status = f"Round {game.round(state)} of {LAST_ROUND}"
-    return f"{status} · {ROLES[state.seat]} rolled {state.roll}" if state.roll else status
+    heroes = (state.units[hero] for hero in PAIR)
+    arrived = sum(hero.hp > 0 and hero.at in game.tiles.next_zone for hero in heroes)
+    return f"Round {game.round(state)} of {LAST_ROUND} · On gold: {arrived} of {len(PAIR)}"
 
 
 def _standing(state: State, hero: int) -> str:

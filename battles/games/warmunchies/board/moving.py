@@ -59,7 +59,7 @@ def _for_the_army(
     selection: Selection, field: Field, movers: list[Unit], leavers: list[Unit]
 ) -> None:
     choices = selection.choices
-    selection.hint = "Tap one of your units, or drag it."
+    selection.hint = "To move a glowing unit, tap it or drag it."
     if errands := errands_of(field):  # Toward the enemy is not the way to win.
         choices += islice(_errand_choices(field, movers, errands), 1)
     elif any(movement.advances(field)):

@@ -130,7 +130,7 @@ def _select_own(selection: Selection, game: Warriors, state: State, piece: Piece
 
 def _what_to_tap(*, can_move: bool, can_attack: bool) -> str:
     if can_attack:
-        return f"Tap a ringed enemy to attack{', or a dot to move' if can_move else ''}."
+        return f"Tap a glowing enemy to attack{', or a dot to move' if can_move else ''}."
     if can_move:
         return "Tap a dot to move. Its number is the actions used."
     return "It is hemmed in."

@@ -20,7 +20,7 @@ def medic_question(state: State) -> Selection:
         )
         for save in saves
     }
-    loss = "It explodes" if victim.role.explodes else "Keeps your Medic"
+    loss = "It explodes, and hits all beside it" if victim.role.explodes else "Keeps your Medic"
     # One button saves, so that both answers are always in view. Any other Medic can be tapped.
     taps = ways if len(ways) > 1 else {}
     return Selection(

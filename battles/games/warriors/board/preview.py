@@ -11,7 +11,7 @@ def chances(target: Piece, forecast: Forecast) -> Chances:
     if not forecast.eaten:
         return Chances("Takes two hits" if forecast.can_finish else "Only wounds it", tag=tag)
     if target.role.explodes:
-        return Chances("It explodes", tag="Boom")
+        return Chances(f"It explodes: {_losses(target, forecast)}", tag="Boom")
     savable = target.square in forecast.savable
     return Chances(f"Knocks it out{', unless a Medic saves it' if savable else ''}", tag="Hit")
 
@@ -21,7 +21,12 @@ def preview(target: Piece, forecast: Forecast) -> str:
     name = target.role.name
     if not forecast.eaten:
         return f"This only wounds the {name}. With no second hit, it will heal."
-    theirs = sum(piece.seat == target.seat for piece in forecast.eaten)
-    yours = counted(len(forecast.eaten) - theirs, "piece")
     unless = ", unless Medics help" if forecast.savable else ""
-    return f"The {name} will explode! You lose {yours} and they lose {theirs}{unless}."
+    return f"The {name} will explode! Then {_losses(target, forecast)}{unless}."
+
+
+def _losses(target: Piece, forecast: Forecast) -> str:
+    theirs = sum(piece.seat == target.seat for piece in forecast.eaten)
+    yours = [piece for piece in forecast.eaten if piece.seat != target.seat]
+    ours = f"your {yours[0].role.name}" if len(yours) == 1 else counted(len(yours), "piece")
+    return f"you lose {ours} and they lose {theirs}"

@@ -2,9 +2,8 @@
 
 import { byId, counted, fill, html } from "./dom.js";
 import { healthOf } from "./pieces.js";
+import { isBlow, isResult } from "./show/steps.js";
 
-const OUTCOMES = ["attack", "cast", "blast", "damage", "heal", "save", "eat"];
-const MOST_SENTENCES = 2;
 const OPENING_FRAMES = 8;
 
 export class News {
@@ -22,7 +21,7 @@ export class News {
   }
 
   get showsGoal() {
-    return Boolean(this.#goal) && !this.#events.some(({ kind }) => OUTCOMES.includes(kind));
+    return Boolean(this.#goal) && !this.#events.some((event) => isBlow(event) || isResult(event));
   }
 
   showMissed(count) {
@@ -30,15 +29,14 @@ export class News {
     this.show();
   }
 
-  // A fight is still the news after the rest of that turn has gone by.
   show() {
-    const outcomes = this.#events.filter(({ kind }) => OUTCOMES.includes(kind));
-    const told = outcomes.length ? outcomes.slice(-MOST_SENTENCES) : this.#events.slice(-1);
+    const [latest, cause] = headlines(this.#events);
     this.inspected = null;
-    if (this.showsGoal) return void this.#write(html("b", {}, "Goal: "), this.#goal);
+    if (this.showsGoal) return void this.#write(html("b", { class: "goal" }, "Goal: "), this.#goal);
     this.#write(
       this.#missed > 0 && html("mark", {}, `While you were away: ${counted(this.#missed, "move")}.`),
-      told.map(({ text }) => text).join(" "),
+      cause && html("span", { class: "cause" }, `${cause.text} `),
+      latest?.text,
     );
   }
 
@@ -57,4 +55,14 @@ export class News {
     byId("news").disabled = !line.textContent;
     return line.textContent;
   }
+}
+
+// The event to tell, and the blow that it came of. A fight is still the news after the rest of that
+// turn has gone by, and harm says more than the meal that follows it.
+function headlines(events) {
+  const blow = events.findLast(isBlow);
+  const results = events.slice(events.indexOf(blow) + 1).filter(isResult);
+  const result = results.findLast(({ kind }) => kind === "damage") ?? results.at(-1);
+  if (result) return [result, blow];
+  return [blow ?? events.findLast(({ kind }) => kind) ?? events.at(-1)];
 }

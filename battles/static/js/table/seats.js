@@ -4,7 +4,8 @@ import { byId, classes, fill, html } from "./dom.js";
 
 const NOTES = { you: "you", "stand-in": "bot standing in", left: "left", program: "program" };
 
-export function showSeats({ scene, waiting_on }, { seats, yours }) {
+// Where seats have roles, the role comes first, since the pieces and the words go by it.
+export function showSeats({ scene, waiting_on }, { seats, yours }, standings = scene.standings) {
   const rows = seats.map(({ name, role, who, present }, number) => {
     const presence = who === "person" && html("span", { class: classes("presence", present && "here") }, present ? "here" : "away");
     const note = who === "you" && (yours.length > 1 || name === "You") ? "" : NOTES[who];
@@ -12,8 +13,8 @@ export function showSeats({ scene, waiting_on }, { seats, yours }) {
     return html(
       "li",
       { class: `seat-${number}`, "aria-current": isToPlay && "true" },
-      html("span", { class: "who" }, html("b", {}, name), presence, note && html("small", {}, note)),
-      html("span", { class: "standing" }, [scene.standings?.[number], role !== name && role].filter(Boolean).join(" · ")),
+      html("span", { class: "who" }, html("b", {}, role || name), presence, note && html("small", {}, note)),
+      html("span", { class: "standing" }, [standings?.[number], role && role !== name && name].filter(Boolean).join(" · ")),
     );
   });
   fill(byId("seats"), rows);

@@ -34,8 +34,15 @@ export class Sheet {
       this.#list.scrollTop = 0;
       this.#expand(false);
     }
-    this.#dock.classList.remove("tight");
-    this.#dock.classList.toggle("tight", this.#list.scrollHeight > this.#list.clientHeight);
+  }
+
+  // Closes up the choices, and then the news, until all is in view. Call it once the prompt is drawn.
+  fit() {
+    const [list, news] = [this.#list, byId("news-text")];
+    const isCutOff = (node) => node.scrollHeight > node.clientHeight + 1;
+    this.#dock.classList.remove("tight", "tighter", "brief");
+    for (const step of ["tight", "tighter"]) this.#dock.classList.toggle(step, isCutOff(list));
+    this.#dock.classList.toggle("brief", isCutOff(news));
     this.#offerMore();
   }
 

@@ -157,7 +157,12 @@ export class Table {
         say(frame.events.map(({ text }) => text).join(" "));
       } else {
         showWatching();
-        await this.#director.play(frame, { ...view, behind: () => this.#latest.number - frame.number });
+        await this.#director.play(frame, {
+          ...view,
+          behind: () => this.#latest.number - frame.number,
+          onScore: () => showSeats(this.#frame, this.#status, frame.scene.standings),
+          onPass: () => showSeats(frame, this.#status),
+        });
       }
     } finally {
       this.#frame = frame;
@@ -225,6 +230,7 @@ export class Table {
     byId("hint").ariaBusy = String(this.#turn.awaitsHint);
     const state = isShowing ? "showing" : isBusy ? "busy" : this.#frame.outcome ? "over" : selection ? "deciding" : "waiting";
     Object.assign(byId("battle").dataset, { state, number: this.#frame.number, picked, coached, loading: isLoading });
+    if (!isShowing) this.#sheet.fit();
     this.#drawDrawer();
   }
 

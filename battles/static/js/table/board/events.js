@@ -78,7 +78,9 @@ class Showing {
       this.effects.jolt(this.id, [polar(angle, -6)], 220);
       await this.effects.throw("crumb", subject.at, target.at, 3);
     }
-    this.effects.burst({ at: minus(target.at, polar(angle, target.radius * 0.7)), radius: 16 }, 300);
+    const { kind, pools, amount } = this.event;
+    if (kind && pools && !amount) this.effects.words(pools[0].successes ? "Blocked" : "Miss", "plain", target);
+    else this.effects.burst({ at: minus(target.at, polar(angle, target.radius * 0.7)), radius: 16 }, 300);
     await this.motion.wait(180);
   }
 

@@ -7,7 +7,7 @@ import { inReserve } from "./trays.js";
 export const GLIDE_MS = 320;
 const LINGER_MS = 900; // After a move, before coming back out: another may follow.
 const HANDS_OFF_MS = 4000; // After the player has moved the camera.
-const COMFORTABLE = { square: 33, inch: 23 }; // Pixels.
+const COMFORTABLE = { square: 30, inch: 23 }; // Pixels.
 const WORTH_ZOOMING = 1.25;
 const OVERVIEW = { zoom: 1.6, margin: 3 * SQUARE };
 const FAR_REACHING = ["zone", "attack", "cast", "danger"]; // Their targets are framed instead.

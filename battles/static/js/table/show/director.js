@@ -1,18 +1,21 @@
 // Plays a frame's events over the board, a step at a time.
 //
 // A `view` says who is looking: `yours` (their seats), `seat` (whose edge is nearest), `names` (of
-// the seats) and `behind` (a function: how many frames are waiting after this one).
+// the seats) and `behind` (a function: how many frames are waiting after this one). Its `onScore` and
+// `onPass` are called as the show reaches the frame's scores, and its turn.
 
 import { Cautions } from "./cautions.js";
 import { chomp } from "./meals.js";
 import { Overlay } from "./overlay.js";
 import { sound } from "./sound.js";
-import { handover, isPlain, lengthOf, speedOf, stepsOf, wordsOf } from "./steps.js";
+import { handover, isBlow, isPlain, isResult, lengthOf, speedOf, stepsOf, turningPoints, wordsOf } from "./steps.js";
 import { thrownDice } from "./throw.js";
 
 const MOST_BEHIND = 60; // With more frames than this waiting, the oldest are not played.
 const STEPS_A_FRAME = 2; // About.
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+const beginsAfresh = (event) => event.heading || isBlow(event) || isPlain(event);
 
 export class Director {
   #board;
@@ -20,6 +23,7 @@ export class Director {
   #overlay;
   #cautions = new Cautions();
   #pieces = new Map(); // By id, as last seen: one that is eaten may be in no later scene.
+  #cause = null; // The last blow, which is told again above what comes of it.
   #isSkipping = false;
   #readBy = 0; // When the step on show will have had its time.
   #wake = () => {};
@@ -36,6 +40,7 @@ export class Director {
     this.#board.show(frame.scene, view.seat);
     this.#remember(frame.scene);
     this.#overlay.clear();
+    this.#cause = null;
     this.#readBy = 0;
     this.warn(frame, view);
   }
@@ -48,6 +53,8 @@ export class Director {
     const behind = view.behind ?? (() => 0);
     const isOwn = view.yours.includes(frame.seat);
     const steps = stepsOf(frame);
+    const { scored, passed } = turningPoints(steps, frame);
+    if (this.#cause?.target !== steps[0]?.[0].piece) this.#cause = null;
     this.#isSkipping = false;
     this.#remember(frame.scene);
     if (isOwn) this.#readBy = 0;
@@ -59,7 +66,11 @@ export class Director {
       if (index === 0) this.#overlay.clear();
       const waiting = steps.length - 1 - index + STEPS_A_FRAME * behind();
       const speed = isSkipped() ? Infinity : speedOf(step, isOwn, waiting);
+      if (index === scored) view.onScore?.();
+      if (index === passed) view.onPass?.();
+      if (beginsAfresh(step[0]) || index === passed) this.#cause = null;
       if (!isOwn || !isPlain(step[0])) this.#tell(step, view, speed);
+      if (isBlow(step[0])) this.#cause = step[0];
       if (!isSkipped()) await this.#act(step, frame.scene, speed);
     }
     // Words can be read while play goes on, but not once the viewer's choices have taken their place.
@@ -88,11 +99,12 @@ export class Director {
   #tell(step, view, speed) {
     const [event] = step;
     const overlay = this.#overlay;
-    if (!event.meal || !overlay.isShowing) overlay.caption(step);
+    if (!event.meal || !overlay.isShowing) overlay.caption(step, isResult(event) || event.rule_name ? this.#cause : null);
     if (event.pools) overlay.feature(thrownDice(event, this.#pieces.get(event.target)?.side), speed);
-    else if (event.caution || event.heading || event.target || isPlain(event)) overlay.dropFeature();
+    else if (event.caution || beginsAfresh(event)) overlay.dropFeature();
     if (event.caution) this.#cautions.add(event.caution, event.meal, view);
     else if (event.meal) overlay.feature(chomp(event.meal, this.#pieces.get(event.piece)?.art, view), speed);
+    overlay.fit();
   }
 
   async #act(step, scene, speed) {

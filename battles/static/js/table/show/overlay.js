@@ -29,14 +29,21 @@ export class Overlay {
   }
 
   /** Of many plain moves at once, the first two are told. */
-  caption(events) {
+  caption(events, cause) {
     const told = events.length > 3 ? events.slice(0, 2) : events;
-    const lines = told.map(({ text, seat, heading, rule_name: ruleName }) => {
-      return html("p", { class: classes(seatClass(seat), heading && "heading") }, ...withRule(text, ruleName));
+    const lines = [cause, ...told].filter(Boolean).map((event) => {
+      const kind = event === cause ? "cause" : event.heading && "heading";
+      return html("p", { class: classes(seatClass(event.seat), kind) }, ...withRule(event.text, event.rule_name));
     });
     if (told !== events) lines.at(-1).append(` And ${events.length - told.length} more.`);
     this.#caption.replaceChildren(...lines);
     this.#panel.hidden = false;
+  }
+
+  /** Where the panel would be cut off, the cause makes room. */
+  fit() {
+    const { scrollHeight, clientHeight } = this.#panel.parentNode;
+    if (scrollHeight > clientHeight + 2) this.#caption.querySelector(".cause")?.remove();
   }
 
   /** The dice or the chomp, under the words. At a speed of `Infinity` they are already still. */

@@ -6,6 +6,11 @@ import { settings } from "./settings.js";
 const PLAIN = new Set(["move", "arrive", "leave"]);
 const MOST_AT_ONCE = 3; // Of the events that must each be read.
 
+const BLOWS = new Set(["attack", "cast", "blast"]);
+const RESULTS = new Set(["damage", "heal", "save", "eat"]);
+
+export const isBlow = (event) => BLOWS.has(event.kind);
+export const isResult = (event) => RESULTS.has(event.kind);
 export const isPlain = (event) => PLAIN.has(event.kind) && !event.pools && !event.meal;
 
 /** Lists of events, each with its `caution`. Different pieces that do the same thing share a step. */
@@ -25,6 +30,14 @@ function canJoin(step, event) {
   if (isPlain(event)) return isPlain(step[0]);
   const isAlike = event.kind === step[0].kind && ["damage", "heal"].includes(event.kind);
   return isAlike && step.length < MOST_AT_ONCE && ![...step, event].some(({ pools, meal }) => pools || meal);
+}
+
+/** The steps at which the scores come to be the frame's, and the turn does. Each is -1 if none is. */
+export function turningPoints(steps, { waiting_on }) {
+  const lastOf = (...kinds) => steps.findLastIndex(([event]) => kinds.includes(event.kind));
+  const opensTurn = ([{ heading, kind, pools, piece, seat }]) => heading || (pools && !kind && !piece && seat === waiting_on);
+  const harm = lastOf("damage", "heal");
+  return { scored: harm < 0 ? lastOf("eat") : harm, passed: steps.findIndex(opensTurn) };
 }
 
 /** How long a step stays, in milliseconds at speed 1. Its pieces may take longer. */

@@ -16,17 +16,18 @@ export function thrownDice(event, against) {
     return html("div", { class: `thrown ${isFew ? "few" : ""} ${many} ${seatClass(event.seat)}` }, ...pools);
   }
   const [ours, theirs] = event.pools;
-  const parts = [label(ours, event.seat), lane(event.pools), label(theirs, against)];
+  const parts = [label(ours, "attacks", event.seat), lane(event.pools), label(theirs, "defends", against)];
   return html("div", { class: `thrown in-pairs ${seatClass(event.seat)}` }, ...parts);
 }
 
-function label(pool, seat) {
+/** A paired pool's label is a unit's name, and `deed` is what it does. Any other's says what scores. */
+function label(pool, deed, seat) {
   const again = pool.rerolled ?? [];
   const pickedUp = again.length <= 4 ? again.map((face) => die(face, pool.sides)) : [String(again.length)];
   return html(
     "p",
     { class: `thrown-label ${seatClass(seat)}` },
-    html("span", { class: "thrown-name" }, html("b", {}, pool.label), ` ${working(pool)}`),
+    html("span", { class: "thrown-name" }, html("b", {}, pool.label), deed && ` ${deed}: ${working(pool)}`),
     again.length && html("span", { class: "thrown-again" }, "rerolled ", ...pickedUp),
     pool.successes && pool.faces.length > 1 && html("b", { class: "thrown-score" }, `${pool.successes.length} ✓`),
   );
@@ -40,8 +41,9 @@ function lane(pools, room = 1) {
     const dice = faces.map((face, row) =>
       face ? die(face, pools[row].sides, scored[row]) : html("i", { class: "no-die" }),
     );
-    const fate = scored.includes(true) ? "scored" : pools[0].successes || pools[1] ? "failed" : "";
-    const column = html("span", { class: `thrown-column ${fate}` }, ...dice, isCounted && html("b", {}, `×${count}`));
+    const fate = scored.includes(true) ? "scored" : pools[0].successes || pools[0].modifiers || pools[1] ? "failed" : "";
+    const verdict = pools[1] && html("small", { class: "thrown-verdict" }, verdictOn(faces, scored));
+    const column = html("span", { class: `thrown-column ${fate}` }, ...dice, verdict, isCounted && html("b", {}, `×${count}`));
     column.style.setProperty("--place", place / columns.length);
     return column;
   });
@@ -49,6 +51,11 @@ function lane(pools, room = 1) {
   const node = html("div", { class: "thrown-lane" }, ...(nodes.length ? nodes : ["No dice"]));
   node.style.setProperty("--columns", Math.max(room, nodes.length));
   return node;
+}
+
+function verdictOn([ours, theirs], [scored]) {
+  if (!ours || !theirs) return "spare";
+  return scored ? "hit" : ours === theirs ? "tie" : "lower";
 }
 
 /** Paired dice land in any order, and then slide to their sorted places. */
