@@ -9,9 +9,8 @@ from django.utils import timezone
 from armybuilder.models.player import Player
 from armybuilder.models.search_word import SearchWord
 from armybuilder.models.snack_queries import SnackQuerySet
-from armybuilder.models.snack_search import PANTRY_RANK
 from armybuilder.rules.labels.allergens.declaring import with_added_allergens
-from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, USDA, Label
+from armybuilder.rules.labels.label import Label
 from armybuilder.rules.snacks import search
 from armybuilder.rules.snacks.keys import key_of
 from armybuilder.tokens import TOKEN_LENGTH, new_token
@@ -104,13 +103,7 @@ class Snack(models.Model):
         self.source = label.source
         self.words = search.words_of(label)
         self.tags = search.tags_of(label)
-        # A player's own, then the pantry; then full labels before partial, and short names first.
-        is_from_dump = label.source == OPEN_FOOD_FACTS or (label.source == USDA and label.barcode)
-        if is_from_dump and self.owner_id is None:
-            gaps = (not label.per_100g) + (not label.serving_g) + (not label.pieces_per_serving)
-            self.rank = 2 + len(self.words) + 15 * gaps
-        else:
-            self.rank = 0 if self.owner_id else PANTRY_RANK
+        self.rank = search.OWN_RANK if self.owner_id else search.shared_rank(label, self.words)
 
     def copy_for(self, player: Player, label: Label) -> "Snack":
         """Save a changed label as the player's own, in place of any copy that they had."""

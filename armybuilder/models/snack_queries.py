@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import reduce
-from operator import attrgetter
 from typing import TYPE_CHECKING, Self
 
 import msgspec
@@ -21,11 +20,20 @@ from armybuilder.rules.labels.barcodes import forms_of
 from armybuilder.rules.labels.corrections import updated_label
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
 from armybuilder.rules.labels.pantry import pantry_labels
+from armybuilder.rules.snacks import search
 from armybuilder.rules.snacks.editions import Edition, edition_to_keep
 from armybuilder.rules.snacks.keys import key_of, possible_keys
+from armybuilder.tokens import new_token
 
 if TYPE_CHECKING:
     from armybuilder.models.snack import Snack
+
+_REPLACED = ("data", "fetched", "revised", "barcode", "source", "rank", "words", "tags")
+_UPSERT = (
+    f"INSERT INTO armybuilder_snack (token, key, {', '.join(_REPLACED)}) "
+    f"VALUES (%s, %s{', %s' * len(_REPLACED)}) ON CONFLICT (key) DO UPDATE SET "
+    + ", ".join(f"{name} = excluded.{name}" for name in _REPLACED)
+)
 
 
 class SnackQuerySet(SearchableSnacks):
@@ -69,31 +77,31 @@ class SnackQuerySet(SearchableSnacks):
         return relabelled(army, self.with_known_allergens(labels_in(army)))
 
     def store(self, snacks: Iterable["Snack"]) -> Counter[str]:
+        return self.store_editions(Edition(snack.label, snack.revised) for snack in snacks)
+
+    def store_editions(self, editions: Iterable[Edition]) -> Counter[str]:
         """Save shared snacks, all or none. Counts the "added", "updated" and "unchanged".
 
         A snack that is there already keeps its address, and is never put back to an older revision.
         """
-        snacks = list(snacks)
-        rows = self.filter(key__in=[snack.key for snack in snacks])
+        keyed = [(key_of(edition.label), edition) for edition in editions]
+        rows = self.filter(key__in=[key for key, _ in keyed])
         stored = {
             key: Edition(msgspec.convert(data, Label), revised)
             for key, revised, data in rows.values_list("key", "revised", "data")
         }
         outcomes: Counter[str] = Counter()
         changed = {}
-        for snack in snacks:
-            before, read = stored.get(snack.key), Edition(snack.label, snack.revised)
-            kept = stored[snack.key] = edition_to_keep(before, read) if before else read
+        for key, read in keyed:
+            before = stored.get(key)
+            kept = stored[key] = edition_to_keep(before, read) if before else read
             if before and before.label == kept.label:
                 outcomes["unchanged"] += 1
-                continue
-            if kept != read:
-                snack.label, snack.revised = kept
-            changed[snack.key] = snack
-            outcomes["updated" if before else "added"] += 1
+            else:
+                outcomes["updated" if before else "added"] += 1
+                changed[key] = kept
         with transaction.atomic():
-            _upsert(self.model._meta.db_table, changed.values())
-            SearchWord.objects.learn(snack.words for snack in changed.values())
+            _upsert(changed)
             self.update_copies(changed)
         return outcomes
 
@@ -114,19 +122,21 @@ class SnackQuerySet(SearchableSnacks):
         keyed = {key_of(label): label for label in (pantry_labels() if labels is None else labels)}
         present = set(self.filter(key__in=keyed).values_list("key", flat=True))
         if missing := [label for key, label in keyed.items() if key not in present]:
-            self.store(map(self.model.from_label, missing))
+            self.store_editions(map(Edition, missing))
 
 
-def _upsert(table: str, snacks: Iterable["Snack"]) -> None:
-    """As `bulk_create` with `update_conflicts`, which spends a fifth of an import building SQL."""
-    plain = ("token", "key", "barcode", "source", "revised", "rank", "words", "tags")
-    columns = (*plain, "data", "fetched")
-    updates = ", ".join(f"{name} = excluded.{name}" for name in columns if name != "token")
-    sql = (
-        f"INSERT INTO {table} ({', '.join(columns)}) "
-        f"VALUES ({', '.join(['%s'] * len(columns))}) ON CONFLICT (key) DO UPDATE SET {updates}"
-    )
-    now, values = connection.ops.adapt_datetimefield_value(timezone.now()), attrgetter(*plain)
-    rows = [(*values(snack), msgspec.json.encode(snack.data).decode(), now) for snack in snacks]
+def _upsert(editions: dict[str, Edition]) -> None:
+    """As `bulk_create` with `update_conflicts`, whose models and SQL would double the work."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    words = {key: search.words_of(edition.label) for key, edition in editions.items()}
+    rows = [
+        (
+            *(new_token(), key, msgspec.json.encode(label).decode(), now, revised),
+            *(label.barcode or "", label.source, search.shared_rank(label, words[key])),
+            *(words[key], search.tags_of(label)),
+        )
+        for key, (label, revised) in editions.items()
+    ]
     with connection.cursor() as cursor:
-        cursor.executemany(sql, rows)
+        cursor.executemany(_UPSERT, rows)
+    SearchWord.objects.learn(words.values())

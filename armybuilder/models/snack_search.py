@@ -15,14 +15,13 @@ from armybuilder.models.search_word import SearchWord
 from armybuilder.rules.labels.barcodes import forms_of, read_barcode
 from armybuilder.rules.snacks import queries, spelling
 from armybuilder.rules.snacks.queries import Term
-from armybuilder.rules.snacks.search import ALCOHOLIC
+from armybuilder.rules.snacks.search import ALCOHOLIC, PANTRY_RANK
 
 if TYPE_CHECKING:
     pass
 
 MOST_MISSPELT = 3
 MOST_OWN_SNACKS = 200
-PANTRY_RANK = 1
 
 
 class Search(NamedTuple):

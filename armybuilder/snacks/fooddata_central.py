@@ -10,7 +10,6 @@ from typing import Any
 
 import ijson
 
-from armybuilder.models import Snack
 from armybuilder.rules.labels.allergens.declaring import with_declared_allergens
 from armybuilder.rules.labels.barcodes import read_barcode
 from armybuilder.rules.labels.faction_guesses import DEFAULT_FACTION, guess_faction
@@ -19,6 +18,7 @@ from armybuilder.rules.labels.nutrients import MOST_PER_100G, NUTRIENTS, tidy
 from armybuilder.rules.labels.serving.filed import with_filed_serving
 from armybuilder.rules.labels.serving.reader import LONGEST_TEXT
 from armybuilder.rules.plain_text import folded
+from armybuilder.rules.snacks.editions import Edition
 from armybuilder.snacks.openfoodfacts.product import LONGEST_INGREDIENTS
 from armybuilder.snacks.openfoodfacts.values import as_amount, as_list, as_map, as_text
 
@@ -48,8 +48,8 @@ _NOT_READY_TO_EAT = re.compile(r"\b(?:mixes|dough|baking|powdered|frozen)\b")
 
 def read_branded_foods(
     file: BufferedIOBase, *, everything: bool
-) -> Iterator[tuple[int, Snack | ValueError | None]]:
-    """Each food's number, and its snack, its fault, or None for a food that is no snack."""
+) -> Iterator[tuple[int, Edition | ValueError | None]]:
+    """Each food's number, and its label, its fault, or None for a food that is no snack."""
     try:
         for number, food in enumerate(ijson.items(file, "BrandedFoods.item", use_float=True), 1):
             yield number, _snack(as_map(food), everything)
@@ -57,7 +57,7 @@ def read_branded_foods(
         raise EOFError from error
 
 
-def _snack(food: dict[str, Any], everything: bool) -> Snack | ValueError | None:
+def _snack(food: dict[str, Any], everything: bool) -> Edition | ValueError | None:
     barcode = read_barcode(as_text(food.get("gtinUpc")))
     name, category = _name(food.get("description")), as_text(food.get("brandedFoodCategory"))
     if not barcode or not name:
@@ -89,7 +89,7 @@ def _snack(food: dict[str, Any], everything: bool) -> Snack | ValueError | None:
     label = with_filed_serving(label, serving.strip())
     ingredients = as_text(food.get("ingredients"), LONGEST_INGREDIENTS)
     label = with_declared_allergens(label, (), (), ingredients)
-    return Snack.from_label(label, revised=_time(food.get("modifiedDate")))
+    return Edition(label, _time(food.get("modifiedDate")))
 
 
 def _name(value: Any) -> str:

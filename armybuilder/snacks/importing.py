@@ -14,6 +14,8 @@ from bs4 import UnicodeDammit
 from isal import igzip, isal_zlib  # It inflates in less than half of zlib's time.
 
 from armybuilder.models import Snack
+from armybuilder.rules.snacks.editions import Edition
+from armybuilder.rules.snacks.keys import key_of
 from armybuilder.rules.snacks.spreadsheet import Spreadsheet
 from armybuilder.snacks import fooddata_central
 from armybuilder.snacks.openfoodfacts.dump import read_dump
@@ -26,7 +28,7 @@ OUTCOMES = ("added", "updated", "unchanged", "not_snacks", "bad_rows")
 
 _DAMAGE = (EOFError, zlib.error, zipfile.BadZipFile, isal_zlib.error, igzip.BadGzipFile)
 
-Row = tuple[int, Snack | ValueError | None]
+Row = tuple[int, Edition | ValueError | None]
 
 
 @dataclass
@@ -39,12 +41,12 @@ class Importer:
 
     def load(self, path: Path) -> Iterator[int]:
         """Yields how many of the file's bytes are done. Raises ValueError or OSError."""
-        batch: list[Snack] = []
+        batch: list[Edition] = []
         with path.open("rb") as file:
             try:
                 unit, rows = self._rows(path, file)
                 for number, row in rows:
-                    if isinstance(row, Snack):
+                    if isinstance(row, Edition):
                         batch.append(row)
                     elif row is None:
                         self.counts["not_snacks"] += 1
@@ -53,13 +55,13 @@ class Importer:
                         self._note(f"{path.name}, {unit} {number}: {row}")
                     if len(batch) == BATCH:
                         full, batch = batch, []
-                        self.counts += Snack.objects.store(full)
+                        self.counts += Snack.objects.store_editions(full)
                     if number % BATCH == 0 and file.seekable():
                         yield file.tell()
             except _DAMAGE as error:
                 raise ValueError("it is cut short or damaged. Its first rows were kept.") from error
             finally:
-                self.counts += Snack.objects.store(batch)
+                self.counts += Snack.objects.store_editions(batch)
 
     def _rows(self, path: Path, file: io.BufferedReader) -> tuple[str, Iterator[Row]]:
         """What its rows are counted in, and the rows."""
@@ -81,15 +83,15 @@ class Importer:
         sheet = Spreadsheet(UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or "")
         if sheet.ignored_columns:
             self._note(f"{path.name}: ignored the columns {', '.join(sheet.ignored_columns)}.")
-        first_seen: dict[str | None, tuple[int, int]] = {}
+        first_seen: dict[str, tuple[int, int]] = {}
         for line, label in sheet.labels():
             if isinstance(label, ValueError):
                 yield line, label
                 continue
-            snack, digest = Snack.from_label(label), hash(repr(label))
-            earlier_line, earlier_digest = first_seen.setdefault(snack.key, (line, digest))
+            digest = hash(repr(label))
+            earlier_line, earlier_digest = first_seen.setdefault(key_of(label), (line, digest))
             if earlier_digest == digest:
-                yield line, snack
+                yield line, Edition(label)
             else:
                 yield line, ValueError(f"line {earlier_line} has {label.name} with other figures.")
 

@@ -13,7 +13,7 @@ _LOST_IN_REPLIES = ("thiamin_mg", "riboflavin_mg", "vitamin_b6_mg", "folate_ug",
 
 class Edition(NamedTuple):
     label: Label
-    revised: int  # At its source, as a Unix time, or 0 if that is not known.
+    revised: int = 0  # At its source, as a Unix time, or 0 if that is not known.
 
 
 def edition_to_keep(stored: Edition, read: Edition) -> Edition:

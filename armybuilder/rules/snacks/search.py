@@ -2,7 +2,7 @@
 
 from armybuilder.rules.labels.allergens.diet import allergens_of
 from armybuilder.rules.labels.faction_guesses import is_alcoholic
-from armybuilder.rules.labels.label import Label
+from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, USDA, Label
 from armybuilder.rules.labels.makers import maker_of
 from armybuilder.rules.plain_text import words
 from armybuilder.rules.rulesets.lite.profiles import spell_ids
@@ -10,12 +10,21 @@ from armybuilder.rules.rulesets.lite.profiles import spell_ids
 ALCOHOLIC = "alcoholic"
 ALLERGENS_KNOWN = "declared"
 LONGEST_WORDS = 300
+OWN_RANK, PANTRY_RANK = 0, 1
 
 
 def words_of(label: Label) -> str:
     """Each word follows a space, so that a search can match the starts of words."""
     distinct = dict.fromkeys(words(f"{label.name} {label.brand}"))
     return f" {' '.join(distinct)}"[:LONGEST_WORDS]
+
+
+def shared_rank(label: Label, words: str) -> int:
+    """The pantry comes first. Of a dump, full labels come before partial, and short names first."""
+    if label.source != OPEN_FOOD_FACTS and not (label.source == USDA and label.barcode):
+        return PANTRY_RANK
+    gaps = (not label.per_100g) + (not label.serving_g) + (not label.pieces_per_serving)
+    return PANTRY_RANK + 1 + len(words) + 15 * gaps
 
 
 def tags_of(label: Label) -> str:

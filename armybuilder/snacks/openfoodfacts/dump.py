@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from io import BufferedIOBase
 
-from armybuilder.models import Snack
+from armybuilder.rules.snacks.editions import Edition
 from armybuilder.snacks.openfoodfacts.product import Product
 
 LONGEST_LINE = 16 * 1024 * 1024
@@ -13,8 +13,8 @@ LONGEST_LINE = 16 * 1024 * 1024
 
 def read_dump(
     file: BufferedIOBase, *, everything: bool
-) -> Iterator[tuple[int, Snack | ValueError | None]]:
-    """Each line's number, and its snack, its fault, or None for a food that is no snack."""
+) -> Iterator[tuple[int, Edition | ValueError | None]]:
+    """Each line's number, and its label, its fault, or None for a food that is no snack."""
     read_line = partial(file.readline, LONGEST_LINE)
     for number, line in enumerate(iter(read_line, b""), 1):
         if len(line) == LONGEST_LINE:
@@ -28,7 +28,7 @@ def read_dump(
                 yield number, error
 
 
-def _snack(line: bytes, everything: bool) -> Snack | None:
+def _snack(line: bytes, everything: bool) -> Edition | None:
     try:
         product = Product.from_json(line)
     except (ValueError, RecursionError) as error:
@@ -39,4 +39,4 @@ def _snack(line: bytes, everything: bool) -> Snack | None:
         return None
     if (label := product.label(barcode)) is None:
         raise ValueError(f"the product {barcode} is empty.")
-    return Snack.from_label(label, revised=product.revised)
+    return Edition(label, product.revised)

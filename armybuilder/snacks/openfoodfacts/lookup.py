@@ -8,6 +8,7 @@ from armybuilder.models import CachedAnswer, Snack
 from armybuilder.rules.labels.barcodes import forms_of, has_check_digit
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS
 from armybuilder.rules.plain_text import folded
+from armybuilder.rules.snacks.editions import Edition
 from armybuilder.snacks.openfoodfacts import client
 from armybuilder.snacks.openfoodfacts.client import Hit, LookupFailed, NotFound
 
@@ -67,7 +68,7 @@ def _fetch(forms: list[str]) -> Snack:
         if product is None:
             CachedAnswer.objects.remember(f"missing {barcode}", True, KEEP_MISSES)
         elif label := product.label(barcode):
-            Snack.objects.store([Snack.from_label(label, revised=product.revised)])
+            Snack.objects.store_editions([Edition(label, product.revised)])
             Snack.objects.filter(key=barcode).update(fetched=timezone.now())
             return Snack.objects.get(key=barcode)
         else:
