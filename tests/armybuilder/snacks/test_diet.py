@@ -17,7 +17,8 @@ from armybuilder.models import Army, Player, Snack
 from armybuilder.rules.labels.allergens.diet import Diet, allergens_of
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
 from armybuilder.snacks.openfoodfacts.lookup import look_up
-from tests.armybuilder.snacks.test_panel import HTMX, ask, found, names_on, scan, search
+from tests.armybuilder.snacks.photos.test_barcodes import send
+from tests.armybuilder.snacks.test_panel import HTMX, ask, found, names_on, search
 from tests.openfoodfacts_stand_in import BEARS, ERROR_PAGE, PRODUCTS
 from tests.photos import barcode_photo
 
@@ -77,7 +78,7 @@ def test_the_pantry_sets_the_unknown_apart_and_the_listed_aside(allergic, army, 
     Snack.objects.store(map(Snack.from_label, labels))
     expected = {"not_listed": ["White cup"], "unknown": ["Plain cup", "Odd cup"], "listed": []}
     page = search(allergic, q="cup")
-    for each in page, allergic.get(army.get_absolute_url()), scan(allergic, b"no photo"):
+    for each in page, allergic.get(army.get_absolute_url()), send(allergic, b"no photo"):
         assert groups_on(each) == expected
 
     address = html.unescape(re.search('id="more-listed"[^>]*hx-get="([^"]*)"', page.text)[1])
@@ -100,7 +101,7 @@ def test_show_more_stays_within_its_group(allergic, pantry):
 
 def test_a_pack_in_the_hand_is_shown_with_its_warning(allergic, service):
     service.products[BEARS] = NUTTY_BEARS
-    pages = ask(allergic, BEARS), scan(allergic, barcode_photo(BEARS)), search(allergic, q=BEARS)
+    pages = ask(allergic, BEARS), send(allergic, barcode_photo(BEARS)), search(allergic, q=BEARS)
     for page in *pages, ask(allergic, "jungle"):
         assert 'avoid">Contains gluten, peanuts; others not listed' in page.text
     detail = allergic.get(Snack.objects.get().get_absolute_url())
