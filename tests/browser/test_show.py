@@ -25,7 +25,12 @@ STAGE = """async () => {
     window.staged = { logEntry };
     window.play = ({ events, cautions, yours = [0] }) => {
         const frame = { number: 2, seat: 1, waiting_on: 1, events, cautions, scene };
-        const played = director.play(frame, { yours, seat: null, names: ["Ann", "Bob"] });
+        const told = () => document.querySelector(".show-caption p:last-child")?.textContent;
+        const played = director.play(frame, {
+            yours, seat: null, names: ["Ann", "Bob"],
+            onScore: () => (staged.scoredAfter = told()),
+            onPass: () => (staged.passedAfter = told()),
+        });
         director.skip();
         return played;
     };
@@ -74,10 +79,20 @@ def check_the_dice(page):
         assert shown(page, {"text": text, "rule_name": "Sour"}).count("Sour") == 1
     assert "<b>Bears</b> attack." in shown(page, attack([6, 4, 2], [5, 4], [0]))
     columns = "columns => columns.map(column => column.textContent)"
-    assert page.locator(".thrown-column").evaluate_all(columns) == ["65", "44", "2"]
+    assert page.locator(".thrown-column").evaluate_all(columns) == ["65hit", "44tie", "2spare"]
     shown(page, attack([6] * 60 + [1] * 40, [3] * 70, list(range(60))))
-    assert page.locator(".thrown-column").evaluate_all(columns) == ["63×60", "13×10", "1×30"]
+    counted = ["63hit×60", "13lower×10", "1spare×30"]
+    assert page.locator(".thrown-column").evaluate_all(columns) == counted
     assert page.locator(".thrown-column .hit").count() == 1
+
+
+def check_the_order_of_telling(page):
+    damage = {"text": "Worms took 1 damage.", "kind": "damage", "piece": "b", "amount": 1}
+    blow, next_turn = attack([6], [5], [0]), {"text": "Round 2", "heading": True}
+    assert shown(page, blow, damage).split("\n\n")[:2] == [blow["text"], damage["text"]]
+    assert shown(page, blow, damage, next_turn) == "Round 2"
+    reached = page.evaluate("[staged.scoredAfter, staged.passedAfter]")
+    assert reached == [blow["text"], damage["text"]]
 
 
 def check_the_meals(page):
@@ -109,6 +124,7 @@ def test_the_director_shows_dice_meals_and_cautions(page):
     expect(page.locator(".standing").first).not_to_be_empty()
     page.evaluate(STAGE)
     check_the_dice(page)
+    check_the_order_of_telling(page)
     check_the_meals(page)
     # Those that are not played are still looked through for cautions.
     assert page.evaluate(CATCH_UP) == {"passed": [*range(1, 119)], "played": [*range(119, 131)]}

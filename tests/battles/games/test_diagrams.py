@@ -46,6 +46,6 @@ def test_the_dice_are_as_the_captions_count_them():
 def test_the_reach_is_as_the_captions_tell_it():
     assert targets("robots", "sight") == ["Bolt"]
     assert targets("warriors", "move") == ["Soldier"]
-    assert "You lose 1 piece and they lose 4" in diagram("warriors", "blast").selection.hint
+    assert "you lose your Ninja and they lose 4" in diagram("warriors", "blast").selection.hint
     assert dots("next_zone", "move") & {"D4", "E4"} == {"D4"}
     assert targets("next_zone", "attack") == ["Guard 1"]

@@ -25,7 +25,7 @@ def test_a_counted_bag_is_played_to_the_end(new_screen):
     screen.tap(piece("blue", other, "bag"), spot("E", 10))
 
     screen.tap(piece("orange", starter, 1), piece("red", other, 2))
-    screen.expect("#prompt", "You lose 1 piece and they lose 4")
+    screen.expect("#prompt", "you lose your Ninja and they lose 4")
     assert screen.count(".look-target") == 5
     screen.expect_accessible()
     screen.choose("Attack the Berzerker")

@@ -46,7 +46,7 @@ def test_the_defenders_dead_stay_dead():
     table = Table(MELEE, roll=6).play(Attack(ATTACKER, GUARD_1))
     assert table.log[:3] == [
         "The attacker hits guard 1.",
-        "Guard 1 loses 6 hp, and has none left.",
+        "Guard 1 loses its last 6 hp.",
         "Guard 1 is knocked out for good.",
     ]
     table.stay(3 * 5 + 1)

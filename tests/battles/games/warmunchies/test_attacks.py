@@ -25,7 +25,7 @@ def test_the_melee_example_of_the_source_gives_one_hit_and_one_overkill():
     skirmish = facing(bears, kisses, grams_per_die=1)
     skirmish.play(FIGHT, *(1, 2, 2, 3, 4, 5, 5, 5, 6, 6), *(6, 6, 6, 5, 4))
     assert skirmish.dice(1) == 3
-    assert skirmish.rolls[0].text.endswith("1 hit and 1 overkill.")
+    assert skirmish.rolls[0].text.endswith("1 hit, and 1 overkill from spare dice.")
     assert skirmish.rolls[0].pools[0].successes == (4,)
 
 
@@ -39,7 +39,7 @@ def test_the_shooting_example_of_the_source_kills_with_three_overkill():
         Modifier("range", -16),
         Modifier("cover", -16),
     )
-    assert roll.text.endswith("no hits and 3 overkill.")
+    assert roll.text.endswith("no hits, and 3 overkill from spare dice.")
     assert skirmish.state.outcome.winners == (0,)
 
 

@@ -71,7 +71,23 @@ def test_what_cannot_be_tapped_says_why():
     assert selection.taps["healer"].why_not == "Only the healer can heal."
     (refusal,) = [it for it in selection.refusals if tile("E1") in it.squares]
     assert refusal.why_not == "Every way there is blocked."
-    assert "needs a knocked-out teammate" in buttons(selection)["Espresso"].why_not
+
+
+def test_the_items_share_one_button_and_those_that_can_be_used_come_first():
+    table = Table(MELEE, inventory=("espresso", "butter"))
+    butter, espresso, _ = select(table, buttons(select(table))["Use an item…"].pick).choices
+    assert butter.action == Use("butter")
+    assert "needs a knocked-out teammate" in espresso.why_not
+
+
+def test_a_hero_on_the_gold_is_told_to_wait_there():
+    table = Table("""
+        sH .  . nA
+        .C .1 . n
+    """)
+    assert "Stay on the gold until the healer is there too." in select(table).hint
+    assert "toward" not in select(table).hint
+    assert BOARD.draw(table.game, table.state).status.endswith("On gold: 1 of 2")
 
 
 def test_the_defender_picks_a_unit_to_see_its_reach():

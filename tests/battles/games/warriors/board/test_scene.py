@@ -64,7 +64,7 @@ def test_a_plain_attack_is_one_tap_and_has_no_averages(drawing, bag, words):
         (
             "S . b b t",
             ["A1", "C1", "D1", "E1"],
-            "The Berzerker will explode! You lose 1 piece and they lose 3.",
+            "The Berzerker will explode! Then you lose your Soldier and they lose 3.",
         ),
     ],
 )
