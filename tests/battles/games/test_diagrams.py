@@ -38,7 +38,7 @@ def test_a_rulebook_shows_each_diagram_with_a_text_alternative(client, db, game)
 def test_the_dice_are_as_the_captions_count_them():
     assert pools("warmunchies", "shoot") == [(5 - 2, 2), (2, 0), (5 - 4, 0), (2, 0)]
     assert pools("warmunchies", "pairs") == [(10, 1), (5, 0)]
-    assert "1 hit and 1 overkill" in diagram("warmunchies", "pairs").events[0].text
+    assert "1 hit, and 1 overkill" in diagram("warmunchies", "pairs").events[0].text
     assert pools("lite", "attack") == [(6, 3), (2, 1)]
     assert [robot.health for robot in diagram("robots", "attack").scene.pieces] == [15, 11]
 
@@ -46,6 +46,6 @@ def test_the_dice_are_as_the_captions_count_them():
 def test_the_reach_is_as_the_captions_tell_it():
     assert targets("robots", "sight") == ["Bolt"]
     assert targets("warriors", "move") == ["Soldier"]
-    assert "you lose your Ninja and they lose 4" in diagram("warriors", "blast").selection.hint
+    assert "you lose your Soldier and they lose 4" in diagram("warriors", "blast").selection.hint
     assert dots("next_zone", "move") & {"D4", "E4"} == {"D4"}
     assert targets("next_zone", "attack") == ["Guard 1"]

@@ -71,6 +71,8 @@ export class Director {
       if (beginsAfresh(step[0]) || index === passed) this.#cause = null;
       if (!isOwn || !isPlain(step[0])) this.#tell(step, view, speed);
       if (isBlow(step[0])) this.#cause = step[0];
+      // The next seat's roll is shown with that seat's piece lit.
+      if (passed >= 0 && index === steps.length - 1 && !step[0].kind) this.#board.show(frame.scene, view.seat);
       if (!isSkipped()) await this.#act(step, frame.scene, speed);
     }
     // Words can be read while play goes on, but not once the viewer's choices have taken their place.
