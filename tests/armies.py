@@ -2,9 +2,20 @@
 
 from msgspec.structs import replace
 
-from armybuilder.rules.armies.army import Army, HouseRules, Unit
+from armybuilder.rules.armies.army import Army, Caps, HouseRules, Unit
+from armybuilder.rules.armies.formats import Format
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.pantry import pantry_labels
+
+POCKET_MONEY = Format(
+    name="Pocket money",
+    ruleset="warmunchies",
+    costing="price",
+    limit=300,
+    currency="€",
+    house_rules=HouseRules(parry=True, mission="raid", spices=True),
+    caps=Caps(model_g=50, copies=2),
+)
 
 
 def snack(name, /, **changes):

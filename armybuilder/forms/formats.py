@@ -25,7 +25,8 @@ class NamedChoiceField(forms.ChoiceField):
     """Takes an id in any case, and names one that it does not know."""
 
     def __init__(self, what: str, choices: dict[Any, str], **options: Any) -> None:
-        unknown = f"There is no {what} called “%(value)s”. Choose from {', '.join(choices)}."
+        ids = ", ".join(filter(None, choices))
+        unknown = f"There is no {what} called “%(value)s”. Choose from {ids}."
         super().__init__(choices=choices, error_messages={"invalid_choice": unknown}, **options)
 
     def to_python(self, value: Any) -> str:

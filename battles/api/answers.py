@@ -46,11 +46,12 @@ class NewSeat(Struct):
 
 
 class NewBattle(Struct):
-    """Its `url` is the page where anybody can watch."""
+    """Its `url` is where anybody can watch. `breaches` are of its format, and block nothing."""
 
     id: str
     url: str
     seats: list[NewSeat]
+    breaches: list[str]
 
 
 class Error(Struct):

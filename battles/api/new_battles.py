@@ -61,6 +61,16 @@ def open_requested(sent: BattleRequest) -> Battle:
     )
 
 
+def breaches_in(battle: Battle) -> list[str]:
+    board, rules = BOARDS[battle.game_id], battle.typed_house_rules
+    return [
+        f"In seats[{seat.number}]: {breach}"
+        for seat in battle.seating
+        if seat.has_entry and not seat.is_open
+        for breach in board.entry_problems(seat.typed_entry, rules)
+    ]
+
+
 @contextmanager
 def _in_seat(number: int) -> Iterator[None]:
     try:

@@ -20,7 +20,7 @@ from battles import lobby, play
 from battles.api.answers import NewBattle, NewSeat, Snacks
 from battles.api.errors import Refused, endpoint, error_response
 from battles.api.frames import past_program_frame, program_frame
-from battles.api.new_battles import open_requested
+from battles.api.new_battles import breaches_in, open_requested
 from battles.api.requests import ActionRequest, BattleRequest, read_body
 from battles.api.tokens import seat_of
 from battles.models import Battle, Seat
@@ -51,7 +51,8 @@ def new_battle(request: HttpRequest) -> HttpResponse:
     _count(NEW_BATTLES, request)
     battle = open_requested(read_body(request, BattleRequest))
     seats = [NewSeat(seat.token or None, _invitation(request, seat)) for seat in battle.seating]
-    made = NewBattle(battle.id, public_link(request, battle.get_absolute_url()), seats)
+    url = public_link(request, battle.get_absolute_url())
+    made = NewBattle(battle.id, url, seats, breaches_in(battle))
     response = _json(msgspec.json.encode(made), HTTPStatus.CREATED)
     response["Location"] = public_link(request, reverse("api:battle", args=[battle.id]))
     return response

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from msgspec.structs import replace
 
 from armybuilder import models
+from armybuilder.forms.formats import NamedChoiceField
 from armybuilder.forms.snack_fields import AmountField, grams_a_die_field
 from armybuilder.rules import limits
 from armybuilder.rules.armies.army import Army, HouseRules, RulesetId, Unit
@@ -22,6 +23,7 @@ from armybuilder.rules.labels.faction_guesses import is_alcoholic
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.pantry import pantry_labels
 from armybuilder.rules.rulesets.squads import new_squad
+from battles.engine.battlefield.spices import SPICES
 from battles.engine.contract import BadSetup
 from battles.lab.calculator import Calculation
 
@@ -106,6 +108,11 @@ def count_field() -> forms.IntegerField:
     )
 
 
+def spice_field(label: str) -> NamedChoiceField:
+    choices = {"": "None"} | {id: spice.name for id, spice in SPICES.items()}
+    return NamedChoiceField("spice", choices, label=label, required=False)
+
+
 class CalculatorForm(forms.Form):
     """Always bound: whatever the address leaves out has a default."""
 
@@ -116,6 +123,8 @@ class CalculatorForm(forms.Form):
     inches = InchesField(label="Range, in inches")
     cover = forms.BooleanField(label="The defender has cover", required=False)
     parry = forms.BooleanField(label="Parry, as in the Club format", required=False)
+    attacker_spice = spice_field("Attacker's spice")
+    defender_spice = spice_field("Defender's spice")
     grams_per_die = grams_a_die_field()
 
     def __init__(
@@ -144,6 +153,7 @@ class CalculatorForm(forms.Form):
         if not self.is_valid():
             return None
         where = {name: self.cleaned_data[name] for name in ("inches", "cover", "parry")}
+        where["spices"] = [self.cleaned_data[f"{side}_spice"] for side in SIDES]
         try:
             return Calculation(self._army_of("attacker"), self._army_of("defender"), **where)
         except (ArmyError, BadSetup) as refusal:
@@ -162,6 +172,12 @@ class CalculatorForm(forms.Form):
         own = (choice for choice in self._chosen if choice.is_own)
         grams = self.house_rules.grams_per_die
         return [choice for choice in own if choice.army.house_rules.grams_per_die != grams]
+
+    @property
+    def built_for_parry(self) -> UnitChoice | None:
+        """A unit whose army has Parry, when this attack has not."""
+        built = (choice for choice in self._chosen if choice.army.has_parry)
+        return None if self.cleaned_data["parry"] else next(built, None)
 
     @property
     def _chosen(self) -> list[UnitChoice]:

@@ -6,6 +6,7 @@ from random import SystemRandom
 from typing import NamedTuple, Protocol
 
 from armybuilder.rules.armies.army import Army, Unit
+from battles.engine.battlefield.spices import SPICES, Sprinkled, attack_stopper, sprinkled
 from battles.engine.dice import Dice, QuickDice
 from battles.engine.events import Event, Modifier
 from battles.engine.odds.chances import chances_of
@@ -25,7 +26,14 @@ class Duel(Protocol):
     base_dice_name: str  # For the first line of a pool, in place of that modifier's label.
 
     def __init__(
-        self, attacker: Army, defender: Army, *, inches: float, cover: bool, parry: bool
+        self,
+        attacker: Army,
+        defender: Army,
+        *,
+        inches: float,
+        cover: bool,
+        parry: bool,
+        spices: Sprinkled,
     ) -> None: ...
 
     def odds(self) -> Odds: ...
@@ -55,13 +63,24 @@ class Side(NamedTuple):
 
 
 class Calculation:
-    """Each army is of one unit. Raises `BadSetup` for a unit that cannot fight."""
+    """Each army is of one unit, and may use a spice. Raises `BadSetup` if one cannot fight."""
 
     def __init__(
-        self, attacker: Army, defender: Army, *, inches: float, cover: bool, parry: bool = False
+        self,
+        attacker: Army,
+        defender: Army,
+        *,
+        inches: float,
+        cover: bool,
+        parry: bool = False,
+        spices: Sequence[str] = ("", ""),
     ) -> None:
         duel_type: type[Duel] = import_module(f"{RULESETS[attacker.ruleset].package}.duel").Duel
-        self.duel = duel = duel_type(attacker, defender, inches=inches, cover=cover, parry=parry)
+        self.duel = duel = duel_type(
+            attacker, defender, inches=inches, cover=cover, parry=parry, spices=sprinkled(spices)
+        )
+        self.spices = [SPICES[id] for id in dict.fromkeys(spices) if id]
+        self.stopper = attack_stopper(sprinkled(spices)[0])
         attack, defence = duel.explain()
         self.attacker = Side(attacker.units[0], attack, duel.rules(0))
         self.defender = Side(defender.units[0], defence, duel.rules(1))

@@ -48,7 +48,10 @@ class _CostTable(NamedTuple):
 
 def why_left_out(squad: Unit, army: Army) -> str:
     """Why no legal squad can be made of this snack, or nothing if one can."""
-    return _first_problem(Unit(count=1, snack=squad.label), army)
+    single = Unit(count=1, snack=squad.label)
+    if problem := _first_problem(single, army):
+        return problem
+    return "" if profile_of(single, army).cost else "it costs nothing, so add as much as you like."
 
 
 def fill_army(army: Army, supplies: Sequence[Supply]) -> Army:
@@ -86,6 +89,10 @@ def split_bowl(army: Army, supplies: Sequence[Supply]) -> tuple[Army, Army]:
     snacks = _cost_tables(army, supplies)
     # What a piece costs depends on the size of its squad, so half the pile's cost is no bound.
     top = min(army.budget, sum(snack.available * snack.dearest_each for snack in snacks) // 2)
+    if top > _WIDEST_SPLIT and army.costing == "price":
+        # In kronor or yen even pocket money is too many cents to search, so both get the same.
+        half = fill_army(army, [Supply(squad, pieces // 2) for squad, pieces in supplies])
+        return half, half
     if top > _WIDEST_SPLIT:
         widest = costing_of(army).with_unit(_WIDEST_SPLIT)
         raise ArmyError(f"A bowl can be split at a limit of {widest} at most.")

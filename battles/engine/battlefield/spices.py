@@ -1,7 +1,7 @@
 """Each player may take one spice, and sprinkle it on one unit once a battle."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -54,6 +54,7 @@ class Jar(Struct, frozen=True, omit_defaults=True):
 
 
 Jars = tuple[Jar, ...]  # By seat. Empty in a battle without spices.
+Sprinkled = tuple[tuple[str, ...], tuple[str, ...]]  # The spices on each of two units.
 
 
 def jars_for(*, spices: bool) -> Jars:
@@ -89,6 +90,13 @@ def use(jars: Jars, seat: int, unit_seat: int, name: str, piece: str) -> tuple[J
     text = f"{spice.name} is sprinkled on {name}."
     told = Event(text, seat, spice.id, piece=piece, rule_name=spice.name)
     return _with(jars, seat, Jar(spice.id, used=True)), told
+
+
+def sprinkled(by_seat: Sequence[str]) -> Sprinkled:
+    """Where each seat's spice lands, when each has one unit. "" is no spice."""
+    lands = [(seat != SPICES[id].on_enemy, id) for seat, id in enumerate(by_seat) if id]
+    first, second = (tuple(id for on, id in lands if on == seat) for seat in (0, 1))
+    return first, second
 
 
 def attack_stopper(spices: Iterable[str]) -> Spice | None:

@@ -3,6 +3,7 @@
 from random import Random
 
 from armybuilder.rules.armies.army import Army
+from battles.engine.battlefield.spices import Sprinkled
 from battles.engine.battlefield.table import Table
 from battles.engine.dice import Dice, QuickDice
 from battles.engine.events import Event, Modifier
@@ -22,9 +23,17 @@ class Duel:
     base_dice_name = ""  # They go by the nutrient that gives them.
 
     def __init__(
-        self, attacker: Army, defender: Army, *, inches: float, cover: bool, parry: bool = False
+        self,
+        attacker: Army,
+        defender: Army,
+        *,
+        inches: float,
+        cover: bool,
+        parry: bool = False,
+        spices: Sprinkled = ((), ()),
     ) -> None:
         self._parry = parry
+        self._spices = spices
         self._profiles = muster(attacker)[0], muster(defender)[0]
         self._gap = inches * INCH
         self._cover = cover
@@ -57,8 +66,8 @@ class Duel:
 
     def _strike(self) -> Strike:
         attacker, target = (
-            Fighter(seat, profile, seat, unit=0, at=Point(0, 0), hp=profile.hp)
-            for seat, profile in enumerate(self._profiles)
+            Fighter(seat, profile, seat, unit=0, at=Point(0, 0), hp=profile.hp, spices=spices)
+            for seat, (profile, spices) in enumerate(zip(self._profiles, self._spices, strict=True))
         )
         strike = plan_strike(attacker, target, gap=self._gap, cover=self._cover, parry=self._parry)
         if self._gap <= attacker.attack_reach:

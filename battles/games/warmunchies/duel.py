@@ -3,6 +3,7 @@
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.rulesets.warmunchies.profiles import profile_unit
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES, SpecialRule
+from battles.engine.battlefield.spices import Sprinkled
 from battles.engine.battlefield.table import Table
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Modifier
@@ -32,7 +33,14 @@ class Duel:
     base_dice_name = "Its own dice"
 
     def __init__(
-        self, attacker: Army, defender: Army, *, inches: float, cover: bool, parry: bool = False
+        self,
+        attacker: Army,
+        defender: Army,
+        *,
+        inches: float,
+        cover: bool,
+        parry: bool = False,
+        spices: Sprinkled = ((), ()),
     ) -> None:
         check_army(attacker)
         check_army(defender)
@@ -40,6 +48,7 @@ class Duel:
         self._muster = Muster(army_lists((attacker, defender), names), names, RULES, parry=parry)
         self._gap = inches * INCH
         self._cover = cover
+        self._spices = spices
         self._armies = attacker, defender
 
     def odds(self) -> Odds:
@@ -81,7 +90,10 @@ class Duel:
 
     def _field(self) -> Field:
         state = State(Table(), self._muster.units(), first=0, seat=0, fences=(0, 0), turn=1)
-        return Field(self._muster, state, POSITIONS)
+        field = Field(self._muster, state, POSITIONS)
+        for seat, spices in enumerate(self._spices):
+            field.army(seat)[0].spices = spices
+        return field
 
     def _attack(self, field: Field) -> Attack:
         ours, theirs = (fighter(field, Ref(field.army(seat)[0].id)) for seat in (0, 1))

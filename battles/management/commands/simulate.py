@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterator
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,14 @@ from tqdm import tqdm
 from armybuilder.management.base import ReportingCommand
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.army_file import read_army
+from armybuilder.rules.armies.breaches import breaches_of
 from armybuilder.rules.armies.format_codes import read_format
 from armybuilder.rules.armies.formats import Format
 from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.limits import MAX_ARMY_FILE_BYTES
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.rules.wording import counted
+from battles.engine.battlefield.formats import agreed_format
 from battles.engine.confidence import Rate
 from battles.engine.contract import BadSetup, Ruleset
 from battles.games import RULESETS
@@ -44,7 +47,7 @@ class Command(ReportingCommand):
         add("--armies", nargs="+", type=Path, metavar="FILE", help="One a seat. Default: samples.")
         add("--swap", action="store_true", help="Change seats after each battle.")
         add("--mirror", action="store_true", help="Give every seat the same sample.")
-        add("--format", help="original, club, snack_size, or the last part of a format's link.")
+        add("--format", help="original, club, snack_size, or a format's link.")
         add("--house-rule", action="append", default=[], metavar="NAME=VALUE")
         add("--workers", type=whole_number(1, MAX_WORKERS), metavar="N", help="Default: all cores.")
 
@@ -160,7 +163,14 @@ def as_text(standings: Standings) -> str:
             lines.append(f"  {name:{width}} {f'{rate.wins} of {rate.games}':>13}   {rate}")
     rounds = counted(standings.median_rounds, "round")
     lines += ["", f"{counted(standings.draws, 'draw')}. The median battle took {rounds}."]
-    return "\n".join(lines)
+    return "\n".join([*lines, *breaches(series)])
+
+
+def breaches(series: Series) -> Iterator[str]:
+    """Of the army files, so that an unfair fight is not taken for a better list."""
+    if format := agreed_format(series.game, series.house_rules):
+        for army in series.entries or ():
+            yield from (f"{army.title}: {breach}" for breach in breaches_of(army, format))
 
 
 def player(series: Series, seat: int) -> str:

@@ -12,20 +12,6 @@ from armybuilder.rules.labels.label import Label
 from tests.armies import lump, snack, squad, vehicle
 
 
-@pytest.fixture
-def edit(guest):
-    """Posts as the builder page does. A unit is given by its place in the army."""
-
-    def post(route, army, place=None, part=None, /, **data):
-        unit = [] if place is None else [army.units.all()[place].pk]
-        args = [army.id, *unit, *([] if part is None else [part])]
-        return guest.post(
-            reverse(f"armies:{route}", args=args), data, headers={"HX-Request": "true"}
-        )
-
-    return post
-
-
 def with_follow_ups(answer, guest):
     """The answer's text, and that of each request that it makes the page send."""
     pages = [answer.text]
@@ -276,7 +262,8 @@ def test_the_query_count_does_not_grow_with_the_army(stored, edit, guest, rulese
 @pytest.mark.parametrize(
     ("route", "depth"),
     [
-        *((route, 1) for route in ("edit", "delete", "bowl", "add-unit")),
+        *((route, 1) for route in ("edit", "adopt-format", "delete", "bowl", "add-unit")),
+        ("price-squad", 3),
         *((f"{verb}-unit", 2) for verb in ("move", "duplicate", "remove", "restore", "join")),
         ("update-labels", 2),
         *((route, 3) for route in ("edit-squad", "measure-squad", "lead-with-part", "detach-part")),

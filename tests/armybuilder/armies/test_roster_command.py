@@ -5,7 +5,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from armybuilder.rules.armies.army_file import write_army
-from tests.armies import army, lump, squad, vehicle
+from armybuilder.rules.armies.format_codes import code_of
+from armybuilder.rules.armies.formats import in_format
+from tests.armies import POCKET_MONEY, army, lump, squad, vehicle
 
 
 @pytest.fixture
@@ -47,3 +49,15 @@ def test_a_file_that_is_no_army_is_refused(roster, tmp_path):
         roster(b"name,count")
     with pytest.raises(CommandError, match="No such file"):
         call_command("roster", tmp_path / "absent.json")
+
+
+def test_an_army_can_be_judged_by_another_format(roster):
+    priced = army(squad(lump(20, pack_g=10, pack_price=200)))
+    report = roster(priced, "--json", "--format", code_of(POCKET_MONEY))
+    assert report["cost"] == 400
+    assert report["problems"] == ["The army is €1.00 over its limit of €3.00."]
+
+
+def test_an_army_with_prices_ends_with_what_to_buy(roster):
+    priced = in_format(army(squad(lump(20, pack_g=15, pack_price=100))), POCKET_MONEY)
+    assert "To buy: 2 packs, €2.00" in roster(priced)

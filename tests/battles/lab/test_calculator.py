@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from armybuilder.models import Army
 from armybuilder.rules.armies.army import HouseRules
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
+from battles.engine.battlefield.spices import SPICES
 from battles.engine.dice import QuickDice
 from battles.engine.events import Modifier
 from battles.forms.calculator import CalculatorForm, unit_choices
@@ -151,3 +152,35 @@ def test_every_unit_on_offer_can_attack_and_be_attacked(ruleset, monkeypatch):
 def test_any_query_gets_an_answer_or_a_reason(client, query):
     page = ask(client, **query).text
     assert ("Mean damage" in page) != ("notice error" in page)
+
+
+def test_parry_cuts_the_defence_to_the_attack(client):
+    attack = {"attacker": "gummy-bear", "attacker_count": 1, "defender_count": 6}
+    assert ask(client, **attack).context["calculation"].defender.dice == 6
+    parried = ask(client, **attack, parry="on").context["calculation"]
+    assert parried.hurt_chance == pytest.approx(15 / 36)
+
+
+def test_a_unit_built_for_parry_says_so_until_it_is_ticked(guest):
+    key = own_unit(guest, sweet("Slab", 20), costing="points")
+    assert "Mine is played with Parry" in ask(guest, attacker=key).text
+    assert "played with Parry" not in ask(guest, attacker=key, parry="on").text
+
+
+@pytest.mark.parametrize("ruleset", ["warmunchies", "lite"])
+@pytest.mark.parametrize("spice", SPICES.values(), ids=SPICES)
+def test_a_spice_lands_on_the_unit_that_it_is_for(ruleset, spice):
+    def attack(**spices):
+        return CalculatorForm(spices, ruleset, None).calculation()
+
+    for_attacker, for_defender = "attacker_spice", "defender_spice"
+    if spice.on_enemy:
+        for_attacker, for_defender = for_defender, for_attacker
+    plain = attack()
+    assert attack(**{for_attacker: spice.id}).attacker.dice == plain.attacker.dice * spice.attack
+    damage = attack(**{for_defender: spice.id}).odds.damage
+    assert damage.mean == pytest.approx(plain.odds.damage.mean * spice.damage)
+
+
+def test_an_unknown_spice_is_named(client):
+    assert "no spice called “mace”" in ask(client, attacker_spice="mace").text

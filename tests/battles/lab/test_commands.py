@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from armybuilder.rules.armies.army import HouseRules
 from armybuilder.rules.armies.army_file import write_army
+from armybuilder.rules.armies.formats import built_in_formats
 from battles.games import RULESETS
 from battles.lab.house_rules import house_rules_for
 from tests.battles.lab.armies import CRUMBS, GIANTS
@@ -103,3 +104,37 @@ def test_armies_are_played_by_the_house_rules_that_they_were_built_for_unless_to
 def test_a_refusal_names_its_cause(line, reason):
     with pytest.raises(CommandError, match=reason):
         run(line)
+
+
+def test_odds_with_parry_cut_the_defence_to_the_attack():
+    assert run("odds 1 9 --parry --json")["mean"] == pytest.approx(15 / 36)
+
+
+def test_a_simulation_starts_from_a_format_and_takes_club_house_rules():
+    club = built_in_formats("lite")["club"]
+    rules = house_rules_for(RULESETS["lite"], [], ["mission=Raid", "spices=on"], club)
+    assert (rules.costing, rules.parry, rules.mission, rules.spices) == (
+        "points",
+        True,
+        "raid",
+        True,
+    )
+
+
+def test_a_simulation_says_when_an_army_breaches_the_format():
+    text = run("simulate warmunchies --games 1 --format original --armies giants crumbs")
+    assert "Crumbs: The army may be outmatched: it uses only 5 of 250 g." in text
+
+
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        ("--format clubb", "no format called 'clubb'"),
+        ("--house-rule costing=beans", "no costing called 'beans'"),
+        ("--house-rule mission=siege", "no mission called 'siege'"),
+        ("--house-rule spices=mace", "not 'mace'"),
+    ],
+)
+def test_simulate_refuses_by_name(option, words):
+    with pytest.raises(CommandError, match=words):
+        run(f"simulate lite --games 1 {option}")

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from armybuilder.models import Army
+from armybuilder.rules.armies.formats import built_in_formats, format_of, in_format
 from armybuilder.rules.armies.samples import offered_samples, sample_armies
 from armybuilder.rules.labels.allergens.diet import Diet
 from battles.lab.jobs import start_job, work_until_idle
@@ -94,3 +95,9 @@ def test_a_job_outlives_its_army_but_not_its_owner(guest):
     assert "Giants v Crumbs" in guest.get(job.get_absolute_url()).text
     guest.player.delete()
     assert not LabJob.objects.exists()
+
+
+def test_the_lab_plays_an_army_in_its_own_format(guest):
+    format = built_in_formats("warmunchies")["snack_size"]
+    start(guest, Army.objects.create_from(in_format(GIANTS, format), guest.player).id)
+    assert {format_of(each) for each in LabJob.objects.get().experiment.opponents} == {format}
