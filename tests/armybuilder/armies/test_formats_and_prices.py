@@ -1,7 +1,5 @@
 """Making a format, building to it, pricing packs, and printing the result."""
 
-import html
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -40,10 +38,6 @@ def saved(stored):
     return Army.objects.get(pk=stored.pk).as_rules()
 
 
-def text_of(response):
-    return html.unescape(response.text)
-
-
 def test_a_friend_builds_to_a_format_from_its_link(guest, new_guest):
     link, friend = guest.post(MAKE, TYPED).url, new_guest()
     assert link == format_url(POCKET_MONEY)
@@ -76,7 +70,7 @@ def test_a_formats_name_stays_text(guest):
 def test_a_link_that_was_cut_short_says_so(guest):
     page = guest.get(format_url(POCKET_MONEY)[:-9] + "/")
     assert page.status_code == 404
-    assert "the whole of a format's link" in text_of(page)
+    assert "cut short" in page.text
 
 
 def test_an_army_can_try_another_format_and_go_back(pocket, edit):
