@@ -12,7 +12,12 @@ from battles.engine.odds.pools import add, binomial, coarse, surplus, then
 Modifiers = tuple[Modifier, ...]
 
 _QUICK_CASES = 16
-_SUCCESSES = {"Attack": "hits", "Defence": "blocks", "Cast": "works", "Dispel": "stops one"}
+_SUCCESSES = {
+    "Attack": "is a hit",
+    "Defence": "blocks a hit",
+    "Cast": "is a success",
+    "Dispel": "cancels a success",
+}
 
 
 def total(modifiers: Modifiers) -> int:
@@ -66,13 +71,13 @@ class Roll(NamedTuple):
 
     @property
     def caption(self) -> str:
-        """Over the thrown dice: "Attack: 4 or more hits"."""
+        """Over the thrown dice: "Attack: each 4 or more is a hit"."""
         faces = self.good_faces
         if len(faces) == 1:
-            scoring = f"a {faces.start}"
+            scoring = str(faces.start)
         else:
             scoring = f"{faces.start} or more" if 6 in faces else f"{faces[-1]} or less"
-        return f"{self.name}: {scoring} {_SUCCESSES[self.name]}{self._notes}"
+        return f"{self.name}: each {scoring} {_SUCCESSES[self.name]}{self._notes}"
 
     @property
     def _notes(self) -> str:
