@@ -8,7 +8,7 @@ CHECK_VENV := $(BIN)/python $(CHECK_VERSION) || { rm -rf .venv; exit 1; }
 
 .PHONY: run test test-browsers lint bench fuzz transcripts lock
 
-run: .venv/run-ready
+run: .venv/ocr-tried
 	$(BIN)/warmunchies serve $(ARGS)
 
 test: .venv/test-ready
@@ -45,6 +45,13 @@ $(BIN)/pip:
 .venv/run-ready: pyproject.toml requirements.lock | $(BIN)/pip
 	@$(CHECK_VENV)
 	$(BIN)/pip install --quiet --constraint requirements.lock --editable .
+	touch $@
+
+# Where it has no wheels, all else works without it.
+.venv/ocr-tried: .venv/run-ready
+	@echo "Installing the reader of nutrition panels, which is about 400 MB."
+	$(BIN)/pip install --quiet --constraint requirements.lock --only-binary :all: onnxruntime rapidocr \
+		|| echo "That failed, so labels must be typed. To try again, delete $@."
 	touch $@
 
 .venv/test-ready: pyproject.toml requirements.lock | $(BIN)/pip

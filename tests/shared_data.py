@@ -1,4 +1,4 @@
-"""Real Open Food Facts data, which is kept beside the checkout and never in it."""
+"""Real Open Food Facts data and real photos, which are kept beside the checkout and never in it."""
 
 import os
 
@@ -7,10 +7,15 @@ import pytest
 from tests.server import ROOT
 
 FOLDER = ROOT.parent / "shared" / "openfoodfacts"
+PHOTOS = ROOT.parent / "shared" / "photos"
 
 
 def shared(name):
-    if not FOLDER.is_dir():
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("This needs the real records in ../shared/openfoodfacts.")
+    require(FOLDER.is_dir(), "This needs the real records in ../shared/openfoodfacts.")
     return FOLDER / name
+
+
+def require(is_there, reason):
+    if not is_there:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(reason)

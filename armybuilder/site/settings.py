@@ -148,7 +148,7 @@ WHITENOISE_USE_FINDERS = True
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
-        "img-src": [SELF, "https://images.openfoodfacts.org"],
+        "img-src": [SELF, "data:", "https://images.openfoodfacts.org"],
         "object-src": [NONE],
         "base-uri": [NONE],
         "form-action": [SELF],

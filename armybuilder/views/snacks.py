@@ -3,12 +3,13 @@
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec.structs import replace
 
 from armybuilder.forms.label.base import BLANK, LabelForm
+from armybuilder.forms.label.photographed import as_typed, filled_in
 from armybuilder.forms.label.styles import form_for, in_other_style
 from armybuilder.forms.snacks import GuessForm, LabelBuildingForm, WeighForm, WeighNewForm
 from armybuilder.models import Army, Snack
@@ -27,6 +28,8 @@ from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.rules.wording import counted
 from armybuilder.snacks.links import army_being_built, question_url, snack_url
 from armybuilder.snacks.listing import listing_of
+from armybuilder.snacks.photos.opening import UnreadablePhoto, as_base64_jpeg, open_photo
+from armybuilder.snacks.photos.panels import panel_of
 from armybuilder.snacks.typed import saved_from, snack_for
 from armybuilder.tokens import new_token
 from armybuilder.views.armies.collection import creates_armies
@@ -50,7 +53,7 @@ def detail(request: HttpRequest, token: str) -> HttpResponse:
 
 @shows_a_form
 @saves_a_snack
-def type_label(request: HttpRequest) -> HttpResponse:
+def type_label(request: HttpRequest) -> HttpResponseBase:
     if saved := saved_from(request.POST, current_player(request)):
         return _label_page(request, saved.label)
     name, barcode = request.GET.get("name", ""), request.GET.get("barcode", "")
@@ -59,7 +62,7 @@ def type_label(request: HttpRequest) -> HttpResponse:
 
 @shows_a_form
 @saves_a_snack
-def correct(request: HttpRequest, token: str) -> HttpResponse:
+def correct(request: HttpRequest, token: str) -> HttpResponseBase:
     snack = _own_version(request, token)
     return _label_page(request, snack.label, snack)
 
@@ -156,12 +159,26 @@ def label_form(request: HttpRequest, label: Label, army: Army | None) -> LabelFo
     return in_other_style(form) if typed_as else form
 
 
-def _label_page(request: HttpRequest, label: Label, snack: Snack | None = None) -> HttpResponse:
+def _label_page(request: HttpRequest, label: Label, snack: Snack | None = None) -> HttpResponseBase:
     army = army_being_built(request)
     form = label_form(request, label, army)
+    if "photo" in request.FILES:
+        return _page_from_photo(request, army, form, snack)
     if not form.is_valid():
         return _form_page(request, army, form, "label_form", snack)
     return _save(request, army, form.label, snack)
+
+
+@rate_limited("photos", per_minute=30)
+def _page_from_photo(
+    request: HttpRequest, army: Army | None, form: LabelForm, snack: Snack | None
+) -> HttpResponse:
+    try:
+        reading, picture = panel_of(open_photo(request.FILES.get("photo")))
+    except UnreadablePhoto as error:
+        return _form_page(request, army, as_typed(form), "label_form", snack, failure=str(error))
+    form = filled_in(form, reading, as_base64_jpeg(picture))
+    return _form_page(request, army, form, "label_form", snack, reading=reading)
 
 
 def _form_page(
@@ -170,13 +187,13 @@ def _form_page(
     form: LabelBuildingForm,
     template: str,
     snack: Snack | None = None,
-    question: str = "",
+    **extra: object,
 ) -> HttpResponse:
     context = {
         "army": army,
         "form": form,
         "snack": snack,
-        "question": question,
+        **extra,
         "draft": request.POST.get("draft") or new_token(),
         "is_in_army": army and snack and _has_units_of(army, snack.label),
     }

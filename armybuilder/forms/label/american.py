@@ -57,6 +57,9 @@ class AmericanLabelForm(LabelForm):
     def show(self, nutrient: Nutrient, per_100g: Fraction | None, serving_g: Fraction) -> None:
         self.initial[nutrient.key] = rounded(per_100g and per_100g * serving_g / 100, digits=3)
 
+    def copy_line(self, nutrient: Nutrient, amount: float | None, percent: float | None) -> None:
+        self.initial |= zip(self.boxes[nutrient.key], (amount, percent), strict=False)
+
 
 def _percent_rounding(percent: Fraction) -> float:
     """US labels print a percentage in steps of 2 up to 10, of 5 up to 50, and then of 10."""

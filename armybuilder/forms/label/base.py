@@ -25,6 +25,7 @@ from armybuilder.rules.labels.nutrients import (
     SUB_LINES,
     Nutrient,
 )
+from armybuilder.rules.labels.panels.reading import UNREAD, UNSURE
 from armybuilder.rules.labels.style import Style
 from armybuilder.rules.labels.warnings import warnings_for
 from armybuilder.rules.wording import number
@@ -69,6 +70,15 @@ class LabelForm(LabelBuildingForm):
     allergens_shown = forms.CharField(required=False, widget=forms.HiddenInput)
     traces_shown = forms.CharField(required=False, widget=forms.HiddenInput)
     insist = forms.BooleanField(required=False)
+    # From a photo. The server keeps none, so the form carries it, as a JPEG in base 64.
+    picture = forms.RegexField(r"\A[A-Za-z0-9+/=]*\Z", required=False, widget=forms.HiddenInput)
+    doubted = forms.MultipleChoiceField(
+        choices=[(key, key) for key in ("serving_g", *NUTRIENTS)],
+        required=False,
+        widget=forms.MultipleHiddenInput,
+    )
+    # These are no list, so they rule nothing out.
+    seen_allergens = _allergens_field("Named in the photo")
 
     def __init__(
         self, data: Any, original: Label = BLANK, *, needed: Mapping[str, str] | None = None
@@ -96,6 +106,10 @@ class LabelForm(LabelBuildingForm):
 
     def show(self, nutrient: Nutrient, per_100g: Fraction | None, serving_g: Fraction) -> None:
         """Fill a line in with a figure from the other style of form."""
+        raise NotImplementedError
+
+    def copy_line(self, nutrient: Nutrient, amount: float | None, percent: float | None) -> None:
+        """Fill a line in as a wrapper of this style prints it."""
         raise NotImplementedError
 
     @property
@@ -131,6 +145,19 @@ class LabelForm(LabelBuildingForm):
     def is_retyped(self, key: str) -> bool:
         return any(name in self.changed_data for name in self.boxes[key])
 
+    def is_blank(self, key: str) -> bool:
+        return all(self[name].value() in ("", None) for name in self.boxes.get(key, [key]))
+
+    def doubt(self, key: str) -> str:
+        """About a line that was read from a photo."""
+        if key not in (self["doubted"].value() or ()):
+            return ""
+        return UNREAD if self.is_blank(key) else UNSURE
+
+    @property
+    def serving_doubt(self) -> str:
+        return self.doubt("serving_g")
+
     def add_box(self, name: str, label: str, unit: str, initial: Fraction | float | None) -> str:
         self.fields[name] = AmountField(label, unit)
         self.initial[name] = None if initial is None else float(initial)
@@ -150,7 +177,10 @@ class LabelForm(LabelBuildingForm):
 
     @property
     def shows_other_rows(self) -> bool:
-        return any(row.warning or any(box.errors for box in row.boxes) for row in self.other_rows)
+        rows = self.other_rows
+        if self["picture"].value() and any(box.value() for row in rows for box in row.boxes):
+            return True  # Nothing from a photo is saved unseen.
+        return any(row.warning or any(box.errors for box in row.boxes) for row in rows)
 
     @property
     def unticked_allergens(self) -> str:
@@ -165,9 +195,8 @@ class LabelForm(LabelBuildingForm):
         rows = []
         for key in keys:
             boxes = [self[name] for name in self.boxes[key]]
-            rows.append(
-                Row(str(boxes[0].label), boxes, key in SUB_LINES, self.warnings.get(key, ""))
-            )
+            warning = self.warnings.get(key) or self.doubt(key)
+            rows.append(Row(str(boxes[0].label), boxes, key in SUB_LINES, warning))
         return rows
 
     def clean(self) -> None:
@@ -215,6 +244,8 @@ class LabelForm(LabelBuildingForm):
             corrected=original.source != TYPED,
             style=self.style,
         )
+        seen = replace(BLANK, found_allergens=tuple(chosen["seen_allergens"]))
+        label = with_added_allergens(label, seen)
         return with_added_allergens(label, ticked)  # The old name may have told of an allergen.
 
     def _ticked(self, name: str) -> tuple[str, ...]:

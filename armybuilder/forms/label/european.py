@@ -51,3 +51,6 @@ class EuropeanLabelForm(LabelForm):
             per_100g = per_100g and per_100g / SODIUM_MG_PER_SALT_G
         # One more figure than a serving shows, so that switching back gives what was typed.
         self.initial[self.boxes[nutrient.key][-1]] = rounded(per_100g, digits=4)
+
+    def copy_line(self, nutrient: Nutrient, amount: float | None, percent: float | None) -> None:
+        self.show(nutrient, None if amount is None else exact(amount), Fraction(100))

@@ -1,5 +1,7 @@
 """Decoding a photo, whichever phone took it, within the server's limits."""
 
+import base64
+import io
 import os
 from typing import IO
 
@@ -53,6 +55,11 @@ def shrunk(photo: Image.Image, side: int) -> Image.Image:
 def scaled(photo: Image.Image, scale: float) -> Image.Image:
     size = max(1, round(photo.width * scale)), max(1, round(photo.height * scale))
     return photo.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+
+
+def as_base64_jpeg(photo: Image.Image) -> str:
+    photo.save(file := io.BytesIO(), "JPEG", quality=70)
+    return base64.b64encode(file.getvalue()).decode()
 
 
 def _decoded(photo: Image.Image) -> Image.Image:

@@ -11,4 +11,12 @@ document.addEventListener("change", (event) => {
 }, true);
 
 // Or choosing the same photo again would be no change.
-document.addEventListener("htmx:afterRequest", ({ target }) => target.matches(".camera") && target.reset());
+document.addEventListener("htmx:afterRequest", ({ target }) => {
+  if (target.matches(".camera")) target.reset();
+  if (target.type === "file") target.value = "";
+});
+
+// The figures are about to be replaced, and so are any complaints about them.
+document.addEventListener("htmx:beforeRequest", ({ target }) => {
+  if (target.id === "label-photo") document.querySelector(".error-summary")?.remove();
+});

@@ -1,5 +1,6 @@
 import io
 import struct
+from collections import Counter
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,8 +9,10 @@ from PIL import Image, ImageOps
 
 from armybuilder.snacks.photos.barcodes import barcode_in
 from armybuilder.snacks.photos.opening import UnreadablePhoto, open_photo
+from tests.benchmarks import barcodes as benchmark
 from tests.openfoodfacts_stand_in import BEARS, CRISPS, UNKNOWN
-from tests.photos import barcode_photo, saved, symbol
+from tests.photos import barcode_photo, only_in_ci, saved, symbol
+from tests.shared_data import PHOTOS, require
 
 NUTELLA = "3017620422003"
 
@@ -110,3 +113,11 @@ def test_a_bagful_is_listed_in_order_and_only_its_newest_is_looked_up(client, se
     page = bagful(UNKNOWN, CRISPS, BEARS)
     assert page.index("Not found") < page.index("Paprika Crisps") < page.index("Jungle Gummy")
     assert f"?barcode={UNKNOWN}" in page
+
+
+@only_in_ci
+def test_real_photos_are_read_and_hardly_ever_as_another_product():
+    require(PHOTOS.is_dir(), "This needs the real photos in ../shared/photos.")
+    verdicts = Counter(map(benchmark.verdict, benchmark.photos()))
+    assert verdicts["right"] >= 0.85 * verdicts.total() > 0
+    assert verdicts["wrong"] <= 1

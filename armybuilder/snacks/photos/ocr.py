@@ -1,0 +1,153 @@
+"""Recognising the text in a photo. This runs in a worker process, and needs the extra `ocr`."""
+
+import cmath
+import math
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from importlib.resources import files
+from statistics import median
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from armybuilder.rules.labels.panels.boxes import Box, tilt_of
+from armybuilder.rules.labels.panels.locating import figured_boxes, nutrient_boxes, panel_in
+from armybuilder.snacks.photos.opening import scaled, shrunk
+
+_SIDE = 1280
+_TEXT_HEIGHT = 44  # In pixels. The recogniser does best near this.
+_MOST_LINES = 400  # A page of a book has no panel, and would take long to say so.
+_THREADS = 4
+
+
+class Looks(NamedTuple):
+    boxes: list[list[Box]]  # Of the whole photo, and of the panel alone.
+    picture: Image.Image  # The panel, level and enlarged.
+
+
+def look_at(photo: Image.Image) -> Looks | None:
+    """A second look, level and enlarged, finds small figures and checks the first."""
+    whole = scaled(photo, min(2, _SIDE / max(photo.size)))
+    places = _places_in(whole)
+    boxes = _read(whole, places)
+    if not nutrient_boxes(boxes) and _is_upside_down(whole, boxes):
+        boxes = _read(whole, map(_upended, places))
+    if not (names := nutrient_boxes(boxes)):
+        return None
+    tilt = tilt_of(names)
+    if not (panel := panel_in([box.turned(-tilt) for box in boxes])):
+        return None
+    line = median(box.height for box in names)
+    zoom = min(_TEXT_HEIGHT / line, _SIDE / max(panel.width, panel.height))
+    source = shrunk(photo, round(max(whole.size) * zoom))
+    close_up = _cut(source, panel.turned(tilt), zoom, scale=source.width / whole.width)
+    closer = _read(close_up, _places_in(close_up))
+    line = median(box.height for box in nutrient_boxes(closer) or names)
+    return Looks([boxes, list(_unstacked(close_up, closer, line))], _trimmed(close_up, closer))
+
+
+def _trimmed(image: Image.Image, boxes: list[Box]) -> Image.Image:
+    if not nutrient_boxes(boxes):
+        return image
+    shown = figured_boxes(boxes)
+    return image.crop(
+        (
+            max(0, min(box.left - box.height for box in shown)),
+            max(0, min(box.y - 2 * box.height for box in shown)),
+            min(image.width, max(box.right + box.height for box in shown)),
+            min(image.height, max(box.y + box.height for box in shown)),
+        )
+    )
+
+
+def _is_upside_down(image: Image.Image, boxes: list[Box]) -> bool:
+    """Whether its longest lines read better that way."""
+    lines = sorted(boxes, key=lambda box: box.width / box.height)[-5:]
+    turned = _read(image, map(_upended, lines))
+    return sum(box.score for box in turned) > sum(box.score for box in lines)
+
+
+def _upended(box: Box) -> Box:
+    return box._replace(angle=box.angle + math.pi)
+
+
+def _unstacked(image: Image.Image, boxes: list[Box], line: float) -> Iterator[Box]:
+    """In a tight table, two short figures, one above the other, are often found as one."""
+    for box in boxes:
+        halves = []
+        if box.score < 0.9 and box.height > 1.25 * line and box.width < 3 * box.height:
+            for y in (box.y - box.height * 0.2, box.y + box.height * 0.2):
+                half = box._replace(y=y, height=box.height * 0.52, angle=0)
+                halves.append(_read_line(image, half))
+        yield from halves if halves and min(half.score for half in halves) > box.score else [box]
+
+
+def _read(image: Image.Image, places: Iterable[Box]) -> list[Box]:
+    with ThreadPoolExecutor(_THREADS) as threads:
+        return list(threads.map(partial(_read_line, image), places))
+
+
+def _read_line(image: Image.Image, box: Box) -> Box:
+    found = _engine()(_cut(image, box, _TEXT_HEIGHT / box.height), use_det=False, use_rec=True)
+    return box._replace(text=found.txts[0], score=found.scores[0])
+
+
+def _cut(image: Image.Image, box: Box, zoom: float, scale: float = 1) -> Image.Image:
+    """The box, level and enlarged. The image is `scale` times the one that the box was found in."""
+    step = cmath.rect(scale / zoom, box.angle)
+    corner = complex(box.x, box.y) * scale - complex(box.width, box.height) / 2 * zoom * step
+    return image.transform(
+        (math.ceil(box.width * zoom), math.ceil(box.height * zoom)),
+        Image.Transform.AFFINE,
+        (step.real, -step.imag, corner.real, step.imag, step.real, corner.imag),
+        Image.Resampling.BICUBIC,
+    )
+
+
+def _places_in(image: Image.Image) -> list[Box]:
+    """Where its lines of text are. They are not read yet."""
+    if min(image.size) < 32:
+        return []
+    corners = _engine()(image, use_det=True, use_rec=False).boxes
+    if corners is None or len(corners) > _MOST_LINES:
+        return []
+    places = list(map(_place, corners.tolist()))
+    # A photo on its side has lines that run downwards, short ones too.
+    is_sideways = sum(box.height - box.width for box in places) > 0
+    return [
+        box._replace(width=box.height, height=box.width, angle=box.angle + math.pi / 2)
+        if (box.width < 1.5 * box.height if is_sideways else box.height >= 2.5 * box.width)
+        else box
+        for box in places
+    ]
+
+
+def _place(corners: list[list[float]]) -> Box:
+    first, second, third, _ = (complex(*corner) for corner in corners)
+    along, across, centre = second - first, third - second, (first + third) / 2
+    return Box("", centre.real, centre.imag, abs(along), abs(across), cmath.phase(along))
+
+
+@cache
+def _engine() -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Or onnxruntime reports to its maker.
+    from rapidocr import RapidOCR
+
+    # Given a model's path, it never tries to download one.
+    models = files("rapidocr") / "models"
+    return RapidOCR(
+        params={
+            "Det.model_path": str(models / "PP-OCRv6_det_small.onnx"),
+            "Rec.model_path": str(models / "PP-OCRv6_rec_small.onnx"),
+            "Global.log_level": "error",
+            "Global.use_cls": False,  # It turns short figures over: a 6 becomes a 9.
+            "Det.box_thresh": 0.3,
+            "Det.limit_side_len": 32,
+            "Rec.rec_batch_num": 1,
+            "Rec.rec_img_shape": [3, 48, 160],
+            # Its own threads spin as they wait, which takes three times the work on a busy machine.
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,
+        }
+    )
