@@ -66,8 +66,8 @@ class Panel(NamedTuple):
         colours = draw.choice([("#222", "#e8e2d0"), ("#fff", "#b22"), ("#237", "#fc3")])
         flat = self.printed(*colours, 31, draw.choice([400, 600]), draw.uniform(62, 72))
         bent = _round_a_can(flat, draw.uniform(0.3, 0.9), draw.uniform(-0.4, 0.4))
-        scene = ImageOps.expand(bent, draw.randint(40, 300), "#753")
-        scene = scene.rotate(draw.uniform(-15, 15), BICUBIC, fillcolor="#753")
+        scene = ImageOps.expand(bent, draw.randint(10, 200), "#753")
+        scene = scene.rotate(draw.uniform(-15, 15), BICUBIC, expand=True, fillcolor="#753")
         shades = np.asarray(scene.filter(ImageFilter.GaussianBlur(draw.uniform(0.8, 1.6))))
         light = np.linspace(draw.uniform(0.5, 1.1), draw.uniform(0.5, 1.1), scene.width)[:, None]
         grain = np.random.default_rng(seed).normal(0, 7, shades.shape)

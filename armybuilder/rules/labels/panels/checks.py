@@ -54,8 +54,8 @@ class Choice:
 
     read: list[float] = field(default_factory=list)  # Once for each look that read it legibly.
     guesses: set[float] = field(default_factory=set)  # Faint readings, and mendings.
+    too_large: list[float] = field(default_factory=list)  # Readings that no food could have.
     is_clear: bool = False
-    is_too_large: bool = False  # For any food, as it was read.
     is_borne_out: bool = False
     is_disputed: bool = False
     amount: float | None = None
@@ -112,7 +112,8 @@ def _choice(key: str, tables: Sequence[Table], grams: float | None) -> Choice:
             has_lost_unit = not figure.unit and _prints_units(table)
             read, *guesses = (tidy(each * size) for each in _numbers(figure, has_lost_unit))
             choice.guesses |= {each for each in (read, *guesses) if each <= most}
-            choice.is_too_large |= read > most
+            if read > most:
+                choice.too_large.append(read)
             is_whole = not (has_lost_unit and figure.digits[-1] in "980" and read)
             if is_whole and figure.box.score >= LEGIBLE and read <= most:
                 choice.read.append(read)
@@ -234,8 +235,7 @@ def _check_part(part: Choice, whole: Choice) -> None:
         return
     fitting = {each for each in part.options if each <= whole.amount}
     # The largest, since "228" of 23 g is 22.8 far more often than 2.28.
-    has_lost_point = min(part.read) > 3 * whole.amount if part.read else part.is_too_large
-    if fitting and has_lost_point:
+    if fitting and min(part.read or part.too_large, default=0) > 3 * whole.amount:
         part.amount = max(fitting)
     else:
         part.narrow(fitting.intersection(part.read))

@@ -161,9 +161,10 @@ def test_a_photo_past_the_queue_is_turned_away(monkeypatch):
 
 @only_in_ci
 def test_the_worker_is_stopped_if_slow_and_then_reads_a_panel_any_way_up(monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(UnreadablePhoto, match="not finish"):
-        patch.setattr(worker, "MOST_SECONDS", 0)
+    monkeypatch.setattr(worker, "MOST_SECONDS", 0)
+    with pytest.raises(UnreadablePhoto, match="not finish"):
         panels.panel_of(BLANK)
+    monkeypatch.undo()
     with pytest.raises(UnreadablePhoto, match="No nutrition panel"):
         panels.panel_of(BLANK)
     for panel, turn in [(US, 90), (FRENCH, 180)]:
