@@ -58,7 +58,7 @@ class AmericanLabelForm(LabelForm):
         self.initial[nutrient.key] = rounded(per_100g and per_100g * serving_g / 100, digits=3)
 
     def copy_line(self, nutrient: Nutrient, amount: float | None, percent: float | None) -> None:
-        self.initial |= zip(self.boxes[nutrient.key], (amount, percent), strict=False)
+        self.initial.update(zip(self.boxes[nutrient.key], (amount, percent), strict=False))
 
 
 def _percent_rounding(percent: Fraction) -> float:

@@ -25,7 +25,7 @@ def filled_in(sent: LabelForm, reading: Reading, picture: str) -> LabelForm:
     unread = {key for key in reading.doubts if before.is_blank(key)}
     for key in reading.keys:
         form.warnings.pop(key, None)  # It was about the stored figure.
-        form.initial |= dict.fromkeys(form.boxes[key])
+        form.initial.update(dict.fromkeys(form.boxes[key]))
         form.copy_line(NUTRIENTS[key], reading.amounts.get(key), reading.percents.get(key))
     read = {*reading.keys, *["serving_g"] * bool(facts.serving_g)}
     earlier = set(form.initial["doubted"] or ()) - read
