@@ -7,8 +7,7 @@ from django import forms
 from armybuilder.forms.army_picker import ArmyField
 from armybuilder.models import Player
 from armybuilder.rules.armies.army import Army, RulesetId
-from armybuilder.rules.armies.format_samples import samples_for
-from armybuilder.rules.armies.formats import format_of
+from armybuilder.rules.armies.format_samples import samples_against
 from armybuilder.rules.labels.allergens.diet import Diet
 from battles.boards.tabletop.forms import ArmyForm
 from battles.lab.jobs import MAX_GAMES, start_job
@@ -44,7 +43,7 @@ class LabForm(ArmyForm):
             return [self._armies[key]]
         if not (army := self.cleaned_data.get("army")):
             return []
-        samples = samples_for(format_of(army), self.player.diet if self.player else Diet()).values()
+        samples = samples_against(army, self.player.diet if self.player else Diet()).values()
         return [sample for sample in samples if sample.units != army.units] or [army]
 
     def start(self, owner: Player) -> LabJob:

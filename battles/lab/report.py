@@ -45,6 +45,10 @@ class Report:
         return [roster_of(army) for army in costed_alike(armies, ListRules())]
 
     @property
+    def is_recosted(self) -> bool:
+        return self.roster.army.costing != self.experiment.army.costing
+
+    @property
     def verdict(self) -> str:
         """Drawn battles are set aside, so that many draws do not read as a weak army."""
         total = self.findings.total

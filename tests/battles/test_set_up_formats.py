@@ -6,7 +6,8 @@ from django.urls import reverse
 from armybuilder.models import Army
 from armybuilder.rules.armies.army_file import army_to_data
 from armybuilder.rules.armies.format_codes import code_of
-from armybuilder.rules.armies.formats import built_in_formats, in_format
+from armybuilder.rules.armies.formats import built_in_formats, format_of, in_format
+from armybuilder.rules.armies.samples import club_samples
 from battles.engine.battlefield.formats import agreed_format
 from battles.models import Battle
 from tests.armies import POCKET_MONEY, army, lump, squad
@@ -98,3 +99,14 @@ def test_the_api_refuses_by_name(sent, words):
 
 def test_the_api_prices_an_army_in_cents():
     assert call("POST", "/roster", army_to_data(PRICED)).json()["cost"] == 280
+
+
+@pytest.mark.parametrize("game", ["warmunchies", "lite"])
+def test_fight_on_a_club_sample_sets_it_up_in_its_format(guest, game):
+    slug, sample = next(iter(club_samples(game).items()))
+    url = reverse("battles:new", args=[game])
+    guest.post(url, untouched(guest.get(url, {"army": slug})))
+    battle = Battle.objects.get()
+    assert format_played(battle) == format_of(sample)
+    assert battle.game.setup.entries[0].units == sample.units
+    assert battle.game.setup.entries[1].units != sample.units

@@ -4,10 +4,12 @@ from functools import lru_cache
 from itertools import cycle, islice
 from random import Random
 
+from msgspec.structs import replace
+
 from armybuilder.rules.armies.army import OWN_COSTINGS, Army
 from armybuilder.rules.armies.breaches import breaches_of
 from armybuilder.rules.armies.filling import Supply, fill_army
-from armybuilder.rules.armies.formats import Format, in_format
+from armybuilder.rules.armies.formats import Format, format_of, in_format
 from armybuilder.rules.armies.labels import has_alcohol
 from armybuilder.rules.armies.roster import roster_of
 from armybuilder.rules.armies.samples import all_samples
@@ -22,6 +24,15 @@ def samples_for(format: Format, diet: Diet) -> dict[str, Army]:
     """By slug. One with alcohol is only for a player who has asked."""
     samples = _samples_for(format).items()
     return {slug: army for slug, army in samples if diet.alcohol or not has_alcohol(army)}
+
+
+def samples_against(army: Army, diet: Diet) -> dict[str, Army]:
+    """Those of its format. No sample has prices, so by price they match its size instead."""
+    format = format_of(army)
+    if format.costing == "price":
+        size = max(1, roster_of(replace(army, costing=None)).cost)
+        format = replace(format, costing=OWN_COSTINGS[army.ruleset], limit=size, currency="")
+    return samples_for(format, diet)
 
 
 def deal_samples(format: Format, seats: int, rng: Random) -> tuple[Army, ...]:

@@ -17,10 +17,12 @@ from armybuilder.rules.armies.army import DEFAULT_RULESET
 from armybuilder.rules.armies.backups import backup_files, zipped
 from armybuilder.rules.armies.conversion import convert, other_ruleset
 from armybuilder.rules.armies.format_codes import read_format
+from armybuilder.rules.armies.formats import format_of
 from armybuilder.rules.armies.samples import offered_samples
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from armybuilder.rules.wording import counted
 from armybuilder.views.armies.access import (
+    LinkedArmy,
     linked_army,
     linked_sample,
     linked_stored,
@@ -43,13 +45,20 @@ def _list_page(request: HttpRequest, form: ImportForm) -> HttpResponse:
         "page": page,
         "named": request.GET.get("q", "").strip(),
         "mine": [linked_stored(army) for army in page],
-        "samples": [linked_sample(slug) for slug in offered_samples(current_diet(request))],
+        "samples": _samples_by_format(request),
         "rulesets": ARMY_RULESETS.values(),
         "form": form,
     }
     return render(
         request, "armybuilder/armies/list.html", context, status=422 if form.errors else 200
     )
+
+
+def _samples_by_format(request: HttpRequest) -> dict[str, list[LinkedArmy]]:
+    groups: dict[str, list[LinkedArmy]] = {}
+    for slug, army in offered_samples(current_diet(request)).items():
+        groups.setdefault(format_of(army).title, []).append(linked_sample(slug))
+    return groups
 
 
 @require_safe

@@ -27,6 +27,7 @@ from armybuilder.views.armies.revisions import compare_revisions, is_behind
 
 CARDS_AT_ONCE = 4  # Keeps an answer quick, however large the army.
 SHORT_SHEET = 9  # With this many rows and rules, a sheet still fits a page in larger type.
+CLUB_RULE_ROWS = 2  # The room that a mission takes, or the spices.
 
 
 @require_safe
@@ -85,6 +86,8 @@ def paper(request: HttpRequest, id: str) -> HttpResponse:
     cards, ruleset = cards_of(linked.roster), linked.roster.ruleset
     rules = glossary(cards, ruleset.abilities())
     rows = sum(len(card.panels) for card in cards) + len(rules)
+    options = linked.roster.army.house_rules
+    rows += CLUB_RULE_ROWS * ((options.mission != "feast") + options.spices)
     context = {
         "linked": linked,
         "cards": cards,

@@ -1,9 +1,11 @@
 import pytest
 from django.urls import reverse
+from msgspec.structs import replace
 
 from armybuilder.models import Army
 from armybuilder.rules.armies.formats import built_in_formats, format_of, in_format
-from armybuilder.rules.armies.samples import offered_samples, sample_armies
+from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.armies.samples import club_samples, offered_samples, sample_armies
 from armybuilder.rules.labels.allergens.diet import Diet
 from battles.lab.jobs import start_job, work_until_idle
 from battles.models import LabJob
@@ -101,3 +103,17 @@ def test_the_lab_plays_an_army_in_its_own_format(guest):
     format = built_in_formats("warmunchies")["snack_size"]
     start(guest, Army.objects.create_from(in_format(GIANTS, format), guest.player).id)
     assert {format_of(each) for each in LabJob.objects.get().experiment.opponents} == {format}
+
+
+def test_a_club_sample_can_be_tested_from_its_page(guest):
+    slug, sample = next(iter(club_samples("warmunchies").items()))
+    start(guest, slug)
+    assert LabJob.objects.get().experiment.army == sample
+
+
+def test_by_price_the_samples_match_the_armys_weight(guest):
+    stored = Army.objects.create_from(replace(GIANTS, costing="price"), guest.player)
+    page = guest.get(start(guest, stored.id).url)
+    assert "costs here are in grams" in page.text
+    opponents = LabJob.objects.get().experiment.opponents
+    assert all(96 <= roster_of(replace(each, costing=None)).cost <= 120 for each in opponents)
