@@ -16,7 +16,7 @@ from armybuilder.rules.armies.format_codes import code_of
 from armybuilder.rules.armies.format_samples import samples_for
 from armybuilder.rules.armies.formats import Format, in_format
 from armybuilder.rules.armies.roster import roster_of
-from armybuilder.rules.armies.samples import offered_samples, sample_armies
+from armybuilder.rules.armies.samples import club_samples, offered_samples, sample_armies
 from armybuilder.rules.labels.allergens.diet import Diet
 
 Choices = list[tuple[str, str]]
@@ -49,7 +49,7 @@ class PlayableArmies:
         self.player = player
         self.format = format
         self.offered_samples = self.samples_for(player.diet if player else Diet())
-        self.samples = sample_armies(ruleset) | self.offered_samples
+        self.samples = sample_armies(ruleset) | club_samples(ruleset) | self.offered_samples
         self._found: dict[str, models.Army | None] = {}
 
     def __contains__(self, key: str) -> bool:
