@@ -4,6 +4,6 @@ import secrets
 
 from armybuilder.site.settings import *  # noqa: F403
 
-secrets.token_hex = lambda size: "5e" * size  # Only a battle's seed is made with it.
+secrets.token_hex = lambda size=32: "5e" * size  # A battle's seed is made with it.
 
 MIDDLEWARE = [*MIDDLEWARE, "tests.browser.games.probing.add_probe"]  # noqa: F405

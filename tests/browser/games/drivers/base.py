@@ -10,7 +10,7 @@ from typing import Protocol
 
 from tests.server import free_port
 
-PATIENCE = 20  # Seconds. Only a failing test waits so long.
+PATIENCE = 60  # Seconds. On a busy machine, a browser can take half of that to start.
 ENTER = "\ue007"  # WebDriver's code for the key.
 
 
