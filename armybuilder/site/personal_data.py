@@ -8,6 +8,7 @@ from django.db import transaction
 from armybuilder.models import Player, Snack
 from armybuilder.models.army import armies_as_data
 from battles import lobby
+from battles.lobby.records import record_of
 from battles.models import Battle, Challenge
 from battles.storage.packing import unpack
 from battles.table.verdicts import verdict_of
@@ -33,6 +34,7 @@ def export(player: Player) -> dict[str, Any]:
         "keepsakes": list(player.keepsakes.values("game", "name", "entry")),
         "lab_tests": list(player.lab_jobs.values("created", "experiment_data", "findings_data")),
         "ladder_stars": Challenge.objects.filter(player=player).best_stars(),
+        "record": record_of(player)._asdict(),
         "battles": [_battle(battle, player) for battle in battles],
     }
 

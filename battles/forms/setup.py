@@ -23,6 +23,7 @@ from battles.models import Battle, SavedEntry, Seat
 SITTERS = {
     "me": "Me",
     "friend": "A friend, by link or QR code",
+    "anyone": "Anyone, as an open challenge",
     "local": "Someone on this device",
     "easy": "Easy bot",
     "hard": "Hard bot",
@@ -30,6 +31,8 @@ SITTERS = {
     "program": "A program, through the API",
 }
 TURN_CLOCKS = {"": "None", "2": "2 minutes", "10": "10 minutes", "1440": "1 day", "4320": "3 days"}
+CHALLENGE_CLOCK = "1440"
+INVITED = ("friend", "anyone")  # They choose for themselves, when they sit down.
 
 
 class SitterForm(forms.Form):
@@ -98,8 +101,7 @@ class SeatForms:
     def is_valid(self) -> bool:
         if not self.sitter.is_valid():
             return False
-        # A friend chooses for themselves, when they sit down.
-        return self.who in ("", "friend") or self.given_entry is not None or self.entry.is_valid()
+        return self.who in ("", *INVITED) or self.given_entry is not None or self.entry.is_valid()
 
     def take(self, player: Player) -> Seat:
         """The seat, still unsaved. The player's name, and an entry to keep, are saved now.
@@ -108,6 +110,8 @@ class SeatForms:
         """
         if self.who == "friend":
             return lobby.open_seat()
+        if self.who == "anyone":
+            return lobby.public_seat()
         entry, name = self._take_entry(player), self.sitter.cleaned_data["name"]
         if self.who == "program":
             return lobby.program_seat(name, entry)
@@ -140,7 +144,7 @@ class BattleForms:
     ) -> None:
         """`wanted` preselects a format, and the first seat's entry as "Fight" does.
 
-        With "against": "friend", the other seats start as invitations, and not as bots.
+        With "against": "friend" or "anyone", the other seats start open, and not as bots.
         """
         self.board = board
         kind, counts = board.ruleset.game.house_rules_type, board.ruleset.game.seat_counts
@@ -156,7 +160,7 @@ class BattleForms:
             rules |= rules_of(choice.format, kind) | {"format": choice.code}
             # A program that posts no format gets the samples that it names, as they are.
             format = choice.format if code or data is None else None
-        rival = "friend" if wanted.get("against") == "friend" else "easy"
+        rival = wanted["against"] if wanted.get("against") in INVITED else "easy"
         whos = ["me", *[rival] * (counts.start - 1), *[""] * (counts[-1] - counts.start)]
         # No sample has prices, so by price the other seat starts with the same army.
         theirs = wanted if format and format.costing == "price" else None
@@ -169,7 +173,10 @@ class BattleForms:
         self.house_rules = board.house_rules_form(
             data, prefix="rules", initial=rules, use_required_attribute=False
         )
-        self.clock = ClockForm(data)
+        self.is_challenge = rival == "anyone"
+        self.clock = ClockForm(
+            data, initial={"turn_clock": CHALLENGE_CLOCK if self.is_challenge else ""}
+        )
 
     def is_valid(self) -> bool:
         parts: Iterable[Any] = [*self.seats, self.house_rules, self.clock]

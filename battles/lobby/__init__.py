@@ -21,6 +21,7 @@ from battles.lobby.seating import (
     open_seat,
     player_seat,
     program_seat,
+    public_seat,
     quick_battle,
 )
 
@@ -41,6 +42,7 @@ __all__ = [
     "open_seat",
     "player_seat",
     "program_seat",
+    "public_seat",
     "quick_battle",
     "rematch",
     "seat_stand_in",

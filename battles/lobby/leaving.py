@@ -6,7 +6,7 @@ from armybuilder.models import Player
 from armybuilder.tokens import new_token
 from battles import play
 from battles.lobby.rematches import call_off, can_call_off
-from battles.lobby.seating import default_name, delete, open_seat
+from battles.lobby.seating import default_name, delete, open_seat, public_seat
 from battles.models import Battle, Seat
 from battles.storage.changes import announce
 
@@ -45,7 +45,7 @@ def _leave(battle: Battle, player: Player) -> None:
 
 
 def _reopen(seat: Seat) -> None:
-    reopened = open_seat()
+    reopened = public_seat() if seat.is_public else open_seat()
     reopened.pk, reopened.battle, reopened.number = seat.pk, seat.battle, seat.number
     reopened.name = default_name(seat.number)
     if seat.battle.host_id is None:  # Nobody would be shown a new invitation.

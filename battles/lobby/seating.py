@@ -21,6 +21,7 @@ from battles.engine.battlefield.formats import agreed_format, rules_of
 from battles.engine.contract import BadSetup, IllegalAction, Ruleset, Setup, TableKind
 from battles.engine.namesakes import numbered_by_seat
 from battles.lessons.catalogue import Lesson
+from battles.lobby.challenges import check_may_post
 from battles.models import Battle, Seat
 from battles.models.battle import new_seed
 from battles.storage.changes import announce
@@ -50,6 +51,11 @@ def open_seat(name: str = "", entry: Any = None) -> Seat:
     return Seat(is_open=True, invitation=new_token(), name=name, entry=msgspec.to_builtins(entry))
 
 
+def public_seat() -> Seat:
+    """An open challenge: its invitation is shown to everyone."""
+    return Seat(is_open=True, is_public=True, invitation=new_token())
+
+
 @transaction.atomic
 def open_battle(
     ruleset: Ruleset,
@@ -65,6 +71,8 @@ def open_battle(
 
     One that a program sets up has no host.
     """
+    if any(seat.is_public for seat in seats):
+        check_may_post(host, turn_clock)
     battle = Battle.objects.create(
         game_id=ruleset.id,
         table=table,

@@ -1,5 +1,5 @@
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -19,6 +19,8 @@ from battles.storage.packing import unpack_game
 if TYPE_CHECKING:
     from battles.models.move import Move
     from battles.models.seat import Seat
+
+SLOW_CLOCK = timedelta(hours=1)  # With this long for a turn, nobody waits at the table.
 
 
 def new_seed() -> str:
@@ -133,6 +135,10 @@ class Battle(models.Model):
     @property
     def is_real(self) -> bool:
         return self.table == self.Table.REAL
+
+    @property
+    def has_slow_clock(self) -> bool:
+        return self.turn_clock is not None and self.turn_clock >= SLOW_CLOCK
 
     @cached_property
     def game(self) -> AnyGame:

@@ -25,6 +25,7 @@ class Seat(models.Model):
     # A program's secret. Show it only to whoever seated the program.
     token = models.CharField(max_length=TOKEN_LENGTH, blank=True, default="")
     is_open = models.BooleanField(default=False)
+    is_public = models.BooleanField(default=False, db_default=False)  # An open challenge.
     has_agreed = models.BooleanField(default=True)  # Not yet, in somebody else's rematch.
     may_decline = models.BooleanField(default=False)  # That rematch, until they play in it.
     had_stand_in = models.BooleanField(default=False)  # A bot has played for its player.

@@ -82,6 +82,12 @@ class About:
         return [(seat, self.board.role(seat.number)) for seat in self.battle.seating]
 
     @property
+    def public_seats(self) -> list[tuple[Seat, str]]:
+        """One of each role that anyone may take."""
+        offered = (each for each in self.seats_and_roles if each[0].is_open and each[0].is_public)
+        return list({role: (seat, role) for seat, role in offered}.values())
+
+    @property
     def advice(self) -> str:
         """For whoever is about to choose an entry."""
         taken = (seat for seat in self.battle.seating if not seat.is_open)

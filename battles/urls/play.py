@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from battles.views import hints, history, mine, playing, rulebook, seats, setup, table
+from battles.views import challenges, hints, history, mine, playing, rulebook, seats, setup, table
 
 app_name = "battles"
 
@@ -38,6 +38,7 @@ urlpatterns = [
     path("play/<slug:game_id>/", setup.new, name="new"),
     path("play/<slug:game_id>/quick/", setup.quick, name="quick"),
     path("invitations/<slug:token>/", setup.invitation, name="invitation"),
+    path("challenges/", challenges.index, name="challenges"),
     path("battles/", mine.battles, name="mine"),
     path("battles/<slug:battle_id>/", include(battle_patterns)),
     path("keepsakes/<slug:keepsake_id>/delete/", mine.delete_saved_entry, name="delete-keepsake"),

@@ -40,7 +40,7 @@ ACCESS = {
             formats:index formats:detail formats:make formats:breaches
             battles:new battles:quick battles:invitation battles:mine battles:table battles:events
             battles:frames battles:history battles:status battles:log battles:replay battles:dice
-            battles:rulebooks battles:rulebook battles:kit
+            battles:rulebooks battles:rulebook battles:kit battles:challenges
             ladder:index ladder:boss lessons:index lessons:next lessons:start
             lab:calculator lab:new lab:job""",
         ),
