@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from django.db import models
+from django.db import connections, models
 from django.db.models import F, Q
 from django.db.models.expressions import RawSQL
 from django.db.models.lookups import GreaterThan
@@ -18,10 +18,12 @@ from armybuilder.rules.snacks.queries import Term
 from armybuilder.rules.snacks.search import ALCOHOLIC, PANTRY_RANK
 
 if TYPE_CHECKING:
-    pass
+    from armybuilder.models.snack import Snack  # noqa: F401
 
 MOST_MISSPELT = 3
 MOST_OWN_SNACKS = 200
+
+_NAME = {"sqlite": "json_extract(data, '$.name')", "postgresql": "data ->> 'name'"}
 
 
 class Search(NamedTuple):
@@ -57,8 +59,9 @@ class SearchableSnacks(models.QuerySet["Snack"]):
 
     def _words_like(self, words: list[str], known: set[str]) -> set[str]:
         doubted = sorted(filter(spelling.may_be_misspelt, words), key=known.__contains__)
-        own = self.filter(owner__isnull=False).order_by("-id").values_list("words", flat=True)
-        alike = {word for text in own[:MOST_OWN_SNACKS] for word in text.split()}
+        # In the order of the owners' index, or SQLite would read every snack to find these.
+        own = self.filter(owner__isnull=False).order_by("-owner_id", "-id")[:MOST_OWN_SNACKS]
+        alike = {word for text in own.values_list("words", flat=True) for word in text.split()}
         for word in doubted[:MOST_MISSPELT]:
             alike |= SearchWord.objects.sounding_like(word)
             if word not in known:
@@ -79,9 +82,18 @@ class SearchableSnacks(models.QuerySet["Snack"]):
         )
         if not search.ids or not search.terms:
             return found
-        # Few enough to sort: in the pantry, and then in the rest, whole words come first.
-        is_whole = _has_words([queries.whole_forms(term) for term in search.terms])
-        return found.order_by(GreaterThan(F("rank"), PANTRY_RANK), is_whole.desc(), "rank", "id")
+        # Few enough to sort. In the pantry, and then in the rest, whole words come first.
+        whole = [queries.whole_forms(term) for term in search.terms]
+        # A name's words come before its brand's. A dump's labels are too many to open for theirs.
+        length = f"length({_NAME[connections[self.db].vendor]})"
+        in_name = f"CASE WHEN rank <= {PANTRY_RANK} THEN substr(words, 1, {length} + 1) END"
+        return found.order_by(
+            GreaterThan(F("rank"), PANTRY_RANK),
+            _has_words(whole).desc(),
+            _has_words(whole, in_name).desc(),  # Lay's before Doritos, which Frito-Lay makes.
+            "rank",
+            "id",
+        )
 
     def _with_words(self, search: Search) -> Self:
         found = self.filter(_has_words(search.terms)) if search.terms else self
@@ -95,7 +107,7 @@ class SearchableSnacks(models.QuerySet["Snack"]):
         return self.filter(reduce(or_, (Q(tags__contains=f" {tag} ") for tag in tags)))
 
 
-def _has_words(terms: Sequence[Sequence[str]]) -> RawSQL:
-    each = (" OR ".join(["words || ' ' LIKE %s"] * len(term)) for term in terms)
+def _has_words(terms: Sequence[Sequence[str]], words: str = "words") -> RawSQL:
+    each = (" OR ".join([f"{words} || ' ' LIKE %s"] * len(term)) for term in terms)
     patterns = [f"% {way}%" for term in terms for way in term]
     return RawSQL(" AND ".join(f"({term})" for term in each), patterns, models.BooleanField())

@@ -23,6 +23,12 @@ _SORTS = frozenset(
     """bar bear biscuit candy chip chocolate cookie cracker crisp drink flavor flavour gum gummy
     original potato regular snack soda sweet tortilla worm""".split()  # noqa: SIM905
 )
+# What people say, and what a wrapper has for it.
+_ALSO_WRITTEN = {
+    **{"barbecue": "bbq", "bbq": "barbecue", "biscuit": "cookie", "crisp": "chip"},
+    **{"cheese": "cheez", "coke": "coca cola", "mt": "mountain", "mtn": "mountain"},
+    **{"doctor": "dr ", "three": "3 "},
+}
 
 
 def words_in(query: str) -> list[str]:
@@ -67,9 +73,10 @@ def meant_terms(words: Sequence[str], known: Set[str], alike: Set[str]) -> list[
     """With the words that each may be a misspelling of, or may run together."""
     terms, known = [], known | alike
     for word, term in zip(words, written_terms(words, known), strict=True):
+        pieces = [] if word in known else _pieces(word, known)
         spellings = [way for each in nearest(word, alike) for way in _ways(each)]
         initials = re.sub(r"^(.)(?:and|n)(.s?)$", r"\1\2", word)
-        terms.append(tuple(dict.fromkeys([*term, *spellings, initials, *_pieces(word, known)])))
+        terms.append(tuple(dict.fromkeys([*term, *spellings, initials, *pieces])))
     return terms
 
 
@@ -80,7 +87,9 @@ def with_and_without_sorts(words: Sequence[str], terms: list[Term]) -> list[list
 
 
 def _ways(word: str) -> list[str]:
-    return [word, *(f"{form} " for form in forms_of(word)[1:])]
+    forms = forms_of(word)
+    others = [_ALSO_WRITTEN[form] for form in forms if form in _ALSO_WRITTEN]
+    return [word, *(f"{form} " for form in forms[1:]), *others]
 
 
 def _cuts(word: str) -> Iterator[tuple[str, str]]:

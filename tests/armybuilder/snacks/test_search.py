@@ -16,16 +16,20 @@ FIRST_FOUND = {
     "Doritos Nacho Cheese": ["dorritoes", "dorito", "doritos chips"],
     "Sour Patch Kids": ["sourpatch", "sourpatchkids", "sour pach kid"],
     "Mike and Ike Original Fruits": ["mike & ike", "mike n ikes", "mikeandike"],
-    "Cheez-It Original": ["cheezits", "cheez its", "cheeze its"],
+    "Cheez-It Original": ["cheezits", "cheez its", "cheeze its", "cheese its"],
     "Reese's Pieces": ["reeces peices", "reesespieces"],
     "Lay's Salt & Vinegar": ["lays salt and vinegar", "lays salt vineger chips"],
     "Gummy worm": ["gummi worms", "gummie worm", "gummyworms"],
     "Fanta Peach": ["peaches"],
     "Ghirardelli Squares": ["girardeli"],
-    "3 Musketeers bar": ["3musketeers", "musketeer"],
+    "3 Musketeers bar": ["3musketeers", "musketeer", "three musketeers"],
     "7UP": ["7 up"],
     "A&W Root Beer": ["a and w", "a&w rootbeer"],
     "Coca-Cola": ["coke", "cocacola"],
+    "Mountain Dew": ["mt dew", "mtn dew"],
+    "Potato chip": ["crisps"],
+    "Lay's Classic": ["lays", "Lay's"],  # Before the other snacks of Frito-Lay.
+    "Fritos Original": ["fritos"],
     "KIND Peanut Butter Dark Chocolate bar": ["kind"],  # Before Kinder, which is better known.
 }
 
