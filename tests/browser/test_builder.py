@@ -133,3 +133,21 @@ def test_cards_never_split_and_the_sheet_is_one_page(page, ruleset, paper):
     assert tops == [text.count("Allergens:") for text in cards]
     assert (tops[0] > 0, sum(tops)) == (True, len(sample.units))
     assert len(printed(page, f"/armies/{slug}/print/?layout=sheet", paper)) == 1
+
+
+def test_a_format_by_price_is_made_built_to_and_shopped_for(page):
+    page.goto("/formats/warmunchies/club/change/")
+    page.get_by_label("Cost by").select_option("price")
+    page.get_by_label("Limit", exact=True).fill("3,00 €")
+    page.get_by_role("button", name="Make its link").click()
+    page.get_by_role("button", name="Build an army").click()
+    page.get_by_role("button", name="Add Gummy bear", exact=True).click()
+    page.get_by_label("Weight").fill("264 g")
+    page.get_by_label("Price", exact=True).fill("2")
+    page.keyboard.press("Enter")
+    expect(page.locator("#tally")).to_contain_text("€0.20 of €3.00")  # For 26.4 g.
+    expect(page.locator("#bill")).to_contain_text("1 pack, €2.00")
+
+    page.get_by_label("Format").select_option("club")
+    expect(page.get_by_label("Limit, points")).to_have_value("250")
+    expect(page.locator("#units .facts-cost summary")).to_contain_text("points")

@@ -5,9 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from armybuilder.rules.armies.cards import Card
+from armybuilder.rules.armies.roster import Roster
 from armybuilder.rules.rulesets.panels import CardLayout, Line
 
 PARTS_ABREAST = 5  # The most that fit across a printed page.
+_SHORT_SHEET = 9  # With this many rows and rules, a sheet still fits a page in larger type.
+_LONG_SHEET = 10  # With this many dense rows, it needs smaller type.
+_CLUB_RULE_ROWS = 2  # The room that a mission takes, or the spices.
 
 
 def paper_cards(cards: list[Card]) -> list[Card]:
@@ -22,6 +26,16 @@ def paper_cards(cards: list[Card]) -> list[Card]:
         for card in cards
         for start in range(0, len(card.panels), PARTS_ABREAST)
     ]
+
+
+def sheet_type_size(roster: Roster, cards: list[Card], rules: list[Line]) -> str:
+    """The largest that should keep the one-sheet layout to a page."""
+    options = roster.army.house_rules
+    rows = sum(len(card.panels) for card in cards)
+    rows += _CLUB_RULE_ROWS * ((options.mission != "feast") + options.spices)
+    if roster.ruleset.card_layout.is_dense:
+        return "tight" if rows >= _LONG_SHEET else "usual"
+    return "roomy" if rows + len(rules) <= _SHORT_SHEET else "usual"
 
 
 def stat_names(cards: list[Card], layout: CardLayout) -> list[str]:

@@ -11,7 +11,7 @@ from armybuilder.models import Army
 from armybuilder.rules.armies.army_file import write_army
 from armybuilder.rules.armies.cards import cards_of, credit_for
 from armybuilder.rules.armies.conversion import other_ruleset
-from armybuilder.rules.armies.paper import glossary, paper_cards, stat_names
+from armybuilder.rules.armies.paper import glossary, paper_cards, sheet_type_size, stat_names
 from armybuilder.rules.armies.samples import all_samples
 from armybuilder.rules.armies.shopping import bill_for, shopping_list
 from armybuilder.rules.armies.text import as_markdown, as_text
@@ -26,8 +26,6 @@ from armybuilder.views.armies.changes import whole_army_response
 from armybuilder.views.armies.revisions import compare_revisions, is_behind
 
 CARDS_AT_ONCE = 4  # Keeps an answer quick, however large the army.
-SHORT_SHEET = 9  # With this many rows and rules, a sheet still fits a page in larger type.
-CLUB_RULE_ROWS = 2  # The room that a mission takes, or the spices.
 
 
 @require_safe
@@ -85,9 +83,6 @@ def paper(request: HttpRequest, id: str) -> HttpResponse:
     linked = linked_army(id)
     cards, ruleset = cards_of(linked.roster), linked.roster.ruleset
     rules = glossary(cards, ruleset.abilities())
-    rows = sum(len(card.panels) for card in cards) + len(rules)
-    options = linked.roster.army.house_rules
-    rows += CLUB_RULE_ROWS * ((options.mission != "feast") + options.spices)
     context = {
         "linked": linked,
         "cards": cards,
@@ -95,7 +90,7 @@ def paper(request: HttpRequest, id: str) -> HttpResponse:
         "columns": stat_names(cards, ruleset.card_layout),
         "credit": credit_for(cards),
         "glossary": rules,
-        "is_short": rows <= SHORT_SHEET and not ruleset.card_layout.is_dense,
+        "type_size": sheet_type_size(linked.roster, cards, rules),
         "purchases": shopping_list(linked.roster.army),
         "bill": bill_for(linked.roster.army),
         "one_sheet": request.GET.get("layout") == "sheet",
