@@ -9,7 +9,6 @@ handler500 = health.server_error
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("real-snacks/", views.real_snacks, name="real-snacks"),
     path("health", health.health, name="health"),
     path("robots.txt", views.robots, name="robots"),
     path("me/data/", views.download_my_data, name="download-my-data"),
@@ -20,6 +19,7 @@ urlpatterns = [
     path("armies/", include("armybuilder.urls.armies")),
     path("", include("battles.urls.play")),
     path("", include("battles.urls.lab")),
+    path("real-snacks/", include("battles.urls.real")),
     path("learn/", include("battles.urls.lessons")),
     path("ladder/", include("battles.urls.ladder")),
     path("api/", include("battles.api.urls")),

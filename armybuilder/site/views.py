@@ -8,13 +8,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.players import identity
 from armybuilder.site import personal_data
-from battles.boards import BOARDS
-
-
-@require_safe
-def real_snacks(request: HttpRequest) -> HttpResponse:
-    kits = [board for board in BOARDS.values() if board.has_kit]
-    return render(request, "real_snacks.html", {"boards": kits})
 
 
 @require_safe

@@ -7,8 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from battles.engine.controls import NOTHING_PICKED, Choice, Entry, Selection
+from battles.engine.events import Event
 from battles.engine.real.actions import Cancel, Correct, Distance, Faces, Pick, Say, Total, UseDice
-from battles.engine.real.game import DICE_MODES, Figure, RealState, RealTable
+from battles.engine.real.game import DICE_MODES, Figure, RealState, RealTable, side_id
 from battles.engine.real.questions import HowFar, HowMuch, Question, Which, WhichFaces, YesOrNo
 from battles.engine.scenes import Card, Scene, Surface
 
@@ -79,6 +80,19 @@ class RealBoard(ABC):
         return replace(selection, choices=choices, selected=first, looks=looks)
 
 
+def with_reminders(scene: Scene, events: Sequence[Event], names: Sequence[str]) -> Scene:
+    """What a move leaves to be done by hand stays in view until the next."""
+    pieces, chores = {piece.id: piece.name for piece in scene.pieces}, []
+    for event in events:
+        if meal := event.meal:
+            onlooker = "The referee" if meal.referee else "The audience"
+            eater = onlooker if meal.eater is None else names[meal.eater]
+            chores.append(f"{eater} gets {meal.helping}, from {pieces[event.piece]}.")
+        elif event.kind == "remind":
+            chores.append(event.text)
+    return replace(scene, reminders=(*chores, *scene.reminders))
+
+
 def _answers(question: Question) -> Selection:
     match question:
         case YesOrNo(yes, no):
@@ -121,7 +135,8 @@ def _fixing(figures: list[Figure], piece: str = "", figure: str = "") -> Selecti
     taps = {each.piece: Choice(f"Fix {each.owner}", pick=f"{FIX} {each.piece}") for each in figures}
     if not own:
         hint = "Tap whatever the phone has wrong. The log will show the change."
-        return Selection(hint, [BACK], taps=taps, looks=dict.fromkeys(taps, "ready"))
+        sides = [taps.pop(id) for id in map(side_id, range(2)) if id in taps]
+        return Selection(hint, [*sides, BACK], taps=taps, looks=dict.fromkeys(taps, "ready"))
     if chosen := next((each for each in own if each.id == figure), None):
         action = Correct(piece, chosen.id, chosen.value)
         choices = [Choice("Back", pick=f"{FIX} {piece}")]

@@ -193,12 +193,13 @@ class BattleForms:
             ruleset,
             [seat.take(host) for seat in self.seats if seat.who],
             host=host,
-            house_rules=msgspec.convert(
-                {**self.house_rules.initial, **self.house_rules.cleaned_data},
-                ruleset.game.house_rules_type,
-            ),
+            house_rules=self.chosen_rules(),
             turn_clock=self.clock.cleaned_data["turn_clock"],
         )
+
+    def chosen_rules(self) -> Any:
+        rules = {**self.house_rules.initial, **self.house_rules.cleaned_data}
+        return msgspec.convert(rules, self.board.ruleset.game.house_rules_type)
 
     def _first_entry(
         self, player: Player | None, data: QueryDict | None, wanted: dict[str, Any]

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from battles.boards import board_of
+from battles.boards.real import with_reminders
 from battles.engine.contract import AnyGame, Prompt
 from battles.engine.events import Event
 from battles.engine.match import Position
@@ -17,10 +18,11 @@ def frame_columns(
 ) -> dict[str, Any]:
     scene = board_of(game_id, game).draw(game, position.state)
     marks = tuple(event.mark for event in events if event.mark)
-    reminders = (*(event.text for event in events if event.kind == "remind"), *scene.reminders)
+    if game.setup.table == "real":
+        scene = with_reminders(scene, events, game.setup.names)
     prompt = position.outcome or game.prompt(position.state)
     return {
-        "packed_scene": pack(replace(scene, marks=marks, reminders=reminders)),
+        "packed_scene": pack(replace(scene, marks=marks)),
         "round": game.round(position.state),
         "waiting_on": prompt.seat if isinstance(prompt, Prompt) else None,
         "prompt": prompt.text if isinstance(prompt, Prompt) else "",

@@ -19,7 +19,7 @@ def meal_of(label: Label, grams: float, killer: int) -> Meal:
         kcal=None if kcal is None else round(kcal * grams / 100, 1),
         allergens=tuple(sorted({*known.contains, *known.traces})) if known.is_complete else None,
         helping=helping_of(label, grams),
-        pieces=round(_pieces_in(label, grams), 2),
+        pieces=round(pieces_in(label, grams), 2),
     )
 
 
@@ -34,14 +34,14 @@ def eating(label: Label, grams: float, *, killer: int, piece: str) -> Event:
 def helping_of(label: Label, grams: float) -> str:
     """So many grams as they would be counted at the table: "3 gummy bears"."""
     one, many = _piece_names(label)
-    halves = round(2 * _pieces_in(label, grams))
+    halves = round(2 * pieces_in(label, grams))
     if halves < 2:
         article = "an" if one[0].lower() in "aeiou" else "a"
         return f"{'half' if halves else 'a bit of'} {article} {one}"
     return f"{halves // 2:,}{'½' * (halves % 2)} {one if halves == 2 else many}"
 
 
-def _pieces_in(label: Label, grams: float) -> float:
+def pieces_in(label: Label, grams: float) -> float:
     return grams / float(grams_a_piece(label) or grams)
 
 

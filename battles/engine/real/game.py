@@ -74,6 +74,11 @@ class Figure(NamedTuple):
         return ("no", "yes")[value] if self.is_switch else str(value)
 
 
+def side_id(seat: int) -> str:
+    """The `piece` of a figure that is a player's own, such as a score."""
+    return f"side-{seat}"
+
+
 class RealTable(Game[Any, Any, RealState[StateT], Any], Generic[StateT, ActionT]):
     """A subclass says how its game opens and which actions it takes, and keeps to the rules of
     `online`. Its `action_type` includes `TableAction`.
@@ -194,8 +199,10 @@ class RealTable(Game[Any, Any, RealState[StateT], Any], Generic[StateT, ActionT]
             after = RealState(run(before, action, players), state.dice, players.known)
         except Unanswered as asked:
             sent, so_far = msgspec.to_builtins(action), len(players.events)
-            attempt = Attempt(before, seat, sent, asked.question, tuple(players.replies), so_far)
             shown = players.so_far() if players.so_far and so_far else before
+            if isinstance(next_up := self.turn(shown), Prompt):  # The turn may have passed.
+                seat = next_up.seat
+            attempt = Attempt(before, seat, sent, asked.question, tuple(players.replies), so_far)
             after = replace(state, game=shown, attempt=attempt)
         return after, [_as_logged(event, state.dice) for event in players.events[told:]]
 
@@ -220,7 +227,7 @@ class RealTable(Game[Any, Any, RealState[StateT], Any], Generic[StateT, ActionT]
         """To read, and not to change."""
         if state.attempt or state.dice is None:
             return []
-        return list(self.figures(state.game, Players(state.dice, QuickDice(Random(0)), (), {})))
+        return list(self.figures(state.game, Players.absent()))
 
     def round(self, state: RealState[StateT]) -> int:
         return int(self.rules.round(state.game))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, cast
 
 from armybuilder.rules.wording import counted
-from battles.engine.dice import Dice
+from battles.engine.dice import Dice, ScriptedDice
 from battles.engine.events import Event
 from battles.engine.geometry import Point
 from battles.engine.real.actions import DiceMode
@@ -44,6 +44,11 @@ class Players(Dice):
         self.so_far: Callable[[], Any] | None = None  # The state, to show beside a question.
         self._phone = phone
         self._used = 0
+
+    @classmethod
+    def absent(cls) -> "Players":
+        """For reading a state. They can answer nothing."""
+        return cls("faces", ScriptedDice(), (), {})
 
     def say_yes(self, question: YesOrNo) -> bool:
         return bool(self._ask(question))

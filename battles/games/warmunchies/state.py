@@ -1,6 +1,6 @@
 """A battle between two decisions, as plain data."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -207,7 +207,7 @@ class State(Struct, omit_defaults=True):
     def next_turn_of(self, seat: int) -> int:
         return self.turn + (2 if seat == self.seat else 1)
 
-    def copy(self) -> "State":
+    def copy(self) -> Self:
         twin = replace(self)
         twin.units = list(map(replace, self.units))
         return twin

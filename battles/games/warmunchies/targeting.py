@@ -18,21 +18,26 @@ def fighter(field: Field, ref: Ref) -> Fighter:
 
 def attack_between(field: Field, attacker: Ref, target: Ref, *, melee: bool) -> Attack:
     """Both must be where they can be seen."""
-    return _on_terms(field, attacker, target, melee, None)
+    return _on_terms(field, bare_attack(field, attacker, target, melee))
 
 
 def attack_of(field: Field, strike: Strike) -> Attack:
     burst = field.muster.registry[strike.rule] if strike.rule else None
-    return _on_terms(field, strike.attacker, strike.target, strike.melee, burst)
+    return _on_terms(field, bare_attack(field, strike.attacker, strike.target, strike.melee, burst))
 
 
-def _on_terms(field: Field, attacker: Ref, target: Ref, melee: bool, burst: Rule | None) -> Attack:
-    who = fighter(field, attacker), fighter(field, target), field.state.turn, melee
-    parry = field.muster.parry
-    bare = Attack(*who, burst=burst, parry=parry)
+def bare_attack(
+    field: Field, attacker: Ref, target: Ref, melee: bool, burst: Rule | None = None
+) -> Attack:
+    """With nothing yet of distance or terrain."""
+    ours, theirs = fighter(field, attacker), fighter(field, target)
+    return Attack(ours, theirs, field.state.turn, melee, burst=burst, parry=field.muster.parry)
+
+
+def _on_terms(field: Field, bare: Attack) -> Attack:
     gap, cover, rough, sheltered = field.ground.terms(field, bare)
     rough = rough and not movement.carried_over_terrain_by(field, bare.attacker.unit)
-    return Attack(*who, gap, cover, rough, sheltered, burst, parry=parry)
+    return Attack(*bare[:4], gap, cover, rough, sheltered, bare.burst, bare.parry)
 
 
 def boosted(field: Field, attack: Attack) -> Attack | None:

@@ -1,6 +1,6 @@
 // The replay: the table's own board and director, run by hand over the stored frames.
 
-import { Board } from "./table/board/board.js";
+import { boardIn } from "./table/boards.js";
 import { byId, fill, html } from "./table/dom.js";
 import { say } from "./table/narrator.js";
 import { getJson } from "./table/requests.js";
@@ -13,7 +13,7 @@ const PAGE = 100; // The frames in one answer from `history/`.
 const { rulebookUrl, seat } = byId("battle").dataset;
 const slider = byId("step");
 const last = Number(slider.max);
-const board = new Board(byId("board"), { onChoice() {}, onAction() {}, onInspect: inspect, say });
+const board = boardIn(byId("board"), { onChoice() {}, onAction() {}, onInspect: inspect, say });
 const director = new Director(board, { over: byId("stage"), beside: byId("telling"), say });
 const view = {
   yours: [], // It is all in the past, so nobody is told to eat or to move.

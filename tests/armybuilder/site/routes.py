@@ -30,7 +30,7 @@ ACCESS = {
     for allowed, names in [
         (
             ANYONE,
-            """home real-snacks health robots download-my-data delete-my-data admin-sign-in
+            """home health robots download-my-data delete-my-data admin-sign-in
             players:me players:sign-up players:sign-in players:sign-out players:password
             players:new-device-link players:device-link players:separate-device
             snacks:diet snacks:frame snacks:bagful
@@ -42,7 +42,7 @@ ACCESS = {
             battles:frames battles:history battles:status battles:log battles:replay battles:dice
             battles:rulebooks battles:rulebook battles:kit battles:challenges
             ladder:index ladder:boss lessons:index lessons:next lessons:start
-            lab:calculator lab:new lab:job""",
+            real:setup real:bowl real:roster lab:calculator lab:new lab:job""",
         ),
         (
             SEATED,
@@ -122,6 +122,7 @@ class Club:
             "token": tokens.get(name, self.snack.token),
             "id": self.army.pk,
             "slug": next(iter(all_samples())),
+            "army": self.army.pk,
             "unit": self.unit.pk,
             "part": 0,
             "ruleset": self.army.ruleset,

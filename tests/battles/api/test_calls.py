@@ -146,7 +146,7 @@ def test_a_battle_that_cannot_be_read_or_played_is_refused_by_its_cause():
     for body, status, cause in [
         (battle("chess"), 400, "no game 'chess'"),
         (battle(houserules={}), 400, "houserules"),
-        (battle(table="real"), 422, "real table"),
+        (battle("warriors", table="real"), 422, "real table"),
         (battle("next_zone"), 422, "takes 3 seats, not 2"),
         (battle(seats=[]), 422, "takes 2 seats"),
         (battle(seat={"who": "me"}), 400, "program, friend"),

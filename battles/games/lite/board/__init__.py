@@ -20,6 +20,7 @@ from battles.games.lite.actions import Action
 from battles.games.lite.board import reasons
 from battles.games.lite.board.diagrams import diagrams
 from battles.games.lite.board.orders import selection_of
+from battles.games.lite.board.real import RealLiteBoard
 from battles.games.lite.board.scene import badge_of, scene_of
 from battles.games.lite.board.spell_summaries import SUMMARIES
 from battles.games.lite.effects import CHANGES
@@ -47,6 +48,7 @@ class LiteBoard(TabletopBoard):
     tint = "green"
     house_rules_form = LiteHouseRulesForm
     entry_form = LiteArmyForm
+    real = RealLiteBoard()
 
     def draw(self, game: Lite, state: State) -> Scene:
         return scene_of(game.field(state), state)

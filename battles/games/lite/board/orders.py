@@ -43,7 +43,7 @@ def selection_of(field: Field, state: State, picked: str, *, exact: bool) -> Sel
     ready, pick = commandable(field, state), Pick.read(picked)
     fighter = next((fighter for fighter in ready if fighter.id == pick.squad), None)
     if state.round == DEPLOYMENT:
-        return _before_deploying(field, state.seat) or _deploying(ready, fighter)
+        return before_deploying(field, state.seat) or _deploying(ready, fighter)
     if not ready or not field.enemies_of(ready[0]):
         return Selection()
     if picked == club_controls.SPRINKLE and (spice := spices.unused(state.jars, state.seat)):
@@ -59,7 +59,7 @@ def selection_of(field: Field, state: State, picked: str, *, exact: bool) -> Sel
     return orders.closing_on(target) if target and orders.can_move else orders.selection()
 
 
-def _before_deploying(field: Field, seat: int) -> Selection | None:
+def before_deploying(field: Field, seat: int) -> Selection | None:
     if spices.takes(field.jars, seat):
         return club_controls.taking_a_spice(TakeSpice)
     if missions.lacks_chief(field.objectives, seat):

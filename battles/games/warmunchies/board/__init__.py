@@ -16,6 +16,7 @@ from battles.games.warmunchies import RULESET
 from battles.games.warmunchies.actions import Action
 from battles.games.warmunchies.board import reasons
 from battles.games.warmunchies.board.diagrams import diagrams
+from battles.games.warmunchies.board.real import RealWarmunchiesBoard
 from battles.games.warmunchies.board.reference import reference
 from battles.games.warmunchies.board.scene import scene_of
 from battles.games.warmunchies.board.selecting import selection_of
@@ -46,6 +47,7 @@ class WarmunchiesBoard(TabletopBoard):
     tint = "pink"
     house_rules_form = HouseRulesForm
     entry_form = WarmunchiesArmyForm
+    real = RealWarmunchiesBoard()
 
     def draw(self, game: Warmunchies, state: State) -> Scene:
         return scene_of(game.view(state))

@@ -27,10 +27,18 @@ from battles.games.warmunchies.state import (
 FLEE = "flee"
 
 
-def using_a_rule(field: Field, question: RuleQuestion, *, exact: bool) -> Selection:
+def replies_to(field: Field, question: RuleQuestion) -> Selection:
     decision = RULES.decisions[question.rule]
     yes = Choice(decision.yes.label, actions.Answer(True), detail=decision.yes.effect, primary=True)
     no = Choice(decision.no.label, actions.Answer(False), detail=decision.no.effect)
+    always = Choice(decision.yes.standing, yes.action, order="always")
+    never = Choice(decision.no.standing, no.action, order="never")
+    return Selection(choices=[yes, no, always, never], selected=field.units[question.to.unit].piece)
+
+
+def using_a_rule(field: Field, question: RuleQuestion, *, exact: bool) -> Selection:
+    selection, decision = replies_to(field, question), RULES.decisions[question.rule]
+    yes, no, *_ = selection.choices
     if decision.moment == "attack" and isinstance(strike := field.state.pending[-2], Strike):
         plain = targeting.attack_of(field, strike)
         _add_odds(yes, targeting.boosted(field, plain) or plain, exact=exact)
@@ -38,9 +46,7 @@ def using_a_rule(field: Field, question: RuleQuestion, *, exact: bool) -> Select
             _add_odds(no, plain, exact=exact)
         else:
             no.label = "Do not attack"
-    always = Choice(decision.yes.standing, yes.action, order="always")
-    never = Choice(decision.no.standing, no.action, order="never")
-    return Selection(choices=[yes, no, always, never], selected=field.units[question.to.unit].piece)
+    return selection
 
 
 def _add_odds(choice: Choice, attack: Attack, *, exact: bool) -> None:

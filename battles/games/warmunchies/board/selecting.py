@@ -1,5 +1,7 @@
 """Which controls a state calls for."""
 
+from collections.abc import Callable
+
 from battles.boards.tabletop import club_controls
 from battles.engine.battlefield import missions, spices
 from battles.engine.battlefield.objectives import Contender
@@ -25,18 +27,24 @@ def selection_of(field: Field, pick: str, *, exact: bool) -> Selection:
         case LandingQuestion() as question:
             return questions.landing(field, question)
         case "deploy":
-            return _before_deploying(field) or deploying(field, pick)
+            return before_deploying(field) or deploying(field, pick)
+    phase = moving if state.phase == "move" else fighting
+    return with_spice(field, pick, lambda: phase(field, pick, exact=exact))
+
+
+def with_spice(field: Field, pick: str, of_the_phase: Callable[[], Selection]) -> Selection:
+    state = field.state
     spice = spices.unused(state.jars, state.seat)
     if spice and pick == club_controls.SPRINKLE:
         targets = _contenders(field, club.spice_targets(field))
         return club_controls.sprinkling(spice, targets, actions.UseSpice)
-    selection = (moving if state.phase == "move" else fighting)(field, pick, exact=exact)
+    selection = of_the_phase()
     if spice and not (state.phase == "move" and selection.selected):
         selection.choices.insert(-1, club_controls.spice_button(spice))
     return selection
 
 
-def _before_deploying(field: Field) -> Selection | None:
+def before_deploying(field: Field) -> Selection | None:
     state = field.state
     if spices.takes(state.jars, state.seat):
         return club_controls.taking_a_spice(actions.TakeSpice)

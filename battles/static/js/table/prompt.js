@@ -1,6 +1,7 @@
 // What to do next, in a sentence.
 
 import { byId, fill, html } from "./dom.js";
+import { isYou } from "./show/seats.js";
 
 const BOTS = ["bot", "stand-in"];
 const names = new Intl.ListFormat("en");
@@ -22,7 +23,7 @@ function question({ waiting_on, prompt }, { seats, yours, deciding }, selection,
   const { name, who } = seats[waiting_on];
   const asked = selection?.hint || prompt;
   if (adviser) return [adviser, asked];
-  if (deciding && yours.length > 1) return [`${name}:`, asked];
+  if (deciding && !isYou(waiting_on, { yours })) return [`${name}:`, asked];
   if (deciding) return ["Your turn.", asked.replace(/^Your (move|turn)\. /, "")];
   if (BOTS.includes(who)) return [name, "is thinking…"];
   return [`Waiting for ${name},`, `who is asked: “${prompt}”`];

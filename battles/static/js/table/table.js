@@ -1,7 +1,7 @@
 // The table: shows each frame, and then offers the viewer whatever they can do. It holds no rule.
 
 import { Armies } from "./armies.js";
-import { Board } from "./board/board.js";
+import { boardIn } from "./boards.js";
 import { Clock } from "./clock.js";
 import { HINT, NOTHING_PICKED } from "./controls.js";
 import { byId } from "./dom.js";
@@ -30,7 +30,7 @@ export class Table {
 
   #turn = new Turn({ onChange: () => this.#draw(), onFrame: (frame) => this.onFrame(frame) });
   #choose = unlessStray((choice) => this.#turn.choose(choice));
-  #board = new Board(byId("board"), {
+  #board = boardIn(byId("board"), {
     onChoice: this.#choose,
     onAction: unlessStray((action) => this.#turn.act(action)),
     onInspect: (thing) => this.#inspect(thing),

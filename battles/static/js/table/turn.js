@@ -2,7 +2,7 @@
 
 import { toast } from "../site.js";
 import { Controls, HINT, NOTHING_PICKED } from "./controls.js";
-import { post } from "./requests.js";
+import { sendMove } from "./real/outbox.js";
 
 const ANSWERED = [200, 409, 422]; // A refusal still carries a frame, with the reason in it.
 const FAILURES = { 403: "This browser no longer holds that seat. Reload the page.", 429: "Too fast. Wait a moment, and try again." };
@@ -90,7 +90,7 @@ export class Turn {
     if (this.#sentFrom !== null) return;
     this.#sentFrom = seen;
     this.#listener.onChange();
-    const response = await post(route, { seen, ...fields });
+    const response = await sendMove(route, { seen, ...fields });
     const frame = ANSWERED.includes(response?.status) && (await response.json().catch(() => null));
     const isUnanswered = this.#sentFrom === seen; // Or else the stream has brought the next frame.
     if (isUnanswered) this.#sentFrom = null;

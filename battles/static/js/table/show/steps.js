@@ -4,6 +4,7 @@ import { isYou } from "./seats.js";
 import { settings } from "./settings.js";
 
 const PLAIN = new Set(["move", "arrive", "leave"]);
+const UNSHOWN = new Set(["answer", "remind"]); // A real table's players have just said the one, and its board keeps the other.
 const MOST_AT_ONCE = 3; // Of the events that must each be read.
 
 const BLOWS = new Set(["attack", "cast", "blast"]);
@@ -17,6 +18,7 @@ export const isPlain = (event) => PLAIN.has(event.kind) && !event.pools && !even
 export function stepsOf(frame) {
   const steps = [];
   for (const [index, told] of frame.events.entries()) {
+    if (UNSHOWN.has(told.kind)) continue;
     const event = { ...told, caution: frame.cautions?.[index] };
     const last = steps.at(-1);
     if (last && canJoin(last, event)) last.push(event);

@@ -1,0 +1,1 @@
+"""Warmunchies Lite on a real table."""

@@ -1,0 +1,1 @@
+"""Warmunchies on a real table."""
