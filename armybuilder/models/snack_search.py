@@ -58,11 +58,10 @@ class SearchableSnacks(models.QuerySet["Snack"]):
             yield from queries.with_and_without_sorts(words, meant)
 
     def _words_like(self, words: list[str], known: set[str]) -> set[str]:
-        doubted = sorted(filter(spelling.may_be_misspelt, words), key=known.__contains__)
         # In the order of the owners' index, or SQLite would read every snack to find these.
         own = self.filter(owner__isnull=False).order_by("-owner_id", "-id")[:MOST_OWN_SNACKS]
         alike = {word for text in own.values_list("words", flat=True) for word in text.split()}
-        for word in doubted[:MOST_MISSPELT]:
+        for word in queries.doubted_in(words, known)[:MOST_MISSPELT]:
             alike |= SearchWord.objects.sounding_like(word)
             if word not in known:
                 alike |= SearchWord.objects.among(spelling.slips_of(word) | spelling.parts_of(word))
@@ -108,6 +107,4 @@ class SearchableSnacks(models.QuerySet["Snack"]):
 
 
 def _has_words(terms: Sequence[Sequence[str]], words: str = "words") -> RawSQL:
-    each = (" OR ".join([f"{words} || ' ' LIKE %s"] * len(term)) for term in terms)
-    patterns = [f"% {way}%" for term in terms for way in term]
-    return RawSQL(" AND ".join(f"({term})" for term in each), patterns, models.BooleanField())
+    return RawSQL(*word_index.words_condition(terms, words), models.BooleanField())

@@ -9,9 +9,11 @@ from typing import Any
 
 from django.db import connections, transaction
 
-from armybuilder.rules.snacks.queries import Term
+from armybuilder.rules.snacks.queries import Term, fewest_ways
+from armybuilder.rules.snacks.search import PANTRY_RANK
 
 FEW = 900
+SAMPLED_PERCENT, MOST_SAMPLED, MANY_SAMPLED = 0.5, 500, 8
 
 _ADD = "INSERT INTO snack_words (rowid, words, tags) VALUES (new.id, new.words, new.tags);"
 _REMOVE = (
@@ -61,6 +63,8 @@ def few_ids(
     if not terms and not having:
         return None
     if connection.vendor == "postgresql":
+        if _is_common(using, terms, having, lacking):
+            return None
         # Planned apart from its limit, which would tempt PostgreSQL to read the whole table.
         found = f"SELECT id FROM armybuilder_snack WHERE {_VECTOR} @@ %s::tsquery"
         sql = f"WITH found AS MATERIALIZED ({found}) SELECT id FROM found LIMIT %s"
@@ -79,7 +83,36 @@ def few_ids(
     return ids if len(ids) < FEW else None
 
 
+def words_condition(terms: Sequence[Sequence[str]], words: str = "words") -> tuple[str, list[str]]:
+    """SQL, and its parameters, that tests one row with no index."""
+    terms = [fewest_ways(term) for term in terms]
+    starts, whole = f"{words} LIKE %s", f"{words} || ' ' LIKE %s"
+    each = (" OR ".join(whole if way[-1] == " " else starts for way in term) for term in terms)
+    # PostgreSQL takes any LIKE for rare, and would read and sort the table. This hides it.
+    sql = f"COALESCE({' AND '.join(f'({term})' for term in each) or 'TRUE'}, FALSE)"
+    return sql, [f"% {way}%" for term in terms for way in term]
+
+
+def _is_common(
+    using: str, terms: Sequence[Term], having: Sequence[str], lacking: Sequence[str]
+) -> bool:
+    """By a sample of the imported snacks, since GIN gathers every match before it gives one."""
+    sample = (
+        f"SELECT words, tags FROM armybuilder_snack TABLESAMPLE SYSTEM ({SAMPLED_PERCENT})"
+        f" REPEATABLE (0) WHERE rank > {PANTRY_RANK} LIMIT {MOST_SAMPLED}"
+    )
+    has_words, patterns = words_condition(terms)
+    tests = [has_words, *["tags LIKE %s"] * len(having), *["tags NOT LIKE %s"] * len(lacking)]
+    with connections[using].cursor() as cursor:
+        cursor.execute(
+            f"SELECT count(*) FROM ({sample}) AS sample WHERE {' AND '.join(tests)}",
+            [*patterns, *(f"% {tag} %" for tag in (*having, *lacking))],
+        )
+        return bool(cursor.fetchone()[0] >= MANY_SAMPLED)
+
+
 def _any(term: Term, quoted: Callable[[str], str], start: str, both: str, either: str) -> str:
     """A term in the syntax of one index. Its words are letters and digits, so need no escaping."""
+    term = fewest_ways(term)
     ways = (both.join(map(quoted, way.split())) + start * (way[-1] != " ") for way in term)
     return f"({either.join(f'({way})' for way in ways)})"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 
 from armybuilder.rules.plain_text import folded
-from armybuilder.rules.snacks.spelling import nearest
+from armybuilder.rules.snacks.spelling import may_be_misspelt, nearest
 
 MOST_WORDS = 8
 LONGEST_WORD = 30
@@ -50,6 +50,18 @@ def whole_forms(term: Term) -> list[str]:
     return list(dict.fromkeys(f"{way}{ending} " for way in ways for ending in ("", "s")))
 
 
+def fewest_ways(term: Sequence[str]) -> Term:
+    """Without those that another covers, as "bar" does "bars"."""
+    ways = dict.fromkeys(term)
+    return tuple(way for way in ways if sum(map(way.startswith, ways)) == 1)
+
+
+def doubted_in(words: Sequence[str], known: Set[str]) -> list[str]:
+    """Those that no snack has, or failing that any: the "bars" of "protien bars" are not bears."""
+    spelt = list(filter(may_be_misspelt, words))
+    return [word for word in spelt if known.isdisjoint(forms_of(word))] or spelt
+
+
 def halves_in(words: Sequence[str]) -> set[str]:
     """What `written_terms` needs to have looked up."""
     halves = (half for word in words for cut in _cuts(word) for half in cut)
@@ -71,10 +83,11 @@ def written_terms(words: Sequence[str], known: Set[str]) -> list[Term]:
 
 def meant_terms(words: Sequence[str], known: Set[str], alike: Set[str]) -> list[Term]:
     """With the words that each may be a misspelling of, or may run together."""
-    terms, known = [], known | alike
+    terms, doubted, known = [], doubted_in(words, known), known | alike
     for word, term in zip(words, written_terms(words, known), strict=True):
         pieces = [] if word in known else _pieces(word, known)
-        spellings = [way for each in nearest(word, alike) for way in _ways(each)]
+        nearby = nearest(word, alike) if word in doubted else []
+        spellings = [way for each in nearby for way in _ways(each)]
         initials = re.sub(r"^(.)(?:and|n)(.s?)$", r"\1\2", word)
         terms.append(tuple(dict.fromkeys([*term, *spellings, initials, *pieces])))
     return terms
@@ -107,4 +120,6 @@ def _pieces(text: str, known: Set[str]) -> list[str]:
         ]
         if ways:
             heads[end] = min(ways, key=len)
-    return [" ".join([*heads[end], text[end:]]) for end in sorted(heads)[1:][-3:]]
+    # One word and a letter, as in "potato e", is a slip, and the letter starts too many words.
+    ends = [end for end in sorted(heads)[1:] if len(heads[end]) > 1 or len(text) - end > 1]
+    return [" ".join([*heads[end], text[end:]]) for end in ends[-3:]]

@@ -1,9 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from armybuilder.models import SearchWord, Snack
+from armybuilder.models import SearchWord, Snack, word_index
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
 from armybuilder.rules.labels.pantry import branded_labels, pantry_labels
+from tests import postgres
 
 FIRST_FOUND = {
     "Snickers bar": ["snikers", "sinckers", "snickets", "SNICKERS bars"],
@@ -50,6 +51,21 @@ def test_the_pantry_comes_before_a_dump_however_they_are_spaced(pantry, monkeypa
     monkeypatch.setattr("armybuilder.models.word_index.FEW", few)
     Snack.objects.store([Snack.from_label(Label(name="KitKat", source=OPEN_FOOD_FACTS))])
     assert names("kitkat") == names("kit kat") == ["Kit Kat bar", "Kit Kat miniature", "KitKat"]
+
+
+def test_a_word_that_is_spelt_right_is_left_alone(db):
+    Snack.objects.load_pantry([Label(name="Protein bears"), Label(name="Protein bar")])
+    assert names("protien bars") == ["Protein bar"]
+
+
+@postgres.needed
+def test_a_word_that_is_common_in_a_sample_is_found_without_the_index(db, monkeypatch):
+    monkeypatch.setattr(word_index, "SAMPLED_PERCENT", 100)
+    labels = (Label(name=f"Wafer {number}", source=OPEN_FOOD_FACTS) for number in range(8))
+    Snack.objects.load_pantry(labels)
+    assert Snack.objects.understand("wafer").ids is None
+    assert len(Snack.objects.understand("wafer 3").ids) == 1
+    assert names("wafer") == ["Wafer 0", "Wafer 1", "Wafer 2"]
 
 
 def test_the_page_says_when_it_shows_only_the_nearest(client, pantry):
