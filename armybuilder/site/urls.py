@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from armybuilder.site import health, home, views
+from armybuilder.site import health, home, offline, views
 from armybuilder.views.players import limit_sign_ins
 
 handler400 = health.bad_request
@@ -11,6 +11,9 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("health", health.health, name="health"),
     path("robots.txt", views.robots, name="robots"),
+    path("offline/", offline.page, name="offline"),
+    path("offline/contents/", offline.contents, name="offline-contents"),
+    path("service-worker.js", offline.service_worker, name="service-worker"),
     path("me/data/", views.download_my_data, name="download-my-data"),
     path("me/delete/", views.delete_my_data, name="delete-my-data"),
     path("me/", include("armybuilder.urls.players")),

@@ -48,6 +48,7 @@ def new_page(browser, server):
     def open_page(*, phone=False, **options):
         viewport = PHONE if phone else DESKTOP
         options.setdefault("reduced_motion", "reduce")  # Tumbling dice would only use up the cores.
+        options.setdefault("service_workers", "block")  # Each would fetch every rulebook.
         context = browser.new_context(base_url=server.url, viewport=viewport, **options)
         contexts.append(context)
         page = context.new_page()

@@ -10,7 +10,9 @@ from tests.browser.games.drivers.base import ScriptError
 @contextmanager
 def open_window(browser, size, *, animated):
     motion = "no-preference" if animated else "reduce"
-    with browser.new_context(viewport=size, reduced_motion=motion) as context:
+    with browser.new_context(
+        viewport=size, reduced_motion=motion, service_workers="block"
+    ) as context:
         page = context.new_page()
         page.on("dialog", lambda dialog: dialog.accept())
         yield Chromium(page)
