@@ -95,7 +95,7 @@ export class Stage {
     this.#drawPieces();
     this.#spots.draw(this);
     this.zoomButton = zoomButtonBox(this);
-    this.root.querySelector(".board-zoom").style.translate = pixels([0, this.zoomButton.top - this.inView.top]);
+    this.root.querySelector(".board-zoom")?.style.setProperty("translate", pixels([0, this.zoomButton.top - this.inView.top])); // A diagram has none.
     this.labels.draw(this);
     this.#overlay.draw(this);
     if (this.#zooming) this.#follow();
