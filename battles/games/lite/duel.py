@@ -50,7 +50,7 @@ class Duel:
         return ()
 
     def notes(self) -> dict[str, str]:
-        """What an attack die needs, in the words of the log: "Attack, 5+ (−1 cover)"."""
+        """What an attack die needs, in the words of the log."""
         pools = [pool for event in self.roll(QuickDice(Random(0))) for pool in event.pools]
         return {"To hit": f"{pools[0].label}."} if pools else {}
 

@@ -49,7 +49,7 @@ def test_range_and_cover_are_named(client, inches):
 def test_lite_rolls_sugars_and_protein_and_needs_fives_against_cover(client):
     page = ask(client, ruleset="lite", cover="on")
     assert page.context["calculation"].odds.damage.mean == pytest.approx((23 + 4) / 3)
-    assert "5+" in page.text
+    assert "5 or more" in page.text
 
 
 @pytest.mark.parametrize("ruleset", ARMY_RULESETS)
