@@ -58,8 +58,10 @@ def install(using: str, **signal: Any) -> None:
 def few_ids(
     using: str, terms: Sequence[Term], having: Sequence[str] = (), lacking: Sequence[str] = ()
 ) -> list[int] | None:
-    """The ids of the snacks that have these words, in any order, or None if they are many."""
+    """Ids that include every snack with these words, in any order, or None if they are many."""
     connection = connections[using]
+    # A single letter starts so many words that it is quicker to test on the rows.
+    terms = [term for term in terms if min(map(len, term)) > 1]
     if not terms and not having:
         return None
     if connection.vendor == "postgresql":
