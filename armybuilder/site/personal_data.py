@@ -41,7 +41,9 @@ def export(player: Player) -> dict[str, Any]:
 
 def _battle(battle: Battle, player: Player) -> dict[str, Any]:
     """With neither the seed nor anything private to another seat."""
-    own_seats = battle.seats.filter(player=player).values("number", "entry", "orders", "feeds")
+    own_seats = battle.seats.filter(player=player).values(
+        "number", "entry", "orders", "feeds", "cheer"
+    )
     log = battle.moves.values_list("number", "seat", "action", "packed_events")
     return {
         "id": battle.id,

@@ -113,6 +113,10 @@ class Game(ABC, Generic[HouseT, EntryT, StateT, ActionT]):
         """What bots play with when they are given nothing."""
         return cls.sample_entries(seats, rng)
 
+    def reactions_of(self, seat: int) -> set[str]:
+        """The kinds of reaction that a seat can expect, from what it brought."""
+        return set(self.reactions)
+
     @abstractmethod
     def start(self, dice: Dice) -> tuple[StateT, list[Event]]: ...
 

@@ -68,3 +68,17 @@ class PreferencesForm(forms.Form):
         is_shared = len(self.seat.battle.seats_of(player)) > 1
         player.allergies = sorted({*allergies, *(player.allergies if is_shared else ())})
         player.save(update_fields=["allergies"])
+
+
+class OrdersOffer(PreferencesForm):
+    """The same form, showing only the questions that this seat can be asked."""
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat=seat)
+        self.auto_id = "offer_%s"  # Options has the whole form, on the same page.
+        asked = seat.battle.game.reactions_of(seat.number)
+        for name, field in self.fields.items():
+            if name in asked:
+                field.widget = forms.RadioSelect(choices=ORDERS)
+            elif not field.widget.is_hidden:
+                field.widget = forms.HiddenInput()

@@ -59,4 +59,4 @@ def _leave_begun(battle: Battle, player: Player) -> None:
     for seat in battle.seats_of(player):
         if battle.status == Battle.Status.PLAYING and not seat.has_left:
             play.resign(battle, seat)
-    battle.seats.filter(player=player).update(name="A former player", player=None)
+    battle.seats.filter(player=player).update(name="A former player", player=None, cheer="")

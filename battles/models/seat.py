@@ -35,6 +35,9 @@ class Seat(models.Model):
     orders = models.JSONField(default=dict)
     feeds = models.CharField(max_length=10, default="me")
 
+    cheer = models.CharField(max_length=20, blank=True, default="", db_default="")  # The last.
+    cheered_at = models.DateTimeField(null=True)
+
     seen_at = models.DateTimeField(null=True)
     seen_number = models.PositiveIntegerField(default=0)
 

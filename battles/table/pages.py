@@ -1,6 +1,7 @@
 """A battle as one viewer's pages show it. Each part is worked out only if a template asks."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -17,13 +18,16 @@ from battles.boards import BOARDS
 from battles.boards.base import Board
 from battles.engine.match import Position
 from battles.forms.setup import house_rules_in_words
-from battles.forms.table import PreferencesForm
+from battles.forms.table import OrdersOffer, PreferencesForm
 from battles.lessons.catalogue import lessons
 from battles.lessons.progress import LessonPage
 from battles.models import Battle, Seat
+from battles.table import cheers
 from battles.table.cautions import Cautions, cautions_for
 from battles.table.ending import Ending
 from battles.table.viewers import page_frame, parts_version
+
+AWAY_FOR_LONG = timedelta(minutes=10)  # With no clock, this is what makes a battle slow.
 
 
 def version_of(battle: Battle) -> str:
@@ -149,6 +153,37 @@ class TablePage(About):
     @property
     def preference_forms(self) -> list[PreferencesForm]:
         return [PreferencesForm(seat=seat) for seat in self.own_seats]
+
+    @cached_property
+    def distant_people(self) -> list[Seat]:
+        """Those whom the viewer plays with, on other devices and out of earshot."""
+        if self.player is None or not self.own_seats or self.battle.is_real:
+            return []
+        return self.battle.seats_of_others(self.player)
+
+    @cached_property
+    def orders_offer(self) -> OrdersOffer | None:
+        """At the start of a slow battle, until the viewer has answered it."""
+        if not self.distant_people or self.battle.latest.round > 1 or self.ending:
+            return None
+        long_ago = timezone.now() - AWAY_FOR_LONG
+        is_away = any(seat.seen_at and seat.seen_at < long_ago for seat in self.distant_people)
+        if not (self.battle.has_slow_clock or (is_away and not self.battle.turn_clock)):
+            return None
+        offers = (OrdersOffer(seat) for seat in self.own_seats if not seat.orders)
+        return next((offer for offer in offers if offer.visible_fields()), None)
+
+    @property
+    def cheer_lines(self) -> dict[str, str]:
+        return cheers.LINES if self.distant_people else {}
+
+    @property
+    def heard_until(self) -> float:
+        """What was said since then is news to the viewer."""
+        seat = self.own_seats[0]
+        return max(
+            at.timestamp() for at in (self.battle.created, seat.seen_at, seat.cheered_at) if at
+        )
 
     @cached_property
     def own_seats(self) -> list[Seat]:

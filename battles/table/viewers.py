@@ -16,6 +16,7 @@ from battles.lessons.coaching import coached_controls
 from battles.lessons.script import scripted_move
 from battles.models import Battle, Move, Seat
 from battles.table.cautions import Cautions
+from battles.table.cheers import Cheer, last_cheer
 from battles.table.frames import frame_json, with_keys
 
 
@@ -24,6 +25,7 @@ class SeatStatus(Struct):
     role: str  # Where seats differ: "Healer".
     who: Literal["you", "person", "program", "bot", "stand-in", "left", "open"]
     present: bool
+    cheer: Cheer | None = None
 
 
 class TableStatus(Struct):
@@ -85,7 +87,13 @@ def table_status(battle: Battle, viewer: Player | None) -> TableStatus:
     return TableStatus(
         version=parts_version(battle),
         seats=[
-            SeatStatus(seat.name, board.role(seat.number), _who(seat, own), seat.is_present)
+            SeatStatus(
+                seat.name,
+                board.role(seat.number),
+                _who(seat, own),
+                seat.is_present,
+                last_cheer(seat),
+            )
             for seat in battle.seating
         ],
         yours=[seat.number for seat in own],

@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from battles.views import challenges, hints, history, mine, playing, rulebook, seats, setup, table
+from battles.views import (
+    challenges,
+    cheers,
+    hints,
+    history,
+    mine,
+    playing,
+    rulebook,
+    seats,
+    setup,
+    table,
+)
 
 app_name = "battles"
 
@@ -25,6 +36,7 @@ battle_patterns: list[URLPattern | URLResolver] = [
     path("history/", playing.history, name="history"),
     path("status/", playing.status, name="status"),
     path("here/", playing.here, name="here"),
+    path("cheer/", cheers.cheer, name="cheer"),
     path("log/", history.log, name="log"),
     path("replay/", history.replay, name="replay"),
     path("dice/", history.dice, name="dice"),

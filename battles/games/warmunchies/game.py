@@ -99,6 +99,13 @@ class Warmunchies(Game[HouseRules, Army, State, Action]):
     def muster(self) -> Muster:
         return Muster(self.derived, self.setup.names, RULES, parry=self.setup.house_rules.parry)
 
+    def reactions_of(self, seat: int) -> set[str]:
+        own = (profile for (owner, _), profile in self.muster.profiles.items() if owner == seat)
+        return {
+            "flee",
+            *(rule.decision.kind for unit in own for rule in unit.rules if rule.decision),
+        }
+
     @classmethod
     def sample_entries(cls, seats: int, rng: Random) -> tuple[Army, ...]:
         return tuple(rng.sample(list(offered_samples(Diet(), "warmunchies").values()), seats))

@@ -48,7 +48,7 @@ ACCESS = {
         (
             SEATED,
             """battles:act battles:undo battles:controls battles:here battles:rematch
-            battles:call-off battles:hint""",
+            battles:call-off battles:cheer battles:hint""",
         ),
         (
             OWNER,

@@ -2,6 +2,7 @@
 
 import { Armies } from "./armies.js";
 import { boardIn } from "./boards.js";
+import { showCheers } from "./cheers.js";
 import { Clock } from "./clock.js";
 import { HINT, NOTHING_PICKED } from "./controls.js";
 import { byId } from "./dom.js";
@@ -77,6 +78,7 @@ export class Table {
     if (number && number !== this.#latest.number) return;
     this.#status = status;
     this.#clock.set(status.seconds_left);
+    showCheers(status);
     this.#followStatus();
   }
 

@@ -1,6 +1,6 @@
 // How this device likes a battle shown. Assigning to a setting keeps it.
 
-const DEFAULTS = { hurry: false, sound: true };
+const DEFAULTS = { hurry: false, muted: false, sound: true };
 const keyOf = (name) => `warmunchies.${name}`;
 
 export const settings = {};
