@@ -57,7 +57,11 @@ def main():
         (name, (PHOTOS / "panels" / name).read_bytes(), printed)
         for name, printed in FIGURES.items()
     ]
-    drawn = [(name, saved(each.photo(), "JPEG"), each.figures) for name, each in PANELS.items()]
+    drawn = (
+        (name, saved(panel.rough_photo(seed), "JPEG"), panel.figures)
+        for seed in (2, 3)  # The reader was tuned on seed 1.
+        for name, panel in PANELS.items()
+    )
     measure("Real, the first with the worker's start", real)
     measure("Drawn", drawn)
 

@@ -3,8 +3,9 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.driving import faults
+from tests.drawn_panels import PANELS
 from tests.openfoodfacts_stand_in import BEARS, CRISPS
-from tests.photos import barcode_photo, only_in_ci
+from tests.photos import barcode_photo, only_in_ci, saved
 
 
 @pytest.fixture
@@ -37,3 +38,20 @@ def test_the_live_camera_lists_a_bagful_that_outlives_the_page(phone_with_camera
     assert faults(page) == []
     page.get_by_role("button", name="Clear the list").click()
     expect(names).to_have_count(0)
+
+
+@only_in_ci
+def test_a_photographed_panel_fills_the_form_in_while_the_snack_is_named(new_page):
+    page = new_page(phone=True)
+    page.goto("/snacks/type/")
+    photo = {"name": "a.png", "mimeType": "image/png", "buffer": saved(PANELS["french"].photo())}
+    page.get_by_label("Photograph the nutrition panel").set_input_files(photo)
+    page.get_by_label("Name", exact=True).fill("Gaufrettes")
+    expect(page.get_by_label("Salt, in")).to_have_value("0.24", timeout=60_000)
+    page.get_by_label("Salt, in").focus()
+    expect(page.locator(".panel-photo")).to_be_in_viewport()
+    assert faults(page) == []
+
+    page.get_by_role("button", name="Save to my pantry").click()
+    expect(page.get_by_role("heading", name="Gaufrettes")).to_be_visible()
+    expect(page.get_by_text("Contains milk, tree nuts")).to_be_visible()

@@ -13,7 +13,13 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from armybuilder.rules.labels.panels.boxes import Box, tilt_of
-from armybuilder.rules.labels.panels.locating import figured_boxes, nutrient_boxes, panel_in
+from armybuilder.rules.labels.panels.locating import (
+    figured_boxes,
+    nutrient_boxes,
+    panel_in,
+    telling_boxes,
+)
+from armybuilder.snacks.photos.bends import bend_of
 from armybuilder.snacks.photos.opening import scaled, shrunk
 
 _SIDE = 1280
@@ -24,28 +30,56 @@ _THREADS = 4
 
 class Looks(NamedTuple):
     boxes: list[list[Box]]  # Of the whole photo, and of the panel alone.
-    picture: Image.Image  # The panel, level and enlarged.
+    picture: Image.Image  # The panel, straightened and enlarged.
 
 
 def look_at(photo: Image.Image) -> Looks | None:
-    """A second look, level and enlarged, finds small figures and checks the first."""
+    """A second look, straightened and enlarged, finds small figures and checks the first."""
     whole = scaled(photo, min(2, _SIDE / max(photo.size)))
     places = _places_in(whole)
     boxes = _read(whole, places)
     if not nutrient_boxes(boxes) and _is_upside_down(whole, boxes):
         boxes = _read(whole, map(_upended, places))
-    if not (names := nutrient_boxes(boxes)):
+    if not (telling := telling_boxes(boxes)):
         return None
-    tilt = tilt_of(names)
-    if not (panel := panel_in([box.turned(-tilt) for box in boxes])):
-        return None
-    line = median(box.height for box in names)
-    zoom = min(_TEXT_HEIGHT / line, _SIDE / max(panel.width, panel.height))
-    source = shrunk(photo, round(max(whole.size) * zoom))
-    close_up = _cut(source, panel.turned(tilt), zoom, scale=source.width / whole.width)
-    closer = _read(close_up, _places_in(close_up))
-    line = median(box.height for box in nutrient_boxes(closer) or names)
+    close_up, boxes = _close_up(photo, whole, boxes, tilt_of(telling))
+    closer = _read_again(close_up, boxes)
+    line = median(box.height for box in nutrient_boxes(closer) or telling)
     return Looks([boxes, list(_unstacked(close_up, closer, line))], _trimmed(close_up, closer))
+
+
+def _close_up(
+    photo: Image.Image, whole: Image.Image, boxes: list[Box], tilt: float
+) -> tuple[Image.Image, list[Box]]:
+    """The panel, straightened, and the boxes that were found in `whole` as they lie in that."""
+    line = median(box.height for box in telling_boxes(boxes))
+    for _ in range(2):
+        level = [box.turned(-tilt) for box in boxes]
+        panel = panel_in(level)
+        zoom = min(_TEXT_HEIGHT / line, _SIDE / max(panel.width, panel.height))
+        source = shrunk(photo, round(max(whole.size) * zoom))
+        image = _cut(source, panel.turned(tilt), zoom, scale=source.width / whole.width)
+        bend = bend_of(image, line * zoom)
+        if abs(bend.slope) < 0.05:
+            break
+        tilt += math.atan(bend.slope)  # On a can, the names slope otherwise than the middle.
+    moved = (box.within(panel, zoom) for box in level)
+    return bend.straightened(image), [bend.straightened_box(box, image.size) for box in moved]
+
+
+def _read_again(image: Image.Image, earlier: list[Box]) -> list[Box]:
+    """A sentence that was read clearly is slow to read again, and has no figure to check."""
+    figured = figured_boxes(earlier)
+    prose = [
+        box for box in earlier if box.score > 0.95 and len(box.text) > 20 and box not in figured
+    ]
+    kept, places = set(), []
+    for place in _places_in(image):
+        if same := [box for box in prose if box.covers(place)]:
+            kept.add(same[0])
+        else:
+            places.append(place)
+    return [*_read(image, places), *sorted(kept)]
 
 
 def _trimmed(image: Image.Image, boxes: list[Box]) -> Image.Image:

@@ -37,11 +37,22 @@ class Box(NamedTuple):
     def shares_line(self, other: "Box") -> bool:
         return abs(self.y - other.y) < max(self.height, other.height) / 2
 
+    def covers(self, other: "Box") -> bool:
+        is_between = self.left - self.height < other.left and other.right < self.right + self.height
+        return is_between and abs(self.y - other.y) < self.height / 3
+
     def turned(self, angle: float) -> "Box":
         """Clockwise about the origin."""
         cos, sin = math.cos(angle), math.sin(angle)
         x, y = self.x * cos - self.y * sin, self.x * sin + self.y * cos
         return self._replace(x=x, y=y, angle=self.angle + angle)
+
+    def within(self, frame: "Box", zoom: float) -> "Box":
+        """As it lies in an enlargement of the frame."""
+        x, y = self.x - frame.left, self.y - frame.y + frame.height / 2
+        return self._replace(
+            x=x * zoom, y=y * zoom, width=self.width * zoom, height=self.height * zoom
+        )
 
 
 def tilt_of(boxes: Sequence[Box]) -> float:

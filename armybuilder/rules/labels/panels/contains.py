@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from armybuilder.rules.labels.allergens.declaring import with_declared_allergens
 from armybuilder.rules.labels.allergens.finding import Found, read_ingredients
@@ -20,23 +21,28 @@ _WARNING = re.compile(rf"\b(?:{MAY_CONTAIN})\b")
 _INGREDIENTS = re.compile(rf"\b(?:{INGREDIENTS}) ?:|^(?:{INGREDIENTS})$")
 _UNFINISHED = re.compile(rf"(?:^|[,(\-]|\b(?:{AND}))\s*$")
 _FULL_STOP = re.compile(r"\.(?![0-9])")
+_RUN_TOGETHER = re.compile(r"(?<=[a-z]{3})(?=and\b)|(?<=\band)(?=[a-z]{3})")  # As in "milkand".
 _MOST_LINES = 25
 
 
-def with_photographed_allergens(label: Label, boxes: Sequence[Box]) -> Label:
-    """What the ingredients or a doubtful line name is added, and leaves the rest unknown."""
-    statements = list(_statements(boxes))
-    mentions = [
-        _first_sentence(" ".join(map(_text_of, _paragraph(box, boxes)))[found.start() :])
-        for box in boxes
-        for start in (_WARNING, _INGREDIENTS)
-        if (found := start.search(plain(box.text)))
-    ]
-    mentioned = ". ".join([*mentions, *(text for text, _ in statements)])
+def with_photographed_allergens(label: Label, looks: Sequence[Sequence[Box]]) -> Label:
+    """What the ingredients or a doubtful line name is added, and leaves the rest unknown.
+
+    Only the first look gives a list, as a closer one may cut its line short.
+    """
+    statements = list(_statements(looks[0]))
+    mentioned = ". ".join(text for boxes in looks for text in _mentions(boxes))
     listed = with_declared_allergens(label, [text for text, _ in statements], (), mentioned)
     if listed.other_allergens or not all(is_whole for _, is_whole in statements):
         return with_declared_allergens(label, (), (), mentioned)
     return listed
+
+
+def _mentions(boxes: Sequence[Box]) -> Iterator[str]:
+    for box, start in product(boxes, (_WARNING, _INGREDIENTS)):
+        if found := start.search(plain(box.text)):
+            yield _first_sentence(" ".join(map(_text_of, _paragraph(box, boxes)))[found.start() :])
+    yield from (text for text, _ in _statements(boxes))
 
 
 def _statements(boxes: Sequence[Box]) -> Iterator[tuple[str, bool]]:
@@ -68,7 +74,7 @@ def _runs_on(text: str, line: list[Box]) -> bool:
 
 
 def _text_of(line: list[Box]) -> str:
-    return " ".join(plain(part.text) for part in line)
+    return _RUN_TOGETHER.sub(" ", " ".join(plain(part.text) for part in line))
 
 
 def _first_sentence(text: str) -> str:

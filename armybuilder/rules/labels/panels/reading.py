@@ -82,7 +82,9 @@ def read_panel(looks: Sequence[Sequence[Box]]) -> Reading | None:
     if salt := choices.pop(SALT, None):
         choices["sodium_mg"] = salt
 
-    percents = _percents(tables)
+    # An amount and its percentage that disagree cannot both be right.
+    unsupported = {key for key, each in choices.items() if not each.is_borne_out}
+    percents = {key: each for key, each in _percents(tables).items() if key not in unsupported}
     amounts = {key: each.amount for key, each in choices.items() if each.amount is not None}
     if salt and salt.amount:
         amounts["sodium_mg"] = tidy(salt.amount * SODIUM_MG_PER_SALT_G)
@@ -102,7 +104,7 @@ def read_panel(looks: Sequence[Sequence[Box]]) -> Reading | None:
         serving_g=grams,
         pieces_per_serving=pieces,
     )
-    return Reading(with_photographed_allergens(facts, looks[0]), amounts, percents, doubts)
+    return Reading(with_photographed_allergens(facts, looks), amounts, percents, doubts)
 
 
 def _agreed(numbers: Iterable[float | None]) -> float | None:

@@ -16,7 +16,8 @@ NAMES = {
         grasas, grasa, lipidos""",
     "saturated_fat_g": """saturated fat, saturated, saturates, sat fat, satures, saturees,
         gesattigte, gesattigt, saturadas, saturada, saturados, grasas saturadas, grasa saturada,
-        graisses saturees, matieres grasses saturees, lipides satures""",
+        graisses saturees, matieres grasses saturees, gras satures,
+        lipides satures""",
     "trans_fat_g": "trans fat, trans, grasas trans, grasa trans, lipides trans",
     "cholesterol_mg": "cholesterol, cholest, cholesterin, colesterol",
     "sodium_mg": "sodium, natrium, sodio",
@@ -63,14 +64,15 @@ NAMES = {
 }
 
 # Other words of a table, which tell it from a sentence that names a nutrient.
-FILLERS = """of which total dietary dont acides gras alimentaires davon fettsauren de las los cuales
-    acidos grasos alimentaria totales less than dv dfe fatty acids per vitamin sat amount
-    serving servings serv size nutrition facts"""
+FILLERS = """of which total dietary dont dontacides acides gras alimentaires davon fettsauren
+    de las los cuales acidos grasos alimentaria totales less than dv dfe fatty acids per
+    vitamin sat amount serving servings serv size nutrition facts"""
 
 # The rest are regular expressions.
 VITAMIN = r"\bvit(?:amin(?:[ae](?= ))?|\.| )\s*"
 TRACE = r"traces?|spuren|trazas|nil"
 PER_SERVING = r"nutrition ?facts|daily ?value|amount ?(?:per|/) ?serving|% ?dv|valeur ?nutritive"
+PANEL_WORDS = r"nutri|nahrwert|serving|calori|kcal|[0-9] ?kj|% ?dv"
 FOOTNOTE = r"percent ?daily|calorie ?diet|calorie ?needs|tells ?you|significant ?source|2,500"
 SERVING_SIZE = (
     r"serv(?:ing|\.)? ?size|portion ?size|taille de (?:la )?portion|portionsgro\w+"

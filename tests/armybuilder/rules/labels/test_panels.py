@@ -90,6 +90,7 @@ def test_a_label_is_per_100_g_and_has_no_figures_without_its_serving():
     ("lines", "note"),
     [
         ("Contains: milk, soy.", "contains soy, milk; others not listed"),
+        ("CONTAINS: MILKAND SOY.", "contains soy, milk; others not listed"),
         ("Enthält: Milch.", "contains milk; others not listed"),
         ("Contiene leche.", "contains milk; others not listed"),
         ("Contains: milk, peanuts and", "contains peanuts, milk; others unknown"),
@@ -102,6 +103,12 @@ def test_a_label_is_per_100_g_and_has_no_figures_without_its_serving():
 def test_only_a_whole_contains_line_rules_other_allergens_out(lines, note):
     reading = read(ONE_COLUMN._replace(text=f"{ONE_COLUMN.text}\n\n{lines}"))
     assert note in allergens_of(reading.facts).note
+
+
+def test_an_allergen_that_only_the_closer_look_read_is_kept():
+    french = PANELS["french"]
+    facts = read(french.misread(("lait", "lit")), french).facts
+    assert allergens_of(facts)[:3] == (("milk", "nuts"), (), False)
 
 
 def test_other_text_is_no_panel():
