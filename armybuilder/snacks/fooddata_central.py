@@ -68,7 +68,7 @@ def _snack(food: dict[str, Any], everything: bool) -> Edition | ValueError | Non
 
     brand = _name(food.get("brandName")) or _name(food.get("brandOwner"))
     unit = as_text(food.get("servingSizeUnit")).lower()
-    categories = ("beverages",) if unit in ("ml", "mlt") else ()
+    categories: tuple[str, ...] = ("beverages",) if unit in ("ml", "mlt") else ()
     if shelf in ("alcohol", "beer"):
         categories = ("beverages", "alcoholic-beverages")
     # A shelf such as "Chips, Pretzels & Snacks" is too wide to keep, but may tell the faction.

@@ -58,7 +58,7 @@ class Importer:
                         self.counts += Snack.objects.store_editions(full)
                     if number % BATCH == 0 and file.seekable():
                         yield file.tell()
-            except _DAMAGE as error:
+            except _DAMAGE as error:  # type: ignore[misc]  # isal mistypes its error.
                 raise ValueError("it is cut short or damaged. Its first rows were kept.") from error
             finally:
                 self.counts += Snack.objects.store_editions(batch)

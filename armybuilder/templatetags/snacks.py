@@ -34,7 +34,7 @@ def snack_url(context: template.Context, name: str, snack: Snack | None = None) 
 def typical_grams(label: Label) -> str:
     """The weight of a piece that the label has as an estimate, or could be offered as one."""
     estimate = label if label.estimated else with_typical_piece(label)
-    return f"{number(round(estimate.piece_grams or 0, 1))} g" if estimate else ""
+    return f"{number(round(float(estimate.piece_grams or 0), 1))} g" if estimate else ""
 
 
 @register.simple_tag
