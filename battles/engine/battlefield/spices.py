@@ -87,7 +87,7 @@ def use(jars: Jars, seat: int, unit_seat: int, name: str, piece: str) -> tuple[J
     if spice.on_enemy == (unit_seat == seat):
         whose = "an enemy unit" if spice.on_enemy else "one of your own units"
         raise IllegalAction(f"{spice.name} goes on {whose}.")
-    text = f"{spice.name} is sprinkled on {name}."
+    text = f"{spice.name} is sprinkled on {name}. {spice.text}"
     told = Event(text, seat, spice.id, piece=piece, rule_name=spice.name)
     return _with(jars, seat, Jar(spice.id, used=True)), told
 

@@ -59,8 +59,5 @@ def _draw(pile: tuple[CardT, ...], dice: Dice) -> tuple[CardT, tuple[CardT, ...]
     if len(pile) == 1:
         return pile[0], (), ()
     face = dice.roll(len(pile))
-    return (
-        pile[face - 1],
-        pile[: face - 1] + pile[face:],
-        (Pool("Picks the card", (face,), len(pile)),),
-    )
+    rolled = Pool(f"Takes card {face} from a pile of {len(pile)}", (face,), len(pile))
+    return pile[face - 1], pile[: face - 1] + pile[face:], (rolled,)

@@ -129,7 +129,7 @@ class _Orders:
         ways = ["an enemy to attack"] if self.targets else []
         ways += ["a place to move"] if self.can_move else []
         if self.state.given:
-            how = f": tap {' or '.join(ways)}" if ways else ""
+            how = f": tap {' or '.join(ways)}" if ways else ", but no enemy is in range"
             return f"{name} can do one more thing{how}."
         if self.targets and self.others:
             return f"{name} can go. Tap an enemy to attack, a place to move, or another squad."

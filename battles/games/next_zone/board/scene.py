@@ -90,7 +90,7 @@ def piece(game: NextZone, state: State, number: int) -> Piece:
         full_health=game.full_health[number],
         states=tuple(word for word, holds in states.items() if holds),
         badges=tuple(badge for badge, holds in effects.items() if holds),
-        note=_standing(state, number) if number in PAIR and not unit.hp else "",
+        note=_absence(unit.misses) if number in PAIR and not unit.hp else "",
     )
 
 
@@ -116,9 +116,11 @@ def _status(game: NextZone, state: State) -> str:
 
 def _standing(state: State, hero: int) -> str:
     unit = state.units[hero]
-    if not unit.hp:
-        return f"Out for {counted(unit.misses, 'turn')}" if unit.misses else "Back next turn"
-    return f"{unit.hp} hp"
+    return f"{unit.hp} hp" if unit.hp else "Knocked out"
+
+
+def _absence(misses: int) -> str:
+    return f"Out for {counted(misses, 'turn')}" if misses else "Back next turn"
 
 
 def _supplies(game: NextZone, state: State) -> Card:

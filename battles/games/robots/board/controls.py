@@ -26,10 +26,10 @@ def select(game: PizzaRobots, state: State, pick: str, *, exact: bool) -> Select
     picked = next((it for it in state.rivals(seat) if taps[robot_id(it)].pick == pick), None)
     attacks = {key: tap for key, tap in taps.items() if tap.action}
     move = Move(start, stop_short=True)
-    ways = "a ringed robot to shoot, or the table" if attacks else "the table"
+    ways = "Tap a ringed robot to shoot, or" if attacks else "It has no shot from here, so tap"
     selection = Selection(
         hint=f"{game.names[seat]} has {count_actions(state.actions_left)} left. "
-        f"Tap {ways} to move.",
+        f"{ways} the table to move.",
         choices=[*attacks.values(), *_shortcuts(game, state, picked, can_shoot=bool(attacks))],
         selected=robot_id(seat),
         taps=taps,

@@ -18,7 +18,7 @@ def healer(**state):
 def test_a_healer_who_lands_on_blue_draws_a_card_that_restores_resources(face, card, rest):
     table = healer().move(HEALER, "C1", face)
     assert (table.state.resources, table.state.resource_pile) == (1 + card, rest)
-    assert table.events[1].pools == (Pool("Picks the card", (face,), sides=3),)
+    assert table.events[1].pools == (Pool(f"Takes card {face} from a pile of 3", (face,), sides=3),)
 
 
 def test_resources_never_rise_above_the_character_sheet():

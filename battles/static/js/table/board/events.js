@@ -114,6 +114,7 @@ class Showing {
     const amount = this.event.amount ?? 0;
     await this.#addHealth(-amount);
     this.effects.words(amount ? `−${amount}` : "0", amount ? "bad" : "plain", subject);
+    if (amount) this.effects.ring("bad", subject, 900); // In a crowd, the words alone could be anybody's.
     if (amount) this.effects.jolt(this.id, [[-5, 0], [5, 0], [-3, 0], [2, 0]], 320);
     if (amount) this.effects.scatter("crumb", subject, 5);
     await this.motion.wait(520);

@@ -43,7 +43,7 @@ function* offsets({ kind, chosen, size: [width, height], token: { radius } }, gr
     return;
   }
   if (!grid && kind === "number") yield [0, numberDrop(radius)];
-  if (grid && radius >= ROOMY_SQUARE && width < 1.6 * radius) {
+  if (grid && kind !== "tag" && radius >= ROOMY_SQUARE && width < 1.6 * radius) {
     const corners = kind === "number" ? [[1, 1]] : CORNERS;
     for (const [x, y] of corners) yield [x * (radius + 2 - width / 2), y * (radius + 2 - height / 2)];
   }

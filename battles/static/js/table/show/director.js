@@ -15,7 +15,8 @@ const MOST_BEHIND = 60; // With more frames than this waiting, the oldest are no
 const STEPS_A_FRAME = 2; // About.
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-const beginsAfresh = (event) => event.heading || isBlow(event) || isPlain(event);
+const comesOf = (blow, event) =>
+  isResult(event) || (!isBlow(event) && !isPlain(event) && Boolean(event.piece) && [blow?.piece, blow?.target].includes(event.piece));
 
 export class Director {
   #board;
@@ -68,8 +69,8 @@ export class Director {
       const speed = isSkipped() ? Infinity : speedOf(step, isOwn, waiting);
       if (index === scored) view.onScore?.();
       if (index === passed) view.onPass?.();
-      if (beginsAfresh(step[0]) || index === passed) this.#cause = null;
-      if (!isOwn || !isPlain(step[0])) this.#tell(step, view, speed);
+      if (!comesOf(this.#cause, step[0])) this.#cause = null;
+      if (!isOwn || !isPlain(step[0])) this.#tell(step, steps[index - 1], view, speed);
       if (isBlow(step[0])) this.#cause = step[0];
       // The next seat's roll is shown with that seat's piece lit.
       if (passed >= 0 && index === steps.length - 1 && !step[0].kind) this.#board.show(frame.scene, view.seat);
@@ -98,12 +99,14 @@ export class Director {
     for (const piece of scene.pieces) this.#pieces.set(piece.id, piece);
   }
 
-  #tell(step, view, speed) {
+  #tell(step, before, view, speed) {
     const [event] = step;
     const overlay = this.#overlay;
-    if (!event.meal || !overlay.isShowing) overlay.caption(step, isResult(event) || event.rule_name ? this.#cause : null);
+    // A meal needs no words of its own after the damage that made it.
+    const isTold = event.meal && before?.some(({ piece, kind }) => piece === event.piece && kind !== "blast");
+    if (!isTold) overlay.caption(step, this.#cause);
     if (event.pools) overlay.feature(thrownDice(event, this.#pieces.get(event.target)?.side), speed);
-    else if (event.caution || beginsAfresh(event)) overlay.dropFeature();
+    else if (event.caution || !comesOf(this.#cause, event)) overlay.dropFeature();
     if (event.caution) this.#cautions.add(event.caution, event.meal, view);
     else if (event.meal) overlay.feature(chomp(event.meal, this.#pieces.get(event.piece)?.art, view), speed);
     overlay.fit();

@@ -24,10 +24,6 @@ export class Overlay {
     }
   }
 
-  get isShowing() {
-    return !this.#panel.hidden;
-  }
-
   /** Of many plain moves at once, the first two are told. */
   caption(events, cause) {
     const told = events.length > 3 ? events.slice(0, 2) : events;
@@ -84,5 +80,6 @@ function withRule(text, name) {
   const at = text.toLowerCase().indexOf(name.toLowerCase());
   const marked = (words) => html("b", { class: "show-rule" }, words);
   if (at < 0) return [marked(name), " ", text];
-  return [text.slice(0, at), marked(text.slice(at, at + name.length)), text.slice(at + name.length).replace(/^:/, "")];
+  const end = at + name.length + text.slice(at + name.length).search(/\W|$/); // All of "holds", for Hold.
+  return [text.slice(0, at), marked(text.slice(at, end)), at ? text.slice(end) : text.slice(end).replace(/^:/, "")];
 }
