@@ -41,7 +41,7 @@ def replenished(house: HouseRules, state: State, card: int) -> State:
 def _draw_resources(house: HouseRules, state: State, dice: Dice) -> Played:
     card, rest, pools = _draw(state.resource_pile, dice)
     state = replace(replenished(house, state, card), resource_pile=rest or RESOURCE_CARDS)
-    text = f"The healer draws a card worth {card}, and has {state.resources} resources to heal."
+    text = f"The healer refills with a card worth {card}, and can heal {state.resources} in all."
     return state, [unit_event(HEALER, text, rule="blue_tiles", rule_name="Blue tile", pools=pools)]
 
 
@@ -50,7 +50,7 @@ def _draw_item(state: State, dice: Dice) -> Played:
     looted = (*state.looted, state.units[HEALER].at)
     state = replace(state, item_pile=rest, inventory=(*state.inventory, item), looted=looted)
     name = ITEMS[item].name
-    text = f"The healer finds the {name}, an item for the team to use later."
+    text = f"The healer finds the {name}, for the team to use later: “{ITEMS[item].text}”"
     return state, [unit_event(HEALER, text, rule=item, rule_name=name, pools=pools)]
 
 

@@ -22,7 +22,7 @@ from battles.games.next_zone.state import (
 )
 from battles.games.next_zone.tiles import TileMap
 
-PAIR_ARRIVED = Outcome(PAIR, "The attacker and the healer both reached the next zone.")
+PAIR_ARRIVED = Outcome(PAIR, "The attacker and the healer both reached the next zone’s gold.")
 PAIR_KILLED = Outcome((DEFENDER,), "The attacker and the healer were both knocked out at once.")
 OUT_OF_TIME = Outcome((DEFENDER,), f"The next zone held for {LAST_ROUND} rounds.")
 

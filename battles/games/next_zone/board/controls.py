@@ -91,17 +91,23 @@ def _hint(game: NextZone, state: State, selected: int | None, selection: Selecti
 def _attacks_and_heals(game: NextZone, state: State, selected: int | None) -> dict[int, Choice]:
     """By target. Any unit beside a target does the same damage, so each is offered once."""
     attacks = sorted(game.attacks(state), key=lambda attack: attack.unit == selected)
-    choices = {attack.target: _attack(state, attack) for attack in attacks}
+    choices = {attack.target: _attack(game, state, attack) for attack in attacks}
     if not game.refusal(state, Heal()):
         choices[ATTACKER] = _heal(game, state)
     return choices
 
 
-def _attack(state: State, attack: Attack) -> Choice:
+def _attack(game: NextZone, state: State, attack: Attack) -> Choice:
     dealt, hp = combat.damage(state, attack.target), state.units[attack.target].hp
-    words = "Knocks it out" if dealt == hp else f"Takes it from {hp} hp to {hp - dealt}"
+    name = unit_name(attack.target)
+    label, words = f"Hit {name} for {dealt}", f"Takes it from {hp} hp to {hp - dealt}"
+    if dealt == hp:
+        label, words = f"Knock out {name}", f"Takes its last {hp} hp"
+    after = combat.wounded(state, attack.target, dealt)
+    if _is_exposed(game, after) and combat.risk(after, state.seat).kill_chance:
+        words += f". {_danger(after, state.seat)}"
     return Choice(
-        f"Hit {unit_name(attack.target)} for {dealt}",
+        label,
         attack,
         detail=combat.damage_working(state, attack.target),
         odds=Chances(words, tag=f"−{dealt}"),
@@ -130,17 +136,24 @@ def _item(game: NextZone, state: State, item_id: str) -> Choice:
 
 
 def _stay(game: NextZone, state: State) -> Choice:
+    if not _is_exposed(game, state):
+        return Choice("Stay put", Stay())
+    risk = chances_of(combat.risk(state, state.seat), _danger(state, state.seat))
+    return Choice("Stay put", Stay(), odds=risk)
+
+
+def _is_exposed(game: NextZone, state: State) -> bool:
+    """Whether a hero is to play, and can be hit where they stand."""
     hero = state.seat
-    if hero in PAIR and state.units[hero].at in combat.exposed_tiles(game.tiles, state, hero):
-        risk = combat.risk(state, hero)
-        return Choice("Stay put", Stay(), odds=chances_of(risk, _danger(risk.kill_chance)))
-    return Choice("Stay put", Stay())
+    return hero in PAIR and state.units[hero].at in combat.exposed_tiles(game.tiles, state, hero)
 
 
-def _danger(kill_chance: float | None) -> str:
-    if not kill_chance:
+def _danger(state: State, unit: int) -> str:
+    if not (kill_chance := combat.risk(state, unit).kill_chance):
         return "You can be hit here"
-    return f"A hit here {'is likely to' if kill_chance > 0.55 else 'could'} knock you out"
+    is_last = unit in PAIR and not state.units[teammate(unit)].hp
+    harm = "lose you the game" if is_last else "knock you out"
+    return f"A hit here {'is likely to' if kill_chance > 0.55 else 'could'} {harm}"
 
 
 def _tap(game: NextZone, state: State, selected: int | None, unit: int) -> Choice:
@@ -159,7 +172,7 @@ def _tap(game: NextZone, state: State, selected: int | None, unit: int) -> Choic
 def _destinations(game: NextZone, state: State, unit: int) -> list[Spot]:
     exposed = combat.exposed_tiles(game.tiles, state, unit)
     kill_chance = combat.risk(state, unit).kill_chance
-    warning = _danger(kill_chance) + (f" ({percent(kill_chance)})" if kill_chance else "")
+    warning = _danger(state, unit) + (f" ({percent(kill_chance)})" if kill_chance else "")
     spots = []
     for square in sorted(game.paths(state, unit).reach(state.roll)):
         pickup = pickup_at(game.tiles, state, square) if unit == HEALER else None

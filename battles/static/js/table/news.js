@@ -8,7 +8,7 @@ const OPENING_FRAMES = 8;
 
 export class News {
   inspected = null; // The piece whose name is showing.
-  #events = []; // Since the viewer last moved.
+  #events = []; // Since the viewer last moved, and at most since the last heading but one.
   #missed = 0;
   #goal = null; // It takes the place of the opening moves, until the viewer has made one.
 
@@ -16,7 +16,10 @@ export class News {
     if (frame.number <= OPENING_FRAMES && frame.round <= 1 && yours.length) this.#goal ??= frame.scene.goal;
     if (yours.includes(frame.seat) || is_coached) this.#goal = "";
     if (yours.includes(frame.seat) || (!yours.length && frame.events.length)) this.#events = [];
-    this.#events.push(...frame.events.filter(({ heading }) => !heading));
+    for (const event of frame.events) {
+      if (event.heading) this.#events.splice(0, this.#events.findLastIndex(({ heading }) => heading));
+      this.#events.push(event);
+    }
     this.show();
   }
 
@@ -30,7 +33,7 @@ export class News {
   }
 
   show() {
-    const [latest, cause] = headlines(this.#events);
+    const [latest, cause] = headlines(this.#events.filter(({ heading }) => !heading));
     this.inspected = null;
     if (this.showsGoal) return void this.#write(html("b", { class: "goal" }, "Goal: "), this.#goal);
     this.#write(

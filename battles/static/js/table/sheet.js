@@ -84,8 +84,8 @@ export class Sheet {
       this.#offerMore();
     };
     const pressed = String(list.classList.contains("with-figures"));
-    const attributes = { type: "button", class: "button figures-switch", "aria-label": "Show the figures", "aria-pressed": pressed };
-    return html("button", { ...attributes, click: toggle }, "%");
+    const attributes = { type: "button", class: "button figures-switch", "aria-pressed": pressed };
+    return html("button", { ...attributes, click: toggle }, "Odds");
   }
 
   // The sheet rises over the board if it can, and otherwise scrolls.

@@ -26,8 +26,8 @@ def test_an_attack_says_what_it_will_do_and_then_shows_it():
     table = Table(MELEE, roll=4, hp={GUARD_1: 3})
     offered = buttons(select(table))
     assert offered["Hit the champion for 4"].odds.words == "Takes it from 12 hp to 8"
-    assert offered["Hit guard 1 for 3"].odds.words == "Knocks it out"
-    assert shown(table.play(offered["Hit guard 1 for 3"].action)) == [
+    assert offered["Knock out guard 1"].odds.words == "Takes its last 3 hp"
+    assert shown(table.play(offered["Knock out guard 1"].action)) == [
         ("attack", "attacker", "guard-1", 0),
         ("damage", "guard-1", "", 3),
         ("eat", "guard-1", "", 0),
@@ -63,6 +63,12 @@ def test_a_tile_says_what_it_gives_and_what_it_risks():
 def test_staying_beside_an_enemy_shows_the_odds():
     odds = buttons(select(Table(MELEE, hp={ATTACKER: 6})))["Stay put"].odds
     assert odds.figures == "3.5 damage on average, 17% to kill"
+
+
+def test_a_hit_warns_of_the_blow_that_may_come_back():
+    table = Table(MELEE, roll=1, hp={ATTACKER: 1, HEALER: 0})
+    words = buttons(select(table))["Hit the champion for 1"].odds.words
+    assert words.endswith("A hit here is likely to lose you the game")
 
 
 def test_what_cannot_be_tapped_says_why():
