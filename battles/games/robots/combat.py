@@ -33,7 +33,7 @@ class Gun(NamedTuple):
             return Shot(told, told > _DAMAGE_DIE, ())
         (d20,) = dice.pool(1, f"the shot, which hits under {self.firepower}", sides=20)
         times = self.multiplier(d20)
-        verdict = f"{'Under' if times else 'Not under'} {self.firepower}"
+        verdict = f"{'Under' if times else 'Not under'} Firepower {self.firepower}"
         aim = Pool(
             f"{verdict}: {'a hit' if times else 'a miss'}",
             (d20,),

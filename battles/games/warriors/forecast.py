@@ -13,6 +13,7 @@ class Forecast(NamedTuple):
     eaten: tuple[Piece, ...]  # If no medic is used, where they will stand when it happens.
     savable: frozenset[Square]  # Those of them whose owner will be offered a medic.
     can_finish: bool  # The attacker has enough attacks to eat the target this turn.
+    wins: bool  # Whatever Medics are used.
 
 
 def forecast(game: Warriors, state: State, attack: Attack) -> Forecast:
@@ -32,4 +33,5 @@ def forecast(game: Warriors, state: State, attack: Attack) -> Forecast:
         eaten=tuple(it for it in state.pieces if not after.find(it.square)),
         savable=frozenset(savable),
         can_finish=attacks_left(piece.role, spent(state, piece)) * piece.role.attack >= hp_left,
+        wins=not savable and not after.candy(target.seat) and after.candy(piece.seat) > 0,
     )

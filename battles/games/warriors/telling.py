@@ -69,7 +69,7 @@ def saved(names: Names, victim: Piece, medic: Piece | None) -> list[Event]:
     source = f"on {medic.square.name}" if medic else "from the bag"
     return [
         Event(
-            f"A Medic saves {victim.describe(names)}!",
+            f"A Medic saves {victim.describe(names)}{'' if medic else ', from the bag'}!",
             seat,
             rule=role.id,
             rule_name=role.name,

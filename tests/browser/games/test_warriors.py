@@ -32,6 +32,6 @@ def test_a_counted_bag_is_played_to_the_end(new_screen):
 
     screen.expect("#prompt", "Ninja hit your Berzerker")
     screen.choose("Lose the Berzerker", "Save the Ninja")
-    screen.expect("#narrator", f"A Medic saves Player {starter + 1}'s Ninja!")
+    screen.expect("#narrator", f"A Medic saves Player {starter + 1}'s Ninja")
     screen.expect("#prompt", f"Player {other + 1} ran out of candy.")
     screen.expect_battle_facts(f"Player {other + 1} ran out of candy.")

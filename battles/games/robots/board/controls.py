@@ -26,10 +26,11 @@ def select(game: PizzaRobots, state: State, pick: str, *, exact: bool) -> Select
     picked = next((it for it in state.rivals(seat) if taps[robot_id(it)].pick == pick), None)
     attacks = {key: tap for key, tap in taps.items() if tap.action}
     move = Move(start, stop_short=True)
-    ways = "Tap a ringed robot to shoot, or" if attacks else "It has no shot from here, so tap"
+    ways = "Tap a ringed robot to shoot, or the table to move."
+    if not attacks:
+        ways = "Nobody is in its red range. Tap the green to move."
     selection = Selection(
-        hint=f"{game.names[seat]} has {count_actions(state.actions_left)} left. "
-        f"{ways} the table to move.",
+        hint=f"{game.names[seat]} has {count_actions(state.actions_left)} left. {ways}",
         choices=[*attacks.values(), *_shortcuts(game, state, picked, can_shoot=bool(attacks))],
         selected=robot_id(seat),
         taps=taps,

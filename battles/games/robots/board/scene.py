@@ -8,7 +8,7 @@ from battles.games.robots.shortcuts import MIDDLE
 from battles.games.robots.state import QUIET_ROUNDS_LIMIT, State, robot_id
 from battles.games.robots.table import BASE_RADIUS, RANGE, TABLE
 
-GOAL = "Shoot the other robots down to 0 Armor. The last one standing wins."
+GOAL = "Shoot the other robots down to 0 Armor. Glasses and shakers block shots."
 SURFACE = Surface("The restaurant table, 36 by 24 inches", TABLE.width, TABLE.depth, "#pizza-paper")
 QUIET_ROUNDS_SHOWN_FROM = 5
 

@@ -123,16 +123,16 @@ def _select_own(selection: Selection, game: Warriors, state: State, piece: Piece
         selection.selected = piece.id
         del selection.taps[piece.id], selection.looks[piece.id]
     else:
-        hint = _what_to_tap(can_move=bool(selection.spots), can_attack=bool(attacks))
+        hint = _what_to_tap(piece, can_move=bool(selection.spots), can_attack=bool(attacks))
         _mark_selected(selection, piece.id, hint, piece.colour)
     selection.looks |= dict.fromkeys(attacks, "target")
 
 
-def _what_to_tap(*, can_move: bool, can_attack: bool) -> str:
+def _what_to_tap(piece: Piece, *, can_move: bool, can_attack: bool) -> str:
     if can_attack:
         return f"Tap a glowing enemy to attack{', or a dot to move' if can_move else ''}."
     if can_move:
-        return "Tap a dot to move. Its number is the actions used."
+        return f"Tap a dot to move: it says how many of {piece.role.actions} actions that takes."
     return "It is hemmed in."
 
 
@@ -146,7 +146,7 @@ def _attack_or_ask(game: Warriors, state: State, attack: Attack) -> Choice:
         odds=chances(target, foreseen),
         primary=True,
     )
-    if target.role.explodes or not foreseen.can_finish:
+    if not foreseen.wins and (target.role.explodes or not foreseen.can_finish):
         return replace(choice, action=None, pick=f"{piece.id}>{target.id}", primary=False)
     return choice
 

@@ -1,7 +1,7 @@
 """The answers to "Use a Medic?", each saying what it does."""
 
 from battles.engine.controls import Choice, Selection
-from battles.games.warriors.referee import medics
+from battles.games.warriors.referee import medics, repeat_blows
 from battles.games.warriors.roles import MEDIC
 from battles.games.warriors.state import LetGo, State, bag_id
 
@@ -9,14 +9,15 @@ from battles.games.warriors.state import LetGo, State, bag_id
 def medic_question(state: State) -> Selection:
     victim, saves = state.at(state.doomed[0]), medics(state)
     name = victim.role.name
+    is_safe = not repeat_blows(state)
     ways = {
         state.at(save.medic).id if save.medic else bag_id(victim.seat, MEDIC): Choice(
-            f"Save the {name}",
+            f"Save the {name}{'' if is_safe else ' from this hit'}",
             save,
             detail=f"Uses the Medic on {save.medic.name}"
             if save.medic
             else "Uses a Medic in the bag",
-            primary=True,
+            primary=is_safe,
         )
         for save in saves
     }

@@ -5,11 +5,15 @@ from battles.engine.odds.chances import Chances
 from battles.games.warriors.forecast import Forecast
 from battles.games.warriors.state import Piece
 
+_MOST_NAMED = 2
+
 
 def chances(target: Piece, forecast: Forecast) -> Chances:
     tag = f"−{forecast.damage}"
     if not forecast.eaten:
         return Chances("Takes two hits" if forecast.can_finish else "Only wounds it", tag=tag)
+    if forecast.wins:
+        return Chances("Wins the game!", tag="Win")
     if target.role.explodes:
         return Chances(f"It explodes: {_losses(target, forecast)}", tag="Boom")
     savable = target.square in forecast.savable
@@ -28,5 +32,6 @@ def preview(target: Piece, forecast: Forecast) -> str:
 def _losses(target: Piece, forecast: Forecast) -> str:
     theirs = sum(piece.seat == target.seat for piece in forecast.eaten)
     yours = [piece for piece in forecast.eaten if piece.seat != target.seat]
-    ours = f"your {yours[0].role.name}" if len(yours) == 1 else counted(len(yours), "piece")
-    return f"you lose {ours} and they lose {theirs}"
+    named = " and ".join(f"your {piece.role.name}" for piece in yours)
+    ours = named if 1 <= len(yours) <= _MOST_NAMED else counted(len(yours), "piece")
+    return f"you lose {ours}{',' * (len(yours) == _MOST_NAMED)} and they lose {theirs}"

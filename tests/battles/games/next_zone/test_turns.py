@@ -98,7 +98,7 @@ def test_the_pair_win_when_both_stand_in_the_next_zone():
     table = Table(".H .A n  n  .  .C").move(ATTACKER, "D1", 2)
     assert isinstance(table.prompt, Prompt)
     assert table.move(HEALER, "C1").prompt == Outcome(
-        (ATTACKER, HEALER), "The attacker and the healer both reached the next zone."
+        (ATTACKER, HEALER), "The attacker and the healer both reached the next zone’s gold."
     )
     assert not any(event.pools for event in table.events)
 

@@ -15,8 +15,10 @@ const MOST_BEHIND = 60; // With more frames than this waiting, the oldest are no
 const STEPS_A_FRAME = 2; // About.
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-const comesOf = (blow, event) =>
-  isResult(event) || (!isBlow(event) && !isPlain(event) && Boolean(event.piece) && [blow?.piece, blow?.target].includes(event.piece));
+function comesOf(blow, event) {
+  const isInvolved = Boolean(event.piece) && [blow?.piece, blow?.target].includes(event.piece);
+  return isResult(event) || (isInvolved && (!event.kind || event.kind === "blast"));
+}
 
 export class Director {
   #board;
@@ -70,7 +72,7 @@ export class Director {
       if (index === scored) view.onScore?.();
       if (index === passed) view.onPass?.();
       if (!comesOf(this.#cause, step[0])) this.#cause = null;
-      if (!isOwn || !isPlain(step[0])) this.#tell(step, steps[index - 1], view, speed);
+      this.#tell(step, steps[index - 1], view, speed);
       if (isBlow(step[0])) this.#cause = step[0];
       // The next seat's roll is shown with that seat's piece lit.
       if (passed >= 0 && index === steps.length - 1 && !step[0].kind) this.#board.show(frame.scene, view.seat);

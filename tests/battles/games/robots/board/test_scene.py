@@ -73,7 +73,7 @@ def test_reach_is_half_a_stick_and_a_stick_until_something_is_in_the_way(fight):
 
 def test_a_destroyed_robot_loses_only_what_it_had_and_leaves_a_wreck(fight):
     events = fight.play(Attack(1), 1, 6)
-    assert [(it.kind, it.amount) for it in events] == [("attack", 0), ("damage", 6), ("eat", 0)]
+    assert [(it.kind, it.amount) for it in events] == [("attack", 12), ("damage", 6), ("eat", 0)]
     scene = BOARD.draw(fight.game, fight.state)
     assert scene.pieces[1].at is None
     assert ("The wreck of Bolt", at(10, 15)) in [(it.name, it.at) for it in scene.scenery]

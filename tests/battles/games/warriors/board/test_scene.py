@@ -78,6 +78,18 @@ def test_an_attack_that_would_surprise_is_explained_first(drawing, marked, words
     assert target not in asked.taps  # Or a double tap would attack.
 
 
+@pytest.mark.parametrize(
+    ("drawing", "words"),
+    [
+        ("S b . T", "Wins the game!"),
+        ("S b . .", "It explodes: you lose your Soldier and they lose 1"),
+    ],
+)
+def test_a_blast_that_wins_says_so_and_one_that_draws_does_not(drawing, words):
+    table = Table(drawing)
+    assert select(table, "A1").taps[ids(table)["B1"]].odds.words == words
+
+
 def test_a_second_blow_is_offered_at_once():
     table = Table("O . t").play(attack("A1", "C1", via="B1"))
     assert [choice.action for choice in select(table).choices] == [attack("B1", "C1"), EndTurn()]
@@ -88,7 +100,7 @@ def test_the_medic_question_says_what_led_to_it_and_offers_every_answer():
     assert table.prompt.text.startswith("Ann's Soldier hit your Ninja on B1, and can hit it 1 more")
     asked = select(table)
     assert [(it.label, it.action, it.order) for it in asked.choices] == [
-        ("Save the Ninja", Save(), None),
+        ("Save the Ninja from this hit", Save(), None),
         ("Lose the Ninja", LetGo(), None),
         ("Always save", Save(), "always"),
         ("Never save", LetGo(), "never"),
