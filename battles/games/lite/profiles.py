@@ -57,7 +57,7 @@ def conjured_gummy(kcal: int) -> Profile:
     """One piece of the pantry's gummy bear, scaled to so many calories. It is worth no points."""
     bear = _gummy_bear()
     label = replace(bear, serving_g=100 * kcal / bear.per_100g["kcal"], pieces_per_serving=1)
-    return _profile(Unit(count=1, snack=label), f"Gummy of {kcal} kcal")
+    return _profile(Unit(count=1, snack=label), f"Conjured {kcal} kcal gummy")
 
 
 @cache

@@ -80,7 +80,7 @@ def flee(field: Field, assault: FleeQuestion, to: Point) -> None:
     field.say(unit, f"{field.name(unit)} turned to flee.")
     club.drop_sprinkle(field, unit, movement.base_of(unit).centre)
     field.then(Retreat(unit.id, to))
-    _declare(field, Strike(assault.attacker, assault.target, True, "took a last swipe at"))
+    _declare(field, Strike(assault.attacker, assault.target, True, "took a last swipe at fleeing"))
 
 
 def _declare(field: Field, strike: Strike) -> None:

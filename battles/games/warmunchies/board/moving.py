@@ -113,7 +113,9 @@ def _for_a_mover(selection: Selection, field: Field, unit: Unit, *, exact: bool)
         _offer_charge(selection, field, unit, enemy, exact=exact)
     or_charge = ", or an enemy to charge" if selection.choices else ""
     selection.hint = f"Tap a place for {field.name(unit)}{or_charge}."
-    if RUN in paces and not or_charge:
+    if or_charge:
+        selection.hint += " Only a charge enters the pink."
+    elif RUN in paces:
         selection.hint += " Beyond the green is a run: no shooting."
 
     if errand := next(_errand_choices(field, [unit], errands_of(field)), None):

@@ -70,6 +70,7 @@ class Showing {
     const { subject, target } = this;
     if (!subject || !target) return;
     this.#trace("attack");
+    this.effects.ring("rule", subject, 700);
     const [angle, gap] = [bearing(subject.at, target.at), distance(subject.at, target.at) - subject.radius - target.radius];
     if (gap < ARMS_LENGTH * this.stage.scale) {
       this.effects.jolt(this.id, [polar(angle, -8), polar(angle, Math.max(0, gap) + target.radius * 0.7)], 400);

@@ -24,12 +24,15 @@ const corner = (centre, size) => minus(centre, times(size, 0.5));
 // Most needed first, since they take the best places.
 function wantedLabels(tokens, { selection, plan }) {
   const each = (labelsOf) => tokens.flatMap((token) => labelsOf(token.piece).map((label) => ({ ...label, token })));
-  const names = each(({ id, name }) => (plan.grid ? [] : [{ kind: "name", text: name, chosen: id === selection.selected }]));
+  const main = selection.choices?.find(({ primary }) => primary)?.label ?? "";
+  const isChosen = ({ id, name }) => id === selection.selected || (id in (selection.taps ?? {}) && main.includes(name));
+  const chosenFirst = (kind, textOf) =>
+    each((piece) => [{ kind, text: textOf(piece), chosen: isChosen(piece) }]).sort((one, other) => other.chosen - one.chosen);
   return [
     ...each((piece) => [{ kind: "number", text: numberOn(piece) }]),
-    ...each((piece) => [{ kind: "tag", text: tagOf(spotAt(selection, piece.at) ?? { choice: selection.taps?.[piece.id] }) }]),
+    ...chosenFirst("tag", ({ id, at }) => tagOf(spotAt(selection, at) ?? { choice: selection.taps?.[id] })),
     ...each((piece) => (piece.badges ?? []).map(({ text, tone = "plain" }, index) => ({ kind: "badge", text, tone, index }))),
-    ...names.sort((one, other) => other.chosen - one.chosen),
+    ...chosenFirst("name", ({ name }) => !plan.grid && name),
   ].filter((label) => label.text);
 }
 
@@ -58,9 +61,14 @@ function* offsets({ kind, chosen, size: [width, height], token: { radius } }, gr
 }
 
 function layOut(labels, tokens, { extent, inView, zoomButton, plan: { grid } }) {
-  const taken = [zoomButton];
+  const [taken, tagged] = [[zoomButton], []];
   for (const label of labels) {
     const { token, size } = label;
+    // Tags on pieces that stand closer than a tag is wide could be anybody's.
+    if (label.kind === "tag" && !grid) {
+      if (tagged.some((at) => distance(at, token.at) < size[0] + 2)) continue;
+      tagged.push(token.at);
+    }
     // Beside a piece that is in view, a label must be in view too. A number keeps its place.
     const bounds = label.kind !== "number" && contains(inView, boxAt(token.at, token.radius)) ? inView : extent;
     const isFree = (box) =>

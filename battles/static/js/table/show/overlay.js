@@ -1,6 +1,6 @@
 // The panel beside the board, which holds the words, the dice and the chomp, and the banner over it.
 
-import { classes, fill, html } from "../dom.js";
+import { classes, counted, fill, html } from "../dom.js";
 import { seatClass } from "./seats.js";
 
 const LINGER_MS = 1000; // After a frame's last step has had its time, unless a tap comes first.
@@ -29,7 +29,7 @@ export class Overlay {
     const told = events.length > 3 ? events.slice(0, 2) : events;
     const lines = [cause, ...told].filter(Boolean).map((event) => {
       const kind = event === cause ? "cause" : event.heading && "heading";
-      return html("p", { class: classes(seatClass(event.seat), kind) }, ...withRule(event.text, event.rule_name));
+      return html("p", { class: classes(seatClass(event.seat), kind) }, ...withRule(event.text, event.rule_name), pointsFor(event));
     });
     if (told !== events) lines.at(-1).append(` And ${events.length - told.length} more.`);
     this.#caption.replaceChildren(...lines);
@@ -72,6 +72,11 @@ export class Overlay {
     fill(this.#banner);
     this.dropFeature();
   }
+}
+
+function pointsFor({ credit }) {
+  const points = Math.round(credit?.points ?? 0);
+  return points > 0 && html("b", { class: `show-points ${seatClass(credit.seat)}` }, `+${counted(points, "point")}`);
 }
 
 /** A rule's name is marked where the sentence has it, and otherwise goes first. */

@@ -24,10 +24,11 @@ export function thrownDice(event, against) {
 function label(pool, deed, seat) {
   const again = pool.rerolled ?? [];
   const pickedUp = again.length <= 4 ? again.map((face) => die(face, pool.sides)) : [String(again.length)];
+  const total = pool.modifiers?.length > 1 ? ` = ${pool.faces.length}` : "";
   return html(
     "p",
     { class: `thrown-label ${seatClass(seat)}` },
-    html("span", { class: "thrown-name" }, html("b", {}, pool.label), deed && ` ${deed}: ${working(pool)}`),
+    html("span", { class: "thrown-name" }, html("b", {}, pool.label), deed && ` ${deed}: ${working(pool)}${total}`),
     again.length && html("span", { class: "thrown-again" }, "rerolled ", ...pickedUp),
     pool.successes && pool.faces.length > 1 && html("b", { class: "thrown-score" }, `${pool.successes.length} ✓`),
   );

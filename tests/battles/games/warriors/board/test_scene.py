@@ -86,7 +86,7 @@ def test_an_attack_that_would_surprise_is_explained_first(drawing, marked, words
     ],
 )
 def test_a_blast_that_wins_says_so_and_one_that_draws_does_not(drawing, words):
-    table = Table(drawing)
+    table = Table(drawing, ("", ""))
     assert select(table, "A1").taps[ids(table)["B1"]].odds.words == words
 
 
