@@ -8,6 +8,7 @@ MIN_GRAMS_PER_DIE = 1
 MAX_GRAMS_PER_DIE = 10
 MAX_ARMY_FILE_BYTES = 1024 * 1024
 MAX_PHOTO_BYTES = 20 * 1024 * 1024
+MAX_JPEG_BYTES = 64 * 1024 * 1024  # A phone's photo of 200 megapixels.
 MAX_BAGFUL = 40  # Barcodes scanned in a row.
 MAX_NAME_LENGTH = 100
 MAX_PARTS = 10

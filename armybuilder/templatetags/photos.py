@@ -1,14 +1,15 @@
 from django import template
 
-from armybuilder.rules.limits import MAX_BAGFUL, MAX_PHOTO_BYTES
+from armybuilder.rules.limits import MAX_BAGFUL, MAX_JPEG_BYTES
+from armybuilder.snacks.photos.opening import TOO_LARGE
 from armybuilder.snacks.photos.panels import HOW_TO_INSTALL, can_read_panels
 
 register = template.Library()
 
 
 @register.simple_tag
-def photo_limits() -> dict[str, int]:
-    return {"bytes": MAX_PHOTO_BYTES, "bagful": MAX_BAGFUL}
+def photo_limits() -> dict[str, object]:
+    return {"bytes": MAX_JPEG_BYTES, "refusal": TOO_LARGE, "bagful": MAX_BAGFUL}
 
 
 @register.simple_tag

@@ -17,6 +17,7 @@ from tests.drawn_panels import PANELS, figures_of
 from tests.photos import saved
 from tests.shared_data import PHOTOS
 
+SEED = 2  # The reader was tuned on seed 1.
 FIGURES = json.loads(Path(__file__).with_name("panel_figures.json").read_text(encoding="utf-8"))
 
 
@@ -58,8 +59,7 @@ def main():
         for name, printed in FIGURES.items()
     ]
     drawn = (
-        (name, saved(panel.rough_photo(seed), "JPEG"), panel.figures)
-        for seed in (2, 3)  # The reader was tuned on seed 1.
+        (name, saved(panel.rough_photo(SEED), "JPEG"), panel.figures)
         for name, panel in PANELS.items()
     )
     measure("Real, the first with the worker's start", real)

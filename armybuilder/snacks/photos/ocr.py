@@ -26,6 +26,7 @@ _SIDE = 1280
 _TEXT_HEIGHT = 44  # In pixels. The recogniser does best near this.
 _MOST_LINES = 400  # A page of a book has no panel, and would take long to say so.
 _THREADS = 4
+_CLEAR = 0.95  # Of the recogniser's score.
 
 
 class Looks(NamedTuple):
@@ -38,7 +39,7 @@ def look_at(photo: Image.Image) -> Looks | None:
     whole = scaled(photo, min(2, _SIDE / max(photo.size)))
     places = _places_in(whole)
     boxes = _read(whole, places)
-    if not nutrient_boxes(boxes) and _is_upside_down(whole, boxes):
+    if _is_upside_down(whole, boxes):
         boxes = _read(whole, map(_upended, places))
     if not (telling := telling_boxes(boxes)):
         return None
@@ -71,7 +72,7 @@ def _read_again(image: Image.Image, earlier: list[Box]) -> list[Box]:
     """A sentence that was read clearly is slow to read again, and has no figure to check."""
     figured = figured_boxes(earlier)
     prose = [
-        box for box in earlier if box.score > 0.95 and len(box.text) > 20 and box not in figured
+        box for box in earlier if box.score > _CLEAR and len(box.text) > 20 and box not in figured
     ]
     kept, places = set(), []
     for place in _places_in(image):
@@ -97,7 +98,9 @@ def _trimmed(image: Image.Image, boxes: list[Box]) -> Image.Image:
 
 
 def _is_upside_down(image: Image.Image, boxes: list[Box]) -> bool:
-    """Whether its longest lines read better that way."""
+    """Whether its longest lines read better that way. Some words are half legible either way."""
+    if nutrient_boxes([box for box in boxes if box.score > _CLEAR]):
+        return False
     lines = sorted(boxes, key=lambda box: box.width / box.height)[-5:]
     turned = _read(image, map(_upended, lines))
     return sum(box.score for box in turned) > sum(box.score for box in lines)

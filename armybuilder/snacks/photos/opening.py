@@ -8,9 +8,13 @@ from typing import IO
 import pillow_heif
 from PIL import Image, ImageOps
 
-from armybuilder.rules.limits import MAX_PHOTO_BYTES
+from armybuilder.rules.limits import MAX_JPEG_BYTES, MAX_PHOTO_BYTES
 
 LONGEST_SIDE = 4096
+TOO_LARGE = (
+    f"A photo may be {MAX_PHOTO_BYTES // 2**20} MB at most, "
+    f"or {MAX_JPEG_BYTES // 2**20} MB as a JPEG."
+)
 # A JPEG is decoded at a fraction of its size. The others take memory for every pixel.
 _MEGAPIXELS = {"JPEG": 210, "MPO": 210, "HEIF": 52, "AVIF": 52}
 _OTHER_MEGAPIXELS = 30
@@ -28,8 +32,9 @@ def open_photo(file: IO[bytes] | None) -> Image.Image:
     """In RGB, the way up that it was taken, and no larger than `LONGEST_SIDE`."""
     if file is None:
         raise UnreadablePhoto("No photo arrived. Try again.")
-    if file.seek(0, os.SEEK_END) > MAX_PHOTO_BYTES:
-        raise UnreadablePhoto(f"A photo may be {MAX_PHOTO_BYTES // 2**20} MB at most.")
+    is_jpeg = file.read(2) == b"\xff\xd8"
+    if file.seek(0, os.SEEK_END) > (MAX_JPEG_BYTES if is_jpeg else MAX_PHOTO_BYTES):
+        raise UnreadablePhoto(TOO_LARGE)
     file.seek(0)
     most = max(_MEGAPIXELS.values())
     try:

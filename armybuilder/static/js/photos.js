@@ -5,7 +5,7 @@ import { toast } from "./site.js";
 document.addEventListener("change", (event) => {
   const { files, dataset } = event.target;
   if (!dataset.mostBytes || files[0]?.size <= dataset.mostBytes) return;
-  if (files.length) toast(`A photo may be ${dataset.mostBytes / 2 ** 20} MB at most.`);
+  if (files.length) toast(dataset.tooLarge);
   event.target.value = "";
   event.stopPropagation();
 }, true);

@@ -80,13 +80,20 @@ def test_phones_formats_are_read(file_type):
 
 
 def test_a_jpeg_of_200_megapixels_is_opened_at_a_fraction_of_its_size():
-    assert open_photo(io.BytesIO(jpeg_claiming(16320, 12240))).size == (4080, 3060)
+    content = jpeg_claiming(16320, 12240).ljust(40 * 2**20, b"\0")
+    assert open_photo(io.BytesIO(content)).size == (4080, 3060)
 
 
 def test_a_photo_is_looked_up_and_fills_the_search_box(client, service):
     page = send(client, barcode_photo(CRISPS)).text
     assert "Paprika Crisps" in page
     assert f'value="{CRISPS}"' in page
+
+
+@pytest.mark.parametrize("pasted", ["(01)0{}", "https://fr.openfoodfacts.org/produit/{}/chips"])
+def test_a_pasted_gs1_string_or_link_finds_the_product(client, service, pasted):
+    assert "Paprika Crisps" in client.post(reverse("snacks:ask"), {"q": pasted.format(CRISPS)}).text
+    assert "Paprika Crisps" in client.get("/snacks/", {"q": pasted.format(CRISPS)}).text
 
 
 def test_a_photo_that_cannot_be_used_says_why(client, db):
