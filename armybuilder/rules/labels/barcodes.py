@@ -17,7 +17,9 @@ _LONGEST = 500
 
 def read_barcode(text: str) -> str | None:
     """The normal form: no leading zeros, then padded to 8 or 13 digits. None if it is no code."""
-    return _normal(text) or read_product_link(text) or _normal(_unspaced(text))
+    if len(text) <= 14 and (barcode := _normal(text)):  # More digits may be a GS1 string.
+        return barcode
+    return read_product_link(text) or _normal(_unspaced(text))
 
 
 def read_product_link(text: str) -> str | None:
