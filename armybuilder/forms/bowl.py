@@ -22,9 +22,9 @@ from armybuilder.rules.plain_text import one_line
 class PiecesField(AmountField):
     """A number of pieces, or a weight such as "200 g"."""
 
-    def __init__(self, snack: Label, **options: Any) -> None:
+    def __init__(self, snack: Label, most_pieces: int = MAX_PILE_PIECES, **options: Any) -> None:
         super().__init__(snack.name, **options)
-        self.snack = snack
+        self.snack, self.most_pieces = snack, most_pieces
 
     def to_python(self, value: Any) -> int:
         text = one_line(str(value or ""))
@@ -32,8 +32,8 @@ class PiecesField(AmountField):
         amount = super().to_python(text) or 0
         each = grams_a_piece(self.snack) if self.unit == "g" else 1
         pieces = exact(amount) // each if each else 0
-        if pieces > MAX_PILE_PIECES:
-            raise forms.ValidationError(f"That is over the limit of {MAX_PILE_PIECES:,} pieces.")
+        if pieces > self.most_pieces:
+            raise forms.ValidationError(f"That is over the limit of {self.most_pieces:,} pieces.")
         return pieces
 
 

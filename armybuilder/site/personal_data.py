@@ -10,6 +10,7 @@ from armybuilder.models.army import armies_as_data
 from battles import lobby
 from battles.lobby.records import record_of
 from battles.models import Battle, Challenge
+from battles.nights import personal_data as nights
 from battles.storage.packing import unpack
 from battles.table.verdicts import verdict_of
 
@@ -35,6 +36,7 @@ def export(player: Player) -> dict[str, Any]:
         "lab_tests": list(player.lab_jobs.values("created", "experiment_data", "findings_data")),
         "ladder_stars": Challenge.objects.filter(player=player).best_stars(),
         "record": record_of(player)._asdict(),
+        "nights": nights.export(player),
         "battles": [_battle(battle, player) for battle in battles],
     }
 
@@ -67,6 +69,7 @@ def erase(player: Player) -> bool:
     """Delete a player and all that is theirs. False if they were already adopted or deleted."""
     if not Player.objects.locked().filter(pk=player.pk).first():
         return False
+    nights.leave_all(player)
     # Wait for moves and rematches under way before reading anything that they might change.
     list(Battle.objects.of(player).select_for_update().order_by("pk").values_list("pk"))
     player.lock_belongings()

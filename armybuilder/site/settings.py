@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "armybuilder.site",
     "armybuilder",
     "battles",
+    "battles.nights",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

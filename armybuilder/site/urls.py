@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("battles.urls.play")),
     path("", include("battles.urls.lab")),
     path("real-snacks/", include("battles.urls.real")),
+    path("", include("battles.nights.urls")),
     path("learn/", include("battles.urls.lessons")),
     path("ladder/", include("battles.urls.ladder")),
     path("api/", include("battles.api.urls")),

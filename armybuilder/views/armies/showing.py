@@ -1,5 +1,7 @@
 """An army's pages: the builder, the read-only view, paper and sharing."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
@@ -80,10 +82,14 @@ def _read_only(request: HttpRequest, linked: LinkedArmy) -> HttpResponse:
 
 @require_safe
 def paper(request: HttpRequest, id: str) -> HttpResponse:
-    linked = linked_army(id)
+    context = sheet_context(linked_army(id), one_sheet=request.GET.get("layout") == "sheet")
+    return render(request, "armybuilder/armies/paper.html", context)
+
+
+def sheet_context(linked: LinkedArmy, *, one_sheet: bool) -> dict[str, Any]:
     cards, ruleset = cards_of(linked.roster), linked.roster.ruleset
     rules = glossary(cards, ruleset.abilities())
-    context = {
+    return {
         "linked": linked,
         "cards": cards,
         "paper_cards": paper_cards(cards),
@@ -93,9 +99,8 @@ def paper(request: HttpRequest, id: str) -> HttpResponse:
         "type_size": sheet_type_size(linked.roster, cards, rules),
         "purchases": shopping_list(linked.roster.army),
         "bill": bill_for(linked.roster.army),
-        "one_sheet": request.GET.get("layout") == "sheet",
+        "one_sheet": one_sheet,
     }
-    return render(request, "armybuilder/armies/paper.html", context)
 
 
 @require_safe

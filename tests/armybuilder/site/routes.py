@@ -16,6 +16,7 @@ from battles import lobby
 from battles.games import RULESETS
 from battles.lab.jobs import start_job
 from battles.models import SavedEntry
+from battles.nights.models import Night
 from tests.battles.tables import battle_between, play_on, reloaded
 
 HOSTILE = "<script>x</script>\"'><img src=x>"
@@ -42,13 +43,15 @@ ACCESS = {
             battles:new battles:quick battles:invitation battles:mine battles:table battles:events
             battles:frames battles:history battles:status battles:log battles:replay battles:dice
             battles:rulebooks battles:rulebook battles:kit battles:challenges
+            nights:index nights:night nights:television nights:results nights:join
             ladder:index ladder:boss lessons:index lessons:next lessons:start
             real:setup real:bowl real:roster lab:calculator lab:new lab:job""",
         ),
         (
             SEATED,
             """battles:act battles:undo battles:controls battles:here battles:rematch
-            battles:call-off battles:cheer battles:hint""",
+            battles:call-off battles:cheer battles:hint
+            nights:my-army nights:my-roster nights:report""",
         ),
         (
             OWNER,
@@ -60,6 +63,9 @@ ACCESS = {
             armies:price-squad
             battles:seat-bot battles:delete battles:habits battles:resign battles:claim
             battles:stand-in battles:take-back battles:keep battles:delete-keepsake
+            nights:settings nights:delete nights:add-player nights:presence nights:pair
+            nights:correct nights:finish nights:shelf nights:unshelve nights:shopping nights:lists
+            nights:rosters nights:take
             snacks:check lab:cancel players:end-device""",
         ),
     ]
@@ -113,6 +119,16 @@ class Club:
         self.device = player.devices.create(key=new_token(), description=HOSTILE)
         player.issue_device_link()
 
+        self.night = Night.objects.create(
+            organiser=player, name=HOSTILE, game_id=ruleset, format_code="original", round=1
+        )
+        self.shelved = self.night.shelf.create(data=self.snack.data)
+        first, second = (
+            self.night.entrant_set.create(player=each.player, name=HOSTILE[:30], army=self.army)
+            for each in (self.owner, self.opponent)
+        )
+        self.pairing = self.night.pairing_set.create(round=1, table=1, first=first, second=second)
+
     def address(self, name, parameters):
         in_lobby = name in ("battles:seat-bot", "battles:delete")
         tokens = {
@@ -134,6 +150,10 @@ class Club:
             "keepsake_id": self.keepsake.pk,
             "boss_id": "sir-crumbs",
             "lesson_id": "first-bite",
+            "night_id": self.night.pk,
+            "snack_id": self.shelved.pk,
+            "pairing_id": self.pairing.pk,
+            "entrant_id": self.pairing.first_id,
             "job_id": self.job.pk,
             "device_id": self.device.pk,
         }
@@ -144,6 +164,7 @@ class Club:
 def everything_stored():
     models = [*apps.get_app_config("armybuilder").get_models()]
     models += apps.get_app_config("battles").get_models()
+    models += apps.get_app_config("nights").get_models()
     kept = (model for model in models if model.__name__ != "Throttle")
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in kept}
 

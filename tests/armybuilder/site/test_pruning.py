@@ -36,12 +36,12 @@ def club(new_guest):
 
 
 def test_pruning_takes_only_what_is_abandoned(club):
-    assert prune() == {"guests": 1, "battles": 1, "deleted": True}
+    assert prune() == {"guests": 1, "battles": 1, "nights": 0, "deleted": True}
     assert {player.name for player in Player.objects.all()} == {"Regular", "Member"}
     assert set(Battle.objects.all()) == club
     assert not Army.objects.exists()
 
 
 def test_a_dry_run_counts_and_keeps(club):
-    assert prune("--dry-run") == {"guests": 1, "battles": 1, "deleted": False}
+    assert prune("--dry-run") == {"guests": 1, "battles": 1, "nights": 0, "deleted": False}
     assert (Player.objects.count(), Battle.objects.count()) == (3, 3)

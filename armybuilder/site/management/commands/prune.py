@@ -11,12 +11,13 @@ from armybuilder.management.base import ReportingCommand, prepare_database
 from armybuilder.models import Player, Throttle
 from armybuilder.site.personal_data import erase
 from battles.models import Battle, Seat
+from battles.nights.models import Night
 
 MOST_DAYS = 36_500
 
 
 class Command(ReportingCommand):
-    help = "Delete guests who have not been seen, and idle battles: unfinished, or nobody's."
+    help = "Delete guests who have not been seen, and idle battles and nights that are unfinished."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--days", type=int, default=180, help="For how long; 180 by default.")
@@ -36,7 +37,8 @@ class Command(ReportingCommand):
         battles = Battle.objects.exclude(Q(status=Battle.Status.OVER) & is_somebodys).exclude(
             Q(created__gte=cutoff) | Q(moves__created__gte=cutoff)
         )
-        counts = {"guests": guests.count(), "battles": battles.count()}
+        nights = Night.objects.filter(is_over=False, changed__lt=cutoff)
+        counts = {"guests": guests.count(), "battles": battles.count(), "nights": nights.count()}
 
         if not dry_run:
             # Each is asked for again under its lock, in case it has just come back to life.
@@ -48,6 +50,7 @@ class Command(ReportingCommand):
                 with transaction.atomic():
                     if guest := guests.select_for_update(no_key=True).filter(pk=pk).first():
                         erase(guest)
+            nights.delete()
             Throttle.objects.filter(updated__lt=cutoff).delete()
             call_command("clearsessions")
 
@@ -56,5 +59,6 @@ class Command(ReportingCommand):
         else:
             self.stdout.write(
                 f"{'Would delete' if dry_run else 'Deleted'} abandoned guests, with all they own: "
-                f"{counts['guests']}. Idle battles: {counts['battles']}."
+                f"{counts['guests']}. Idle battles: {counts['battles']}. "
+                f"Unfinished nights: {counts['nights']}."
             )
