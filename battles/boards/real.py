@@ -135,7 +135,11 @@ def _fixing(figures: list[Figure], piece: str = "", figure: str = "") -> Selecti
     taps = {each.piece: Choice(f"Fix {each.owner}", pick=f"{FIX} {each.piece}") for each in figures}
     if not own:
         hint = "Tap whatever the phone has wrong. The log will show the change."
-        sides = [taps.pop(id) for id in map(side_id, range(2)) if id in taps]
+        scores = [each for each in figures if each.piece in map(side_id, range(2))]
+        sides = [
+            Choice(f"{it.label} of {it.owner}", pick=f"{taps.pop(it.piece).pick} {it.id}")
+            for it in scores
+        ]
         return Selection(hint, [*sides, BACK], taps=taps, looks=dict.fromkeys(taps, "ready"))
     if chosen := next((each for each in own if each.id == figure), None):
         action = Correct(piece, chosen.id, chosen.value)

@@ -42,7 +42,11 @@ def first_roll(page):
 
 def main():
     seconds = []
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as web:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder) as server,
+        sync_playwright() as web,
+    ):
         browser = web.chromium.launch(executable_path=shutil.which("chromium"))
         for _ in range(RUNS):
             with browser.new_context(base_url=server.url, viewport=PHONE) as phone:

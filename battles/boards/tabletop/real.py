@@ -23,10 +23,9 @@ def table_card(table: Table, objectives: Objectives, first: str) -> Card:
 def _sites(table: Table, objectives: Objectives) -> Iterator[Fact]:
     if not objectives.sites:
         return
-    apart = inches(table.width // 4)
-    where = f"on the middle line: one at the centre, and one {apart} to each side of it"
-    ends = "Agree which end is west."
+    names = ", ".join(site.name for site in objectives.sites)
+    where = f"along the middle line, {inches(table.width // 4)} apart: {names}."
     if objectives.sites[0].sprinkles:
-        yield Fact("Sprinkles", f"3 piles of {SPRINKLES_A_PILE}, {where}. {ends}")
+        yield Fact("Sprinkles", f"Piles of {SPRINKLES_A_PILE} {where}")
     else:
-        yield Fact("Dip pots", f"3 lids or coins, {where}. {ends}")
+        yield Fact("Dip pots", f"Lids or coins {where}")

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from battles.engine.battlefield import missions, spices
 from battles.engine.battlefield.objectives import Measured
-from battles.games.lite.actions import Action, NameChief, TakeSpice, UseSpice
+from battles.games.lite.actions import NameChief, TakeSpice, UseSpice
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
 
 
-def deployment_options(field: Field, seat: int) -> Iterator[Action]:
+def deployment_options(field: Field, seat: int) -> Iterator[TakeSpice | NameChief]:
     yield from map(TakeSpice, spices.takes(field.jars, seat))
     if missions.lacks_chief(field.objectives, seat):
         yield from (NameChief(fighter.index) for fighter in field.side(seat))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from armybuilder.rules.wording import counted
 from battles.engine.dice import Dice
 from battles.engine.events import Modifier, Pool
 from battles.engine.odds.distribution import Distribution
@@ -88,6 +89,10 @@ class Roll(NamedTuple):
         ]
         return f" ({'; '.join(notes)})" if notes else ""
 
+    @property
+    def in_words(self) -> str:
+        return f"{counted(self.size, 'die', 'dice')} ({self.label})"
+
     def throw_against(
         self, dice: Dice, name: str, against: Sequence["Roll"], opponent: str, asks: str
     ) -> tuple[int, int, tuple[Pool, ...]]:
@@ -95,8 +100,8 @@ class Roll(NamedTuple):
         only if it has a success. Players may give just what is left, and then there are no dice.
         """
         against = [roll for roll in against if roll.size]
-        theirs = "".join([f", against {roll.size} for {roll.label}" for roll in against])
-        asked = f"Roll {self.size} for {self.label}{theirs}. How {asks}?"
+        theirs = "".join([f" Each success of {roll.in_words} cancels one." for roll in against])
+        asked = f"Roll {self.in_words}.{theirs} How {asks}?"
         if (told := dice.total(asked, 0, self.size)) is not None:
             return told, 0, ()
         pool = self.throw(dice, name)

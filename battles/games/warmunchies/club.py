@@ -7,12 +7,11 @@ from battles.engine.battlefield.objectives import Contender, Measured
 from battles.engine.battlefield.spices import SPICES
 from battles.engine.geometry import Point
 from battles.games.warmunchies import actions
-from battles.games.warmunchies.actions import Action
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.state import Unit
 
 
-def options(field: Field) -> Iterator[Action]:
+def options(field: Field) -> Iterator[actions.UseSpice | actions.TakeSpice | actions.NameChief]:
     state = field.state
     if state.phase != "deploy":
         yield from (actions.UseSpice(unit.id) for unit in spice_targets(field))

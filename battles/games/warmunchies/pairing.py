@@ -3,6 +3,7 @@
 from operator import gt
 
 from armybuilder.rules.rulesets.warmunchies.pools import Tally
+from armybuilder.rules.wording import counted
 from battles.engine.dice import Dice
 from battles.engine.events import Pool
 from battles.engine.odds.paired import WORST_KEPT
@@ -32,8 +33,8 @@ def pair_off(
 
 
 def _in_words(pool: Tally) -> str:
-    rerolls = pool.reroll_count
-    return f"{pool.dice} (it may reroll {rerolls})" if rerolls else str(pool.dice)
+    size, rerolls = counted(pool.dice, "die", "dice"), pool.reroll_count
+    return f"{size} (it may reroll {rerolls})" if rerolls else size
 
 
 def _reroll(faces: list[int], rerolls: int, dice: Dice, name: str) -> tuple[int, ...]:

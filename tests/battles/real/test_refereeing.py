@@ -123,7 +123,7 @@ def test_caramel_is_asked_about_once_the_armies_can_have_met_and_is_then_remembe
 
 def test_a_charge_begins_a_melee_that_needs_no_measuring():
     kitchen = Kitchen([squad(1, 2, name="Bar")], [squad(2, 1)], "faces").play(Charge(0, 1), FIGHT)
-    assert "through terrain" in kitchen.asked
+    assert "enter or cross terrain" in kitchen.asked
     assert kitchen.play(Say(True)).asked == "Roll 1 die for the attack of Bar."
 
 

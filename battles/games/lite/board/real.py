@@ -72,6 +72,7 @@ def _ordering(field: Field, state: State, squad: Fighter, orders: list[RealOrder
     if attacks := [order for order in orders if isinstance(order, Attack)]:
         reach = f"within {inches(squad.attack_reach)}" if squad.piece.range else "that it touches"
         selection.hint += f" To attack, tap an enemy {reach}."
+    selection.hint += " Or tap another squad of yours." * bool(others)
     for attack in attacks:
         enemy = field.fighters[attack.target]
         selection.taps[enemy.id] = Choice(f"Attack {enemy.name}", attack)

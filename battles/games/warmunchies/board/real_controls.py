@@ -33,7 +33,7 @@ def selection_of(field: Field, pick: str) -> Selection:
 def _fleeing(field: Field, question: FleeQuestion) -> Selection:
     unit, attacker = field.units[question.target.unit], field.units[question.attacker.unit]
     stay = Choice("Stay" if unit.struck_back else "Strike back", actions.StrikeBack(), primary=True)
-    risk = f"It is attacked once more, then moves up to {inches(movement.FLIGHT)}"
+    risk = f"One more attack on it, then up to {inches(movement.FLIGHT)}"
     answers = [
         stay,
         Choice("Flee", RunAway(), detail=risk),

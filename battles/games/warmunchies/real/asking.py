@@ -96,9 +96,7 @@ class Asked(Ground):
             asked = YesOrNo("In cover", "In the open", text=text, topic="cover", about=both)
             cover = self._ask_if_it_matters(field, asked, attack, attack._replace(cover=True))
         elif ours.moved_from and not movement.carried_over_terrain_by(field, ours):
-            text = (
-                f"Did {name} come through terrain, to reach {target} in terrain that is new to it?"
-            )
+            text = f"Is {target} in terrain, and did {name} enter or cross terrain to get there?"
             asked = YesOrNo(text=text, topic="rough", about=both)
             rough = self._ask_if_it_matters(field, asked, attack, attack._replace(rough=True))
         text = f"Is {target} standing in terrain?"

@@ -21,6 +21,7 @@ export class CardBoard {
   }
 
   show(scene) {
+    if (this.#scene?.lay_out && !scene.lay_out) this.#cards.scrollTop = 0;
     this.#scene = scene;
     fill(this.#reminders, (scene.reminders ?? []).map((text) => html("li", {}, text)));
     this.#draw();
@@ -69,6 +70,7 @@ export class CardBoard {
     const sides = [...new Set(scene.pieces.map(({ side }) => side))].sort();
     const column = (side) => scene.pieces.filter((piece) => piece.side === side).map((piece) => this.#cardFor(piece));
     fill(this.#cards, sides.map((side) => html("div", { class: `side seat-${side}` }, column(side))));
+    this.#cards.style.setProperty("--rows", Math.max(...[...this.#cards.children].map((side) => side.children.length)));
     this.#card(focused)?.focus({ preventScroll: true });
   }
 

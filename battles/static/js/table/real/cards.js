@@ -16,7 +16,7 @@ export function pieceCard(piece, { health_unit = "" }, { look, tick, onTap }) {
     html("b", { class: "name" }, name),
     isEaten(piece) ? html("span", { class: "left" }, "Gone") : left,
     (tick?.note || note) && html("small", {}, tick?.note || note),
-    badges.map(({ title, tone }) => html("small", { class: classes("effect", tone) }, title)),
+    badges.map(({ title, tone }) => html("small", { class: classes("lasting", tone) }, title)),
   );
   card.style.setProperty("--health", full_health ? health / full_health : 0);
   if (tick) card.ariaPressed = String(tick.isOn);

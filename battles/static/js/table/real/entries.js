@@ -36,6 +36,7 @@ function faces({ most: sides, count }, answer) {
 function number({ least = 0, most = 0, value = 0 }, answer) {
   const input = html("input", { type: "number", inputmode: "numeric", required: "true", "aria-label": "How many" });
   Object.assign(input, { min: least, max: most, value });
+  input.addEventListener("keydown", (event) => event.stopPropagation()); // Or the board would take the arrow keys.
   const submit = (event) => {
     event.preventDefault();
     answer(input.valueAsNumber);

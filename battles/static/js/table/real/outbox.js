@@ -9,8 +9,15 @@ const RETRY_MILLISECONDS = 1500;
 const key = () => `warmunchies.unsent.${address("")}`;
 const isAnswer = (response) => response && response.status < 500 && response.status !== 429;
 
-export async function sendMove(route, fields) {
+let underWay = null;
+
+export function sendMove(route, fields) {
   if (byId("board").dataset.table !== "real") return post(route, fields);
+  if (underWay?.seen !== fields.seen) underWay = { seen: fields.seen, answer: deliver(route, fields) };
+  return underWay.answer;
+}
+
+async function deliver(route, fields) {
   localStorage.setItem(key(), JSON.stringify([route, fields]));
   let response = await post(route, fields);
   const isLate = !isAnswer(response);
@@ -19,8 +26,11 @@ export async function sendMove(route, fields) {
     await new Promise((wake) => setTimeout(wake, RETRY_MILLISECONDS));
     response = await post(route, fields);
   }
-  byId("unsent").hidden = true;
-  localStorage.removeItem(key());
+  if (underWay?.seen === fields.seen) {
+    underWay = null;
+    byId("unsent").hidden = true;
+    localStorage.removeItem(key());
+  }
   // An earlier try may have been played, and only its answer lost.
   return isLate && response.status === 409 ? Response.json({ ...(await response.json()), refusal: "" }) : response;
 }
