@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from armybuilder.rules.armies.samples import sample_armies
-from tests.browser.driving import button, expect_frame, frame_number, tap
+from tests.browser.driving import button, expect_frame, frame_number, settle, tap
 
 TARGET = ".piece-card[data-look=target]"
 WAKE_LOCK = "navigator.wakeLock.request = async (kind) => (window.keptAwake = kind)"
@@ -16,6 +16,7 @@ def test_a_bowl_is_played_with_real_dice_through_a_lost_connection(new_page):
     page.goto("/real-snacks/")
     page.get_by_label("Chocolate sandwich cookie").fill("2")
     page.get_by_role("button", name="Split it, and play").click()
+    settle(page)
     expect(page.locator(".lay-out").first).to_contain_text("1 chocolate sandwich cookie")
     assert page.evaluate("window.keptAwake") == "screen"
     tap(page, button("tap their faces"))
@@ -25,6 +26,7 @@ def test_a_bowl_is_played_with_real_dice_through_a_lost_connection(new_page):
     page.locator(button("Done moving")).click()
     expect(page.locator("#unsent")).to_be_visible()
     page.reload()
+    settle(page)
     expect(page.locator("#unsent")).to_be_visible()
     page.unroute("**/act/")
     expect_frame(page, number + 1)
