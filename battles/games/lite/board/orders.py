@@ -50,7 +50,8 @@ def selection_of(field: Field, state: State, picked: str, *, exact: bool) -> Sel
         targets = [each.contender for each in field.side(state.seat ^ spice.on_enemy)]
         return club_controls.sprinkling(spice, targets, UseSpice)
     if not fighter:
-        fighter = next((each for each in ready if targets_of(field, each)), ready[0])
+        armed = (each for each in ready if not spices.attack_stopper(each.spices))
+        fighter = next((each for each in armed if targets_of(field, each)), ready[0])
         pick = Pick(fighter.id)
     if pick.spell and state.given != "cast" and (spells := spell_selection(field, fighter, pick)):
         return spells
@@ -132,7 +133,7 @@ class _Orders:
             how = f": tap {' or '.join(ways)}" if ways else ", but no enemy is in range"
             return f"{name} can do one more thing{how}."
         if self.targets and self.others:
-            return f"{name} can go. Tap an enemy to attack, a place to move, or another squad."
+            return f"{name} can go. Tap an enemy, a place, or another squad."
         return f"{name} can go. Tap {', or '.join(ways + ['another squad'] * bool(self.others))}."
 
     def _buttons(self, strikes: list[Strike]) -> list[Choice]:
