@@ -1,4 +1,4 @@
-"""The process that recognises text. Its models take 300 MB, so it runs only while it is in use."""
+"""The process that recognises text. It takes 500 MB, so it runs only while it is in use."""
 
 import multiprocessing
 import signal
