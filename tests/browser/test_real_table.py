@@ -14,10 +14,10 @@ def test_a_bowl_is_played_with_real_dice_through_a_lost_connection(new_page):
     page = new_page(phone=True)
     page.add_init_script(WAKE_LOCK)
     page.goto("/real-snacks/")
-    page.get_by_label("Chocolate sandwich cookie").fill("2")
+    page.get_by_label("Chocolate sandwich cookie").fill("4")
     page.get_by_role("button", name="Split it, and play").click()
     settle(page)
-    expect(page.locator(".lay-out").first).to_contain_text("1 chocolate sandwich cookie")
+    expect(page.locator(".lay-out").first).to_contain_text("2 chocolate sandwich cookies")
     assert page.evaluate("window.keptAwake") == "screen"
     tap(page, button("tap their faces"))
 
@@ -31,9 +31,10 @@ def test_a_bowl_is_played_with_real_dice_through_a_lost_connection(new_page):
     page.unroute("**/act/")
     expect_frame(page, number + 1)
 
-    tap(page, TARGET, button("3–6"), button("In the open"), ".keys [aria-label='6']")
-    tap(page, ".keys [aria-label='1']", ".keys [aria-label='2']", "#entry .done")
-    expect(page.locator(".piece-card.bitten")).to_contain_text("1/2 dice")
+    tap(page, TARGET, button("3–6"), button("In the open"))
+    for face in "61":  # Two sixes against two ones, and Tough ignores one hit.
+        tap(page, *[f".keys [aria-label='{face}']"] * 2, "#entry .done")
+    expect(page.locator(".piece-card.bitten")).to_contain_text("3/4 dice")
 
 
 def test_the_printed_ruler_is_true_to_size(page):
