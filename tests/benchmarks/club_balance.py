@@ -13,14 +13,14 @@ import msgspec
 
 from armybuilder.rules.rulesets.worth import Weights
 from tests.benchmarks.club import figures
-from tests.benchmarks.club.fitting import START, Fit, install, random_battles
+from tests.benchmarks.club.fitting import Fit, install, random_battles, start_of
 from tests.benchmarks.club.lists import GAMES, Club
 from tests.benchmarks.club.samples import samples, write_samples
 from tests.benchmarks.club.search import Search, described
+from tests.benchmarks.club.snacks import seen_snacks
 
 VERSION = 1
-ROUNDS = {"warmunchies": (600, 1400, 3000, 4000), "lite": (400, 1000, 2000, 2000)}
-HARD_SHARE = {"warmunchies": 0.05, "lite": 0.03}
+ROUNDS = {"warmunchies": (800, 1700, 2500), "lite": (500, 1000, 1500)}
 SEARCHES, SEARCH_BATTLES = 4, 800
 # Each study, and its battles unless told otherwise.
 STUDIES = {"snacks": 30, "rules": 168, "search": 1200, "first": 600, "bots": 42, "spices": 560}
@@ -34,12 +34,12 @@ def fit(club):
         install(club, (model := Fit(club, records)).solve())
         print(f"  {len(records):,} battles: loss {model.loss:.3f}, k {model.steepness}", flush=True)
 
-    install(club, START[club.id])
+    install(club, start_of(club))
     for number, count in enumerate(ROUNDS[club.id]):
-        records += random_battles(club, Random(f"fit {number}"), count, HARD_SHARE[club.id])
+        records += random_battles(club, Random(f"fit {number}"), count)
         refit()
     for number in range(SEARCHES):
-        search = Search(club, list(samples(club)), Random(f"search {number}"))
+        search = Search(club, list(samples(club)), seen_snacks(), Random(f"search {number}"))
         print(f"  found {described(search.climb(SEARCH_BATTLES))}")
         records += search.records
         refit()

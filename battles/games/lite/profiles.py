@@ -9,7 +9,7 @@ from armybuilder.rules.armies.army import Army, Unit
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.pantry import pantry_labels
 from armybuilder.rules.rulesets.costing import Costing
-from armybuilder.rules.rulesets.lite.costings import costing_for
+from armybuilder.rules.rulesets.lite.costings import CALORIES, costing_for
 from armybuilder.rules.rulesets.lite.profiles import Piece, UnitProfile, profile_unit
 from battles.engine.battlefield.bases import base_radius
 from battles.engine.contract import BadSetup
@@ -66,7 +66,7 @@ def _gummy_bear() -> Label:
 
 
 def _profile(unit: Unit, name: str, costing: Costing[UnitProfile] | None = None) -> Profile:
-    priced = profile_unit(unit)
+    priced = profile_unit(unit, costing or CALORIES)
     if priced.piece is None:
         raise BadSetup(f"{name} cannot fight until its label gives a serving's weight and pieces.")
     return Profile(
@@ -74,7 +74,7 @@ def _profile(unit: Unit, name: str, costing: Costing[UnitProfile] | None = None)
         label=priced.label,
         piece=priced.piece,
         count=unit.count,
-        cost=costing.cost(priced) if costing else 0,
+        cost=priced.cost if costing else 0,
         grams=float(priced.grams),
         radius=base_radius(float(priced.grams)),
         hp=unit.count * priced.piece.hp,

@@ -7,31 +7,19 @@ from statistics import mean
 from msgspec.structs import replace
 
 from armybuilder.rules.armies.roster import roster_of
-from armybuilder.rules.labels.pantry import branded_labels
+from armybuilder.rules.labels.pantry import branded_labels, pantry_labels
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 from battles.engine.battlefield.spices import SPICES
 from battles.engine.selfplay import play_out
-from tests.benchmarks.club.lists import ALL_MISSIONS, share_of
+from tests.benchmarks.club.lists import ALL_MISSIONS, given_rule, share_of
 from tests.benchmarks.club.samples import samples
 from tests.benchmarks.club.search import Search, described
-
-_BRANDS_A_FACTION = 6
-
-
-def unseen_snacks(club):
-    """One snack each of the best-known brands of the branded pantry, which no fit sees."""
-    by_faction = defaultdict(dict)
-    for label in branded_labels():
-        if club.army_of([club.full_squad(label)]).units:
-            by_faction[label.faction].setdefault(label.brand, label)
-    return [
-        label for brands in by_faction.values() for label in [*brands.values()][:_BRANDS_A_FACTION]
-    ]
+from tests.benchmarks.club.snacks import unseen_snacks
 
 
 def snacks(club, games, level):
     """Each one-snack army plays about so many battles a mission, against the others."""
-    labels, rng = unseen_snacks(club), Random("snacks")
+    labels, rng = unseen_snacks(), Random("snacks")
     armies = [club.army_of([club.full_squad(label)]) for label in labels]
     shares = defaultdict(lambda: defaultdict(list))
     for mission in ALL_MISSIONS:
@@ -67,10 +55,7 @@ def rules(club, games, level):
         pairs = []
         for squads in plain:
             if rule.faction in (None, squads[0].label.faction) or id == "traitors":
-                given = [replace(unit, rules=(id,)) for unit in squads]
-                if rule.is_terrain:
-                    given = [given[0], *squads[1:]]
-                pairs.append((club.army_of(given), club.army_of(squads)))
+                pairs.append((club.army_of(given_rule(squads, rule)), club.army_of(squads)))
         rates[id] = mean(
             club.share(*pairs[n // 8 % len(pairs)], n, bots=bots, seed=id) for n in range(games)
         )
@@ -80,9 +65,9 @@ def rules(club, games, level):
 
 def search(club, games, level):
     """Three searches of so many battles each. Each find then plays afresh."""
-    rivals = list(samples(club))
+    rivals, labels = list(samples(club)), [*pantry_labels(), *branded_labels()]
     for number in range(3):
-        found = Search(club, rivals, Random(f"check {number}")).climb(games)
+        found = Search(club, rivals, labels, Random(f"check {number}")).climb(games)
         easy = club.rate(found, rivals, 240, seed="fresh")
         hard = club.rate(found, rivals, 48, seed="fresh", bots=club.bots("hard", "hard"))
         print(

@@ -5,61 +5,92 @@ did. Each mission has its own k. Each round's armies are priced by the round bef
 grow closer, and tell more.
 """
 
+import json
 from collections import Counter
+from itertools import cycle
+from pathlib import Path
 
 import numpy as np
 
 from armybuilder.rules.armies.samples import sample_armies
+from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
+from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 from battles.engine.selfplay import play_out
-from tests.benchmarks.club.lists import ALL_MISSIONS, share_of, varied_pantry
+from tests.benchmarks.club.lists import ALL_MISSIONS, given_rule, share_of
+from tests.benchmarks.club.snacks import varied_snacks
 
-# Where a fit begins, and what it leans toward where the battles say little. The rest are 0.
-START = {
-    "warmunchies": {"count": 1, "pool": -0.3, "dice": 1.7, "unit": 1.6, "model past 1": 0.15},
-    "lite": {"squad": -1.3, "hp": 0.5, "attack": 0.5, "unit": 1.4, "Phosphorus": 0.4}
-    | {"move past 1": 0.2, "range past 1": 0.35},
-}
 # What the original samples cost on average. It makes a Club army about six to ten units.
-SAMPLES_COST = {"warmunchies": 280, "lite": 350}
+SAMPLES_COST = {"warmunchies": 280, "lite": 480}
+# A player picks the one mix in thousands that is priced too low, so mixes cost a little extra.
+MARGINS = {"rules past 1": 0.04, "vehicle": 0.08}
 _POINTS = {"pool", "squad", "unit", "fence"}  # One of these begins each product.
 
 
-def _freedom(name):
+def start_of(club):
+    """Where a fit begins, and what it leans toward where the battles say little: an earlier fit."""
+    return json.loads((Path(__file__).parent / "start" / f"{club.id}.json").read_text())
+
+
+def _freedom(club, name):
     """How far a weight may plausibly be from its start."""
     if name == "count":
         return 1e-4  # Two of a thing cost twice as much.
     if name in _POINTS:
         return 1.5
-    return 0.08 if " by " in name or " with " in name else 0.4
+    usual = 0.3 if club.id == "lite" or name.startswith(("dice", "model")) else 0.15
+    return usual / 3 if " by " in name or " with " in name else usual
 
 
-def random_army(club, rng, limit):
-    labels = varied_pantry()
+def _any_army(club, rng, limit):
+    """Any rules, vehicles and part squads."""
+    labels = varied_snacks()
+    squads = [
+        (club.id == "warmunchies" and rng.random() < 0.15 and club.random_vehicle(rng, labels))
+        or club.random_squad(rng, labels, unique_rules=True)
+        for _ in range(rng.choice((1, 1, 1, 2, 3)))
+    ]
+    return club.army_of(squads, limit)
+
+
+def _usual_army(club, rng, limit):
+    """Full squads of one snack, as the builder offers them."""
+    return club.army_of([club.full_squad(rng.choice(varied_snacks()))], limit)
+
+
+def _with_and_without(club, rng, limits):
+    """The same squads, with a rule and without: the battle that says most about its price."""
+    rule = rng.choice(list(SPECIAL_RULES.values()))
+    faction = rule.faction or rng.choice(list(FACTIONS))
+    labels = [label for label in varied_snacks() if label.faction == faction]
+    plain = [club.full_squad(label, ()) for label in rng.sample(labels, 3)]
+    given = given_rule(plain, rule)
+    return club.army_of(given, limits[0]), club.army_of(plain, limits[1])
+
+
+def random_armies(club, rng):
+    """Each is near one limit, but off it enough to show what a point is worth."""
     while True:
-        squads = [
-            (club.id == "warmunchies" and rng.random() < 0.15 and club.random_vehicle(rng, labels))
-            or club.random_squad(rng, labels, unique_rules=True)
-            for _ in range(rng.choice((1, 1, 1, 2, 3)))
-        ]
-        army = club.army_of(squads, round(limit * rng.uniform(0.88, 1.12)))
-        is_wanted = rng.random() < (10 / max(1, len(army.units))) ** 2  # Hordes are slow to play.
-        if is_wanted and club.cost(*army.units) > 0.7 * limit:
-            return army
+        limit = rng.choice((120, 250, 250, 250))
+        limits = [round(limit * rng.uniform(0.88, 1.12)) for _ in range(2)]
+        if club.id == "warmunchies" and rng.random() < 0.3:
+            armies = _with_and_without(club, rng, limits)
+        else:
+            armies = [rng.choice((_any_army, _usual_army))(club, rng, each) for each in limits]
+        is_wanted = rng.random() * sum(len(army.units) for army in armies) < 20  # Hordes are slow.
+        if is_wanted and all(club.cost(*army.units) > 0.7 * limit for army in armies):
+            return armies
 
 
-def random_battles(club, rng, count, hard_share):
-    for number in range(count):
-        limit = rng.choice((100, 180, 250, 250))
-        armies = random_army(club, rng, limit), random_army(club, rng, limit)
-        level = "hard" if rng.random() < hard_share else "easy"
-        if record := battle(club, armies, ALL_MISSIONS[number % 4], level, rng):
-            yield record
+def random_battles(club, rng, count):
+    missions = cycle(("feast", *ALL_MISSIONS))  # The original game counts twice.
+    records = (battle(club, random_armies(club, rng), next(missions), rng) for _ in range(count))
+    return filter(None, records)
 
 
-def battle(club, armies, mission, level, rng):
+def battle(club, armies, mission, rng):
     game = club.game(armies, mission)
-    played = game and play_out(game, club.bots(level, level), rng.random())
-    return played and (armies[0].units, armies[1].units, mission, level, share_of(played, 0))
+    played = game and play_out(game, club.bots("easy", "easy"), rng.random())
+    return played and (armies[0].units, armies[1].units, mission, share_of(played, 0))
 
 
 class Fit:
@@ -83,9 +114,10 @@ class Fit:
         self.counts = np.array(counts)
         self.firsts = np.searchsorted(owners, np.arange(2 * len(records)))
         self.missions = np.eye(4)[[ALL_MISSIONS.index(record[2]) for record in records]]
-        self.results = np.array([record[4] for record in records])
-        self.start = np.array([START[club.id].get(name, 0) for name in self.names] + [5] * 4)
-        self.pull = np.array([_freedom(name) for name in self.names] + [3] * 4) ** -2.0
+        self.results = np.array([record[-1] for record in records])
+        start = start_of(club)
+        self.start = np.array([start.get(name, 0) for name in self.names] + [5] * 4)
+        self.pull = np.array([_freedom(club, name) for name in self.names] + [3] * 4) ** -2.0
 
     def solve(self, steps=14):
         """The likeliest weights, by damped Gauss-Newton steps."""
@@ -118,6 +150,9 @@ class Fit:
 def install(club, weights):
     """Price by these weights, scaled: battles show only what units are worth to each other."""
     armies = sample_armies(club.id).values()
+    weights = weights | {
+        name: weights[name] + more for name, more in MARGINS.items() if name in weights
+    }
     club.points.weights = weights
     mean = np.mean([club.cost(*army.units) for army in armies])
     shift = float(np.log(SAMPLES_COST[club.id] / mean))

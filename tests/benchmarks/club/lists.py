@@ -1,16 +1,14 @@
 """Making Club armies and playing them, for either game."""
 
 import math
-from functools import cache
+from bisect import bisect_right
 from itertools import cycle
-from random import Random
 
 from msgspec.structs import replace
 
 from armybuilder.rules.armies.army import Army, Unit
 from armybuilder.rules.armies.formats import built_in_formats, empty_army
 from armybuilder.rules.armies.roster import profile_of
-from armybuilder.rules.labels.pantry import pantry_labels
 from armybuilder.rules.limits import MAX_UNITS
 from armybuilder.rules.missions import MISSIONS
 from armybuilder.rules.rulesets.lite import points as lite_points
@@ -53,14 +51,21 @@ class Club:
         """These in turn for as long as any fits, cut down where the points left call for it."""
         units, spare, misses = [], limit or self.empty.budget, 0
         for squad in cycle(squads):
-            sizes = (replace(squad, count=count) for count in range(squad.count, 0, -1))
-            if unit := next((each for each in sizes if self.cost(each) <= spare), None):
+            if unit := self._largest(squad, spare):
                 units.append(unit)
                 spare -= self.cost(unit)
             misses = 0 if unit else misses + 1
             if misses == len(squads) or len(units) == MAX_UNITS:
                 break
         return replace(self.empty, units=tuple(units))
+
+    def _largest(self, squad, points):
+        if self.cost(squad) <= points:
+            return squad
+        count = bisect_right(
+            range(1, squad.count), points, key=lambda n: self.cost(replace(squad, count=n))
+        )
+        return replace(squad, count=count) if count else None
 
     def full_squad(self, label, rules=None):
         squad = new_squad(label, self.empty)
@@ -135,25 +140,12 @@ class Club:
         )
 
 
+def given_rule(squads, rule):
+    """Every squad has it, but for fences, which need somebody to fight behind them."""
+    given = [replace(squad, rules=(rule.id,)) for squad in squads]
+    return [given[0], *squads[1:]] if rule.is_terrain else given
+
+
 def share_of(played, seat):
     winners = played.outcome.winners
     return float(seat in winners) if winners else 0.5
-
-
-@cache
-def varied_pantry():
-    """The starter pantry, and three variants of each snack, heavier or lighter and mixed anew."""
-    rng = Random("varied pantry")
-
-    def variant(label):
-        per_100g = {
-            key: round(
-                min(amount * rng.lognormvariate(0, 0.6), 100 if key.endswith("_g") else 1e5), 3
-            )
-            for key, amount in label.per_100g.items()
-            if key.endswith("_g") or key in ("kcal", "sodium_mg") or rng.random() < 0.6
-        }
-        serving = round(label.serving_g * rng.lognormvariate(0, 0.45), 1)
-        return replace(label, serving_g=serving, per_100g=per_100g)
-
-    return [*pantry_labels(), *(variant(label) for label in pantry_labels() for _ in range(3))]

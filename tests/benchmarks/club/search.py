@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from armybuilder.rules.armies.roster import roster_of
-from armybuilder.rules.labels.pantry import pantry_labels
 from armybuilder.rules.rulesets.warmunchies.options import open_rules
 from tests.benchmarks.club.fitting import battle
 from tests.benchmarks.club.lists import ALL_MISSIONS
@@ -27,9 +26,8 @@ class Candidate:
 class Search:
     """`records` keeps every battle, for the next fit to learn from."""
 
-    def __init__(self, club, rivals, rng, labels=None):
-        self.club, self.rivals, self.rng = club, rivals, rng
-        self.labels = labels or pantry_labels()
+    def __init__(self, club, rivals, labels, rng):
+        self.club, self.rivals, self.labels, self.rng = club, rivals, labels, rng
         self.records = []
 
     def climb(self, battles):
@@ -55,7 +53,7 @@ class Search:
         for number in range(_BATCH):
             order = -1 if number % 2 else 1
             armies = (candidate.army, self.rng.choice(self.rivals))[::order]
-            record = battle(self.club, armies, ALL_MISSIONS[number // 2], "easy", self.rng)
+            record = battle(self.club, armies, ALL_MISSIONS[number // 2], self.rng)
             self.records.append(record)
             candidate.shares.append(record[-1] if order == 1 else 1 - record[-1])
 

@@ -7,6 +7,7 @@ from armybuilder.rules.labels.warnings import warnings_for
 from armybuilder.rules.rulesets.lite.costings import CALORIES
 from armybuilder.rules.rulesets.lite.profiles import (
     LABEL_STATS,
+    MARCH,
     WEAKEST_CASTABLE,
     UnitProfile,
     working_of,
@@ -31,6 +32,8 @@ def panel(profile: UnitProfile) -> Panel:
     if piece is None:
         return Panel(label, heading, [], [], (), profile.count)
     working = working_of(label)
+    if profile.marches:
+        working = working | {"move": f"{working['move']} With points, March makes it {MARCH}."}
     stats = [
         Line("squad_size", "Squad size", number(piece.squad_size), working["squad_size"]),
         Line("hp", "Health", number(piece.hp), working["hp"]),

@@ -33,7 +33,7 @@ class LitePoints(Points["UnitProfile"]):
             **bends("attack", attack, (5, 20, 60)),
         }
         speed = {
-            **bends("move", move, (1, 3, 6, 12)),
+            **bends("move", move, (6, 12)),
             **bends("range", 1 + reach, (1, 4, 10, 20)),
             "move with range": math.log(move) * math.log(1 + reach),
             "move with attack": math.log(move) * math.log(attack / 15),

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from armybuilder.rules.armies.army import Unit
 from armybuilder.rules.labels.label import Label, exact
@@ -18,6 +19,7 @@ from armybuilder.rules.wording import counted, number
 
 KNOWN_FROM_PERCENT = 2
 WEAKEST_CASTABLE = 2  # A die must roll under the strength.
+MARCH = 6  # Inches: the least move in an army costed in points.
 _DAILY_VALUES = [(each.id, each.key, each.daily_value or 1) for each in MICRONUTRIENTS]
 
 
@@ -86,6 +88,11 @@ class UnitProfile:
     def is_full_serving(self) -> bool:
         return self.piece is not None and self.count == self.piece.squad_size
 
+    @property
+    def marches(self) -> bool:
+        """Whether it is faster than its label makes it."""
+        return self.piece != piece_of(self.label)
+
     @cached_property
     def cost(self) -> int:
         return self.costing.cost(self)
@@ -104,10 +111,10 @@ class UnitProfile:
 
 
 def profile_unit(unit: Unit, costing: Costing[UnitProfile] = CALORIES) -> UnitProfile:
-    label = unit.label
-    return UnitProfile(
-        name=unit.title, label=label, count=unit.count, piece=piece_of(label), costing=costing
-    )
+    label, piece = unit.label, piece_of(unit.label)
+    if piece and costing.id == "points" and piece.move < MARCH:
+        piece = replace(piece, move=MARCH)
+    return UnitProfile(name=unit.title, label=label, count=unit.count, piece=piece, costing=costing)
 
 
 def piece_of(label: Label) -> Piece | None:

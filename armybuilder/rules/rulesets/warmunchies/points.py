@@ -69,7 +69,7 @@ def _pool(parts: tuple["Part", ...], size: int, models: int) -> Product:
     model = max(1.0, pool / models)
     by_pool = math.log(min(max(pool, 1), _LARGEST_MEASURED) / _USUAL_POOL)
     by_model = math.log(min(model, _LARGEST_MEASURED) / _USUAL_MODEL)
-    sized = {"pool": 1, "dice": math.log(pool), **bends("dice", pool, (3, 6, 10, 16))}
+    sized = {"pool": 1, "dice": math.log(pool), **bends("dice", pool, (3, 6, 8, 10, 16))}
     ranged = {**bends("model", model, (1, 2, 4, 8)), "model by pool": math.log(model) * by_pool}
     factors = [Factor(dice(size), sized), Factor(f"{number(size / models)} a model", ranged)]
 
@@ -96,7 +96,8 @@ def _rules_of(parts: tuple["Part", ...]) -> list[str]:
 
 def _pairs(rules: list[str]) -> Counter[str]:
     kinds = [kind for kind, ids in _KINDS.items() for id in rules if id in ids]
-    return Counter(f"{a} with {b}" for n, a in enumerate(kinds) for b in kinds[n + 1 :])
+    pairs = Counter(f"{a} with {b}" for n, a in enumerate(kinds) for b in kinds[n + 1 :])
+    return pairs + Counter({"rules past 1": len(rules) - 1})
 
 
 POINTS = WarmunchiesPoints("warmunchies")

@@ -78,10 +78,14 @@ def _move(field: Field) -> Action:
     for unit in movement.movers(field):
         if not _hangs_back(field, unit) and (charge := _charge(field, unit)):
             return charge
-    return actions.Advance() if any(movement.advances(field)) else actions.EndPhase()
+    for unit, to in movement.advances(field):
+        if not _hangs_back(field, unit):
+            is_chief_led = field.state.objectives.chiefs[unit.seat] is not None
+            return actions.Move(unit.id, to) if is_chief_led else actions.Advance()
+    return actions.EndPhase()
 
 
 def _hangs_back(field: Field, unit: Unit) -> bool:
-    """A chief leaves the charging to others, while they are much the stronger."""
+    """A chief leaves advancing and charging to others, while they are much the stronger."""
     is_chief = unit.id in field.state.objectives.chiefs
     return is_chief and 3 * unit.dice < sum(each.dice for each in field.army(unit.seat))
