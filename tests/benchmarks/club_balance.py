@@ -20,8 +20,9 @@ from tests.benchmarks.club.search import Search, described
 from tests.benchmarks.club.snacks import seen_snacks
 
 VERSION = 1
-ROUNDS = {"warmunchies": (800, 1700, 2500), "lite": (500, 1000, 1500)}
-SEARCHES, SEARCH_BATTLES = 4, 800
+ROUNDS = {"warmunchies": (800, 1700, 2500), "lite": (500, 900, 1200)}
+SEARCHES = {"warmunchies": 4, "lite": 2}
+SEARCH_BATTLES = 800
 # Each study, and its battles unless told otherwise.
 STUDIES = {"snacks": 30, "rules": 168, "search": 1200, "first": 600, "bots": 42, "spices": 560}
 
@@ -38,7 +39,7 @@ def fit(club):
     for number, count in enumerate(ROUNDS[club.id]):
         records += random_battles(club, Random(f"fit {number}"), count)
         refit()
-    for number in range(SEARCHES):
+    for number in range(SEARCHES[club.id]):
         search = Search(club, list(samples(club)), seen_snacks(), Random(f"search {number}"))
         print(f"  found {described(search.climb(SEARCH_BATTLES))}")
         records += search.records

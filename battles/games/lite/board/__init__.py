@@ -7,7 +7,7 @@ from django import forms
 from armybuilder.forms.formats import parry_field
 from armybuilder.rules.labels.nutrients import NUTRIENTS
 from armybuilder.rules.rulesets.lite.points import POINTS
-from armybuilder.rules.rulesets.lite.profiles import LABEL_STATS
+from armybuilder.rules.rulesets.lite.profiles import LABEL_STATS, MARCH
 from armybuilder.rules.rulesets.lite.spells import SPELLS
 from battles.boards.diagrams import Diagram
 from battles.boards.tabletop.board import TabletopBoard
@@ -65,6 +65,7 @@ class LiteBoard(TabletopBoard):
     def rulebook(self) -> dict[str, Any]:
         return super().rulebook() | {
             "points_version": POINTS.version,
+            "march": MARCH,
             "stats": [(stat, NUTRIENTS[stat.nutrient]) for stat in LABEL_STATS],
             "spells": [
                 (spell, SUMMARIES[id], badge_of(id, 1) if id in CHANGES else None)

@@ -12,6 +12,7 @@ from armybuilder.rules.armies.formats import built_in_formats, format_of
 from armybuilder.rules.armies.roster import profile_of
 from armybuilder.rules.armies.samples import club_samples
 from armybuilder.rules.labels.pantry import pantry_labels
+from armybuilder.rules.rulesets.lite import cards as lite_cards
 from armybuilder.rules.rulesets.squads import largest_count, new_squad
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 
@@ -54,6 +55,13 @@ def test_a_snack_is_priced_by_its_figures_and_not_its_name(army):
     assert cost(replace(bar, snack=replace(bar.snack, name="New", brand="")), army) == cost(
         bar, army
     )
+
+
+def test_a_lite_card_says_why_a_saltless_snack_moves_six_inches():
+    stats = lite_cards.panel(profile_of(bears(7), LITE)).stats
+    move = next(line for line in stats if line.id == "move")
+    assert move.value == "6″"
+    assert move.detail.endswith("With points, March makes it 6.")
 
 
 def test_a_strong_rule_is_paid_for_and_only_a_drawback_earns_a_discount():

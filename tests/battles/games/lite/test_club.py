@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from armybuilder.rules.armies.army import Army
 from armybuilder.rules.missions import MISSIONS
 from battles.engine.battlefield.spices import Jar
 from battles.engine.contract import Setup
@@ -13,6 +14,7 @@ from battles.games.lite import RULESET
 from battles.games.lite.actions import Attack, Engage, Hold, HoldAll, Move, UseSpice
 from battles.games.lite.game import Lite
 from battles.games.lite.state import HouseRules
+from tests.armies import squad
 from tests.battles.games.lite.skirmish import Skirmish, at, facing, unit
 
 
@@ -30,6 +32,13 @@ def holding(skirmish, spice):
 def test_parry_gives_the_defender_no_more_dice_than_the_attacker():
     skirmish = facing(theirs=unit(fiber_g=9), parry=True)
     assert skirmish.play(Attack(0, 1), 6, 6, 4, 1)[1].hp == 15
+
+
+@pytest.mark.parametrize(("costing", "moves"), [("points", [6, 35]), (None, [1, 35])])
+def test_with_points_no_squad_moves_less_than_six_inches(costing, moves):
+    army = Army(ruleset="lite", units=(squad("Gummy bear"), squad("Milk chocolate bar")))
+    game = Lite(Setup(HouseRules(costing=costing), (army, army), ("Ann", "Bob")))
+    assert [profile.piece.move for profile in game.armies[0]] == moves
 
 
 def test_pots_score_as_the_round_ends():

@@ -121,6 +121,13 @@ def test_eating_the_chief_wins_though_its_army_stands():
     assert (outcome.winners, outcome.reason) == ((0,), "Bob's chief has been eaten.")
 
 
+def test_the_easy_bot_sends_its_army_ahead_of_its_chief():
+    ours = [(ONE, 5, 22), (FOUR, 10, 22)]
+    skirmish = standing(Skirmish(ours, [(FOUR, 30, 2)], mission="chief"), chiefs=(0, 2))
+    action = RULESET.bots["easy"](skirmish.game, skirmish.state, Random(0))
+    assert (type(action), action.unit) == (Move, 1)
+
+
 def test_chief_and_spice_are_chosen_in_deployment_and_the_biggest_unit_leads_by_default():
     game = new_game(army(ONE, FOUR), army(ONE, FOUR), mission="chief", spices=True)
     dice = QuickDice(Random(0))
