@@ -13,7 +13,7 @@ import msgspec
 
 from armybuilder.rules.rulesets.worth import Weights
 from tests.benchmarks.club import figures
-from tests.benchmarks.club.fitting import Fit, install, random_battles, start_of
+from tests.benchmarks.club.fitting import Fit, fit_five_glasses, install, random_battles, start_of
 from tests.benchmarks.club.lists import GAMES, Club
 from tests.benchmarks.club.samples import samples, write_samples
 from tests.benchmarks.club.search import Search, described
@@ -21,8 +21,7 @@ from tests.benchmarks.club.snacks import seen_snacks
 
 VERSION = 1
 ROUNDS = {"warmunchies": (800, 1700, 2500), "lite": (500, 900, 1200)}
-SEARCHES = {"warmunchies": 4, "lite": 2}
-SEARCH_BATTLES = 800
+SEARCHES, SEARCH_BATTLES = 2, 800
 # Each study, and its battles unless told otherwise.
 STUDIES = {"snacks": 30, "rules": 168, "search": 1200, "first": 600, "bots": 42, "spices": 560}
 
@@ -39,11 +38,13 @@ def fit(club):
     for number, count in enumerate(ROUNDS[club.id]):
         records += random_battles(club, Random(f"fit {number}"), count)
         refit()
-    for number in range(SEARCHES[club.id]):
+    for number in range(SEARCHES):
         search = Search(club, list(samples(club)), seen_snacks(), Random(f"search {number}"))
         print(f"  found {described(search.climb(SEARCH_BATTLES))}")
         records += search.records
         refit()
+    if club.id == "warmunchies":
+        fit_five_glasses(club)
     stored = msgspec.json.encode(Weights(VERSION, club.points.weights))
     club.points.file.write_bytes(msgspec.json.format(stored, indent=1) + b"\n")
 

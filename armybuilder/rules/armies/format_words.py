@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from armybuilder.rules.armies.army import Army, HouseRules
 from armybuilder.rules.armies.formats import Format, empty_army, format_of
 from armybuilder.rules.missions import MISSIONS
+from armybuilder.rules.rulesets.lite.profiles import MARCH
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS, costing_of
 from armybuilder.rules.wording import counted, number
 
@@ -68,6 +69,8 @@ def terms_of(format: Format) -> Iterator[tuple[str, str]]:
     yield "Mission", f"{mission.name}. {mission.goal}"
     if rules.parry:
         yield "Parry", PARRY[format.ruleset]
+    if (format.ruleset, format.costing) == ("lite", "points"):
+        yield "March", f"Every piece moves at least {MARCH}″, whatever its sodium."
     if rules.spices:
         yield "Spices", SPICES
     if caps := ", and ".join(caps_of(format)):

@@ -17,6 +17,7 @@ from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 from battles.engine.selfplay import play_out
 from tests.benchmarks.club.lists import ALL_MISSIONS, given_rule, share_of
+from tests.benchmarks.club.samples import LABELS
 from tests.benchmarks.club.snacks import varied_snacks
 
 # What the original samples cost on average. It makes a Club army about six to ten units.
@@ -155,7 +156,18 @@ def install(club, weights):
     }
     club.points.weights = weights
     mean = np.mean([club.cost(*army.units) for army in armies])
-    shift = float(np.log(SAMPLES_COST[club.id] / mean))
+    _scale(club, SAMPLES_COST[club.id] / mean)
+
+
+def fit_five_glasses(club):
+    """Drinks all weigh the same, so a glass just over a fifth of the limit would hurt them all."""
+    glass = club.products(club.full_squad(LABELS["Cola"]))
+    _scale(club, 0.99 * club.empty.budget / 5 / club.points.total(glass))
+
+
+def _scale(club, factor):
+    shift = float(np.log(factor))
     club.points.weights = {
-        name: round(weight + shift * (name in _POINTS), 3) for name, weight in weights.items()
+        name: round(weight + shift * (name in _POINTS), 3)
+        for name, weight in club.points.weights.items()
     }

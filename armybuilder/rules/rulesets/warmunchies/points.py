@@ -71,7 +71,8 @@ def _pool(parts: tuple["Part", ...], size: int, models: int) -> Product:
     by_model = math.log(min(model, _LARGEST_MEASURED) / _USUAL_MODEL)
     sized = {"pool": 1, "dice": math.log(pool), **bends("dice", pool, (3, 6, 8, 10, 16))}
     ranged = {**bends("model", model, (1, 2, 4, 8)), "model by pool": math.log(model) * by_pool}
-    factors = [Factor(dice(size), sized), Factor(f"{number(size / models)} a model", ranged)]
+    each = dice(1) if size == models else f"{number(size / models)} dice"
+    factors = [Factor(dice(size), sized), Factor(f"{each} a model", ranged)]
 
     rules = _rules_of(parts)
     for id in rules:
