@@ -20,10 +20,10 @@ from tests.benchmarks.club.search import Search, described
 from tests.benchmarks.club.snacks import seen_snacks
 
 VERSION = 1
-ROUNDS = {"warmunchies": (800, 1700, 2500), "lite": (500, 900, 1200)}
+ROUNDS = {"warmunchies": (800, 1700, 2500), "lite": (1000, 1500)}
 SEARCHES, SEARCH_BATTLES = 2, 800
 # Each study, and its battles unless told otherwise.
-STUDIES = {"snacks": 30, "rules": 168, "search": 1200, "first": 600, "bots": 42, "spices": 560}
+STUDIES = {"snacks": 20, "rules": 112, "search": 800, "first": 300, "bots": 14, "spices": 280}
 
 
 def fit(club):

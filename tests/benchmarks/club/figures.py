@@ -64,14 +64,14 @@ def rules(club, games, level):
 
 
 def search(club, games, level):
-    """Three searches of so many battles each. Each find then plays afresh."""
+    """Two searches of so many battles each. Each find then plays afresh."""
     rivals, labels = list(samples(club)), [*pantry_labels(), *branded_labels()]
-    for number in range(3):
+    for number in range(2):
         found = Search(club, rivals, labels, Random(f"check {number}")).climb(games)
-        easy = club.rate(found, rivals, 240, seed="fresh")
-        hard = club.rate(found, rivals, 48, seed="fresh", bots=club.bots("hard", "hard"))
+        easy = club.rate(found, rivals, 160, seed="fresh")
+        hard = club.rate(found, rivals, 24, seed="fresh", bots=club.bots("hard", "hard"))
         print(
-            f"  {easy:.0%} of 240, and {hard:.0%} of 48 with hard bots: {described(found)}",
+            f"  {easy:.0%} of 160, and {hard:.0%} of 24 with hard bots: {described(found)}",
             flush=True,
         )
         rivals = [*rivals, found]

@@ -21,9 +21,12 @@ from tests.benchmarks.club.samples import LABELS
 from tests.benchmarks.club.snacks import varied_snacks
 
 # What the original samples cost on average. It makes a Club army about six to ten units.
-SAMPLES_COST = {"warmunchies": 280, "lite": 480}
+SAMPLES_COST = {"warmunchies": 280, "lite": 390}
 # A player picks the one mix in thousands that is priced too low, so mixes cost a little extra.
 MARGINS = {"rules past 1": 0.04, "vehicle": 0.08}
+# Each mission's k, and how far it may move. In Lite a horde wins Hold and loses Chief, and a fit
+# that was free to would give up on one of them.
+_STEEPNESS = {"warmunchies": ([5, 5, 5, 5], 3), "lite": ([7, 4, 4, 4], 0.01)}
 _POINTS = {"pool", "squad", "unit", "fence"}  # One of these begins each product.
 
 
@@ -117,8 +120,10 @@ class Fit:
         self.missions = np.eye(4)[[ALL_MISSIONS.index(record[2]) for record in records]]
         self.results = np.array([record[-1] for record in records])
         start = start_of(club)
-        self.start = np.array([start.get(name, 0) for name in self.names] + [5] * 4)
-        self.pull = np.array([_freedom(club, name) for name in self.names] + [3] * 4) ** -2.0
+        steepness, freedom = _STEEPNESS[club.id]
+        self.start = np.array([start.get(name, 0) for name in self.names] + steepness)
+        freedoms = [_freedom(club, name) for name in self.names] + [freedom] * 4
+        self.pull = np.array(freedoms) ** -2.0
 
     def solve(self, steps=14):
         """The likeliest weights, by damped Gauss-Newton steps."""
