@@ -103,7 +103,7 @@ class Snack(models.Model):
         self.source = label.source
         self.words = search.words_of(label)
         self.tags = search.tags_of(label)
-        self.rank = search.OWN_RANK if self.owner_id else search.shared_rank(label, self.words)
+        self.rank = search.OWN_RANK if self.owner_id else search.shared_rank(label)
 
     def copy_for(self, player: Player, label: Label) -> "Snack":
         """Save a changed label as the player's own, in place of any copy that they had."""

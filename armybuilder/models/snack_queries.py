@@ -132,7 +132,7 @@ def _upsert(editions: dict[str, Edition]) -> None:
     rows = [
         (
             *(new_token(), key, msgspec.json.encode(label).decode(), now, revised),
-            *(label.barcode or "", label.source, search.shared_rank(label, words[key])),
+            *(label.barcode or "", label.source, search.shared_rank(label)),
             *(words[key], search.tags_of(label)),
         )
         for key, (label, revised) in editions.items()

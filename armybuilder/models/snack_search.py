@@ -72,9 +72,9 @@ class SearchableSnacks(models.QuerySet["Snack"]):
     ) -> Self:
         """By barcode, or by words in any order; and by the tags of `rules.snacks.search`."""
         search = self.understand(query) if isinstance(query, str) else query
-        # Tags may leave few of many, but hiding alcohol, as most searches do, never does.
-        if search.ids is None and (having or set(lacking) - {ALCOHOLIC}):
-            search = search._replace(ids=word_index.few_ids(self.db, search.terms, having, lacking))
+        search = self.narrowed(search, having, lacking)
+        if search.ids is not None and not search.ids:
+            return self.none()
         found = self._with_words(search).filter(
             *(Q(tags__contains=f" {tag} ") for tag in having),
             *(~Q(tags__contains=f" {tag} ") for tag in lacking),
@@ -91,16 +91,24 @@ class SearchableSnacks(models.QuerySet["Snack"]):
             _has_words(whole).desc(),
             _has_words(whole, in_name).desc(),  # Lay's before Doritos, which Frito-Lay makes.
             "rank",
+            RawSQL(f"CASE WHEN rank > {PANTRY_RANK} THEN length(words) END", ()),
             "id",
         )
+
+    def narrowed(
+        self, search: Search, having: Sequence[str], lacking: Sequence[str] = ()
+    ) -> Search:
+        """With its ids, if these tags leave few of many. Hiding alcohol never does."""
+        if search.ids is None and (having or set(lacking) - {ALCOHOLIC}):
+            return search._replace(ids=word_index.few_ids(self.db, search.terms, having, lacking))
+        return search
 
     def _with_words(self, search: Search) -> Self:
         found = self.filter(_has_words(search.terms)) if search.terms else self
         if search.ids is None:
             return found
         # As a list of parameters, hundreds of ids would cost more than all the rest of the query.
-        ids = ",".join(map(str, search.ids))
-        return found.filter(pk__in=RawSQL(ids, ())) if ids else found.none()
+        return found.filter(pk__in=RawSQL(",".join(map(str, search.ids)), ()))
 
     def with_any_tag(self, tags: Iterable[str]) -> Self:
         return self.filter(reduce(or_, (Q(tags__contains=f" {tag} ") for tag in tags)))

@@ -13,28 +13,38 @@ from armybuilder.rules.snacks.queries import Term, fewest_ways
 from armybuilder.rules.snacks.search import PANTRY_RANK
 
 FEW = 900
-SAMPLED_PERCENT, MOST_SAMPLED, MANY_SAMPLED = 0.5, 500, 8
+A_PAGE, MANY_SAMPLED = 13, 8
 
-_ADD = "INSERT INTO snack_words (rowid, words, tags) VALUES (new.id, new.words, new.tags);"
+# Of the imported snacks: as many as can be read in a millisecond, and one in 200.
+_FIRST_READ = (
+    f"SELECT words, tags FROM armybuilder_snack WHERE rank > {PANTRY_RANK}"
+    " ORDER BY rank, id LIMIT 3000"
+)
+_SAMPLE = (
+    "SELECT words, tags FROM armybuilder_snack TABLESAMPLE SYSTEM (0.5) REPEATABLE (0)"
+    f" WHERE rank > {PANTRY_RANK} LIMIT 500"
+)
+
+# A tag is marked, since "milk" is both a word and an allergen.
+_TEXT = "{0}words || replace({0}tags, ' ', ' #')"
+
+_ADD = f"INSERT INTO snack_words (rowid, text) VALUES (new.id, {_TEXT.format('new.')});"
 _REMOVE = (
-    "INSERT INTO snack_words (snack_words, rowid, words, tags)"
-    " VALUES ('delete', old.id, old.words, old.tags);"
+    "INSERT INTO snack_words (snack_words, rowid, text)"
+    f" VALUES ('delete', old.id, {_TEXT.format('old.')});"
 )
 _FTS5 = (
-    """CREATE VIRTUAL TABLE IF NOT EXISTS snack_words USING fts5(
-        words, tags, content=armybuilder_snack, content_rowid=id,
-        tokenize="ascii tokenchars '_'", detail=column, columnsize=0)""",
+    "DROP TABLE IF EXISTS snack_words",
+    """CREATE VIRTUAL TABLE snack_words USING fts5(
+        text, content='', tokenize="ascii tokenchars '_#'", detail=none, columnsize=0)""",
     f"CREATE TRIGGER snack_words_add AFTER INSERT ON armybuilder_snack BEGIN {_ADD} END",
     f"CREATE TRIGGER snack_words_remove AFTER DELETE ON armybuilder_snack BEGIN {_REMOVE} END",
     f"CREATE TRIGGER snack_words_edit AFTER UPDATE ON armybuilder_snack BEGIN {_REMOVE}{_ADD} END",
-    "INSERT INTO snack_words (snack_words) VALUES ('rebuild')",
+    f"INSERT INTO snack_words (rowid, text) SELECT id, {_TEXT.format('')} FROM armybuilder_snack",
 )
 
 # This needs no extension, and takes the words as they are, where `to_tsvector` would parse them.
-# A tag is marked, since "milk" is both a word and an allergen.
-_VECTOR = (
-    "array_to_tsvector(array_remove(string_to_array(words || replace(tags, ' ', ' #'), ' '), ''))"
-)
+_VECTOR = f"array_to_tsvector(array_remove(string_to_array({_TEXT.format('')}, ' '), ''))"
 _GIN = (
     f"CREATE INDEX IF NOT EXISTS snack_words ON armybuilder_snack USING gin (({_VECTOR}))"
     " WITH (gin_pending_list_limit = 256)"  # Every search reads all of that list.
@@ -60,12 +70,17 @@ def few_ids(
 ) -> list[int] | None:
     """Ids that include every snack with these words, in any order, or None if they are many."""
     connection = connections[using]
+    has_tags = bool(having or lacking)
+    # Tags are so common that the index is slow to cross them.
+    if has_tags and _count_in(_FIRST_READ, A_PAGE, using, terms, having, lacking) == A_PAGE:
+        return None
     # A single letter starts so many words that it is quicker to test on the rows.
     terms = [term for term in terms if min(map(len, term)) > 1]
     if not terms and not having:
         return None
     if connection.vendor == "postgresql":
-        if _is_common(using, terms, having, lacking):
+        # GIN gathers every match before it gives one.
+        if not has_tags and _count_in(_SAMPLE, MANY_SAMPLED, using, terms) == MANY_SAMPLED:
             return None
         # Planned apart from its limit, which would tempt PostgreSQL to read the whole table.
         found = f"SELECT id FROM armybuilder_snack WHERE {_VECTOR} @@ %s::tsquery"
@@ -76,9 +91,9 @@ def few_ids(
         )
     else:
         sql = "SELECT rowid FROM snack_words(%s) LIMIT %s"
-        wanted = [_any(term, 'words:"{}"'.format, "*", " AND ", " OR ") for term in terms]
-        query = " AND ".join([*wanted, *(f'tags:"{tag}"' for tag in having)])
-        query += "".join(f' NOT tags:"{tag}"' for tag in lacking)
+        wanted = [_any(term, '"{}"'.format, "*", " AND ", " OR ") for term in terms]
+        query = " AND ".join([*wanted, *(f'"#{tag}"' for tag in having)])
+        query += "".join(f' NOT "#{tag}"' for tag in lacking)
     with connection.cursor() as cursor:
         cursor.execute(sql, [query, FEW])
         ids = [id for (id,) in cursor.fetchall()]
@@ -95,22 +110,22 @@ def words_condition(terms: Sequence[Sequence[str]], words: str = "words") -> tup
     return sql, [f"% {way}%" for term in terms for way in term]
 
 
-def _is_common(
-    using: str, terms: Sequence[Term], having: Sequence[str], lacking: Sequence[str]
-) -> bool:
-    """By a sample of the imported snacks, since GIN gathers every match before it gives one."""
-    sample = (
-        f"SELECT words, tags FROM armybuilder_snack TABLESAMPLE SYSTEM ({SAMPLED_PERCENT})"
-        f" REPEATABLE (0) WHERE rank > {PANTRY_RANK} LIMIT {MOST_SAMPLED}"
-    )
+def _count_in(
+    rows: str,
+    most: int,
+    using: str,
+    terms: Sequence[Term],
+    having: Sequence[str] = (),
+    lacking: Sequence[str] = (),
+) -> int:
     has_words, patterns = words_condition(terms)
     tests = [has_words, *["tags LIKE %s"] * len(having), *["tags NOT LIKE %s"] * len(lacking)]
     with connections[using].cursor() as cursor:
         cursor.execute(
-            f"SELECT count(*) FROM ({sample}) AS sample WHERE {' AND '.join(tests)}",
+            f"SELECT 1 FROM ({rows}) AS few WHERE {' AND '.join(tests)} LIMIT {most}",
             [*patterns, *(f"% {tag} %" for tag in (*having, *lacking))],
         )
-        return bool(cursor.fetchone()[0] >= MANY_SAMPLED)
+        return len(cursor.fetchall())
 
 
 def _any(term: Term, quoted: Callable[[str], str], start: str, both: str, either: str) -> str:

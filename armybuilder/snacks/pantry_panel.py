@@ -72,8 +72,9 @@ class PantryPanel:
         first = self._section(GROUPS[0])
         if not first.listings and not self._has_matches:
             return []
-        # The `without` filter leaves out the unknown too.
-        opened = [first] if self.form.allergens else [first, self._section(GROUPS[1])]
+        # The unknown stay closed after a full page, and the `without` filter leaves them out too.
+        is_enough = first.more_url or self.form.allergens
+        opened = [first] if is_enough else [first, self._section(GROUPS[1])]
         # With many matches, the other groups are slow to search and seldom empty.
         has_more = any(section.more_url for section in opened)
         return opened + [
@@ -99,7 +100,8 @@ class PantryPanel:
 
     @cached_property
     def _search(self) -> Search:
-        return self._snacks.understand(self.form.query)
+        """Narrowed by the filters here, and not again for each group."""
+        return self._snacks.narrowed(self._snacks.understand(self.form.query), self.form.tags)
 
     @property
     def is_guess(self) -> bool:

@@ -226,6 +226,6 @@ def test_released_allergies_move_to_players_and_leave_no_trace_in_logs(
 
     assert [seat.allergies for seat in reloaded(battle).seating] == [["milk", "peanuts"], []]
     stored = Move.objects.filter(battle=battle, number__gt=1)
-    assert [bytes(move.packed_events) for move in stored] == [pack(row[2]) for row in rows]
+    assert [unpack(move.packed_events) for move in stored] == [unpack(pack(row[2])) for row in rows]
     marks = Battle.objects.get(pk=other.pk).seats.values_list("had_stand_in", "may_decline")
     assert list(marks) == [(True, False), (False, True)]

@@ -19,12 +19,16 @@ def words_of(label: Label) -> str:
     return f" {' '.join(distinct)}"[:LONGEST_WORDS]
 
 
-def shared_rank(label: Label, words: str) -> int:
-    """The pantry comes first. Of a dump, full labels come before partial, and short names first."""
+def shared_rank(label: Label) -> int:
+    """The pantry comes first. Of a dump, full labels come before partial.
+
+    A search reads snacks in this order until it has a page, so the order must owe nothing to their
+    words: with short names first, a long query would read most of them.
+    """
     if label.source != OPEN_FOOD_FACTS and not (label.source == USDA and label.barcode):
         return PANTRY_RANK
     gaps = (not label.per_100g) + (not label.serving_g) + (not label.pieces_per_serving)
-    return PANTRY_RANK + 1 + len(words) + 15 * gaps
+    return PANTRY_RANK + 1 + gaps
 
 
 def tags_of(label: Label) -> str:

@@ -53,6 +53,27 @@ def test_the_pantry_comes_before_a_dump_however_they_are_spaced(pantry, monkeypa
     assert names("kitkat") == names("kit kat") == ["Kit Kat bar", "Kit Kat miniature", "KitKat"]
 
 
+def test_of_a_dump_full_labels_come_first_and_then_short_names(db):
+    full = {"per_100g": {"kcal": 500}, "serving_g": 30, "pieces_per_serving": 2}
+    named = {"Wafer": {}, "Wafer with hazelnut cream": full, "Lemon wafer": full}
+    Snack.objects.load_pantry(
+        Label(name=name, source=OPEN_FOOD_FACTS, **known) for name, known in named.items()
+    )
+    assert names("wafer") == ["Lemon wafer", "Wafer with hazelnut cream", "Wafer"]
+
+
+def test_tags_that_soon_fill_a_page_are_found_without_the_index(db):
+    factions = ["cookies"] * 13 + ["chips"] * 2
+    Snack.objects.load_pantry(
+        Label(name=f"Wafer {number}", faction=faction, source=OPEN_FOOD_FACTS)
+        for number, faction in enumerate(factions)
+    )
+    everything = Snack.objects.understand("")
+    assert Snack.objects.narrowed(everything, ["cookies"]).ids is None
+    assert len(Snack.objects.narrowed(everything, ["chips"]).ids) == 2
+    assert Snack.objects.matching("", having=["cookies"]).count() == 13
+
+
 def test_a_word_that_is_spelt_right_is_left_alone(db):
     Snack.objects.load_pantry([Label(name="Protein bears"), Label(name="Protein bar")])
     assert names("protien bars") == ["Protein bar"]
@@ -60,7 +81,7 @@ def test_a_word_that_is_spelt_right_is_left_alone(db):
 
 @postgres.needed
 def test_a_word_that_is_common_in_a_sample_is_found_without_the_index(db, monkeypatch):
-    monkeypatch.setattr(word_index, "SAMPLED_PERCENT", 100)
+    monkeypatch.setattr(word_index, "_SAMPLE", word_index._SAMPLE.replace("0.5", "100"))
     labels = (Label(name=f"Wafer {number}", source=OPEN_FOOD_FACTS) for number in range(8))
     Snack.objects.load_pantry(labels)
     assert Snack.objects.understand("wafer").ids is None
