@@ -16,6 +16,8 @@ from battles.nights.models import Entrant, Night, Pairing
 from battles.nights.rules.standings import SCORING, TIE_BREAK, Standing, standings
 
 PODIUM_PLACES = 3
+SECONDS_BETWEEN_LOOKS = 3
+LOOKS_A_SECOND = 6  # By all of a night's phones together.
 
 
 class Row(NamedTuple):
@@ -41,6 +43,12 @@ class NightPage:
             if self.is_organiser or shown.exists():
                 seen.append(sorted(night.diet.allergies))
         return sha256(repr(seen).encode()).hexdigest()[:16]
+
+    @property
+    def seconds_between_looks(self) -> int:
+        """Each change is drawn again for every phone, so in a large night they ask less often."""
+        phones = len(self.night.entrants) if self.viewer and not self.is_organiser else 0
+        return max(SECONDS_BETWEEN_LOOKS, phones // LOOKS_A_SECOND)
 
     @cached_property
     def me(self) -> Entrant | None:
@@ -116,6 +124,10 @@ class NightPage:
     @property
     def games(self) -> list[Pairing]:
         return [pairing for pairing in self.night.pairings if pairing.second_id]
+
+    @property
+    def draws(self) -> int:
+        return sum(pairing.result == "draw" for pairing in self.games)
 
     @property
     def unbeaten(self) -> list[Entrant]:

@@ -1,6 +1,7 @@
 """All that happens at a night: arriving, leaving, rounds and results. Each raises `NightError`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any
@@ -14,7 +15,7 @@ from armybuilder.rules.armies.army import Army
 from armybuilder.rules.wording import counted
 from battles import lobby, play
 from battles.engine.battlefield.formats import rules_of
-from battles.engine.contract import BadSetup
+from battles.engine.contract import BadSetup, IllegalAction
 from battles.models import Battle, Seat
 from battles.nights.armies import NightArmies
 from battles.nights.facts import facts_of
@@ -57,7 +58,15 @@ def leave(night: Night, entrant_id: int) -> None:
     entrant.save(update_fields=["has_left"])
     for pairing in night.this_round:
         if entrant in pairing.sides and (pairing.result or not pairing.claim):
-            _record(pairing, pairing.result or ("second" if entrant == pairing.first else "first"))
+            _record(pairing, pairing.result or _forfeit(pairing, pairing.sides.index(entrant)))
+
+
+def _forfeit(pairing: Pairing, side: int) -> Result:
+    """They resign its battle too, or their opponent would be left waiting there."""
+    if battle := pairing.battle:
+        with suppress(IllegalAction):  # It has just ended.
+            play.resign(battle, battle.seating[side])
+    return pairing.result or ("first" if side else "second")
 
 
 @transaction.atomic

@@ -66,8 +66,12 @@ class Roster:
 
     @property
     def is_fully_costed(self) -> bool:
-        """False while a snack counts as free, for want of its price or its calories."""
-        return not any(map(self.costing.lacks, labels_in(self.army)))
+        return is_fully_costed(self.army)
+
+
+def is_fully_costed(army: Army) -> bool:
+    """False while a snack counts as free, for want of its price or its calories."""
+    return not any(map(costing_of(army).lacks, labels_in(army)))
 
 
 def profile_of(unit: Unit, army: Army) -> Profile:

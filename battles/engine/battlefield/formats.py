@@ -16,7 +16,7 @@ from armybuilder.rules.armies.army import (
 )
 from armybuilder.rules.armies.format_codes import checked
 from armybuilder.rules.armies.formats import Format
-from armybuilder.rules.armies.roster import roster_of
+from armybuilder.rules.armies.roster import is_fully_costed
 from armybuilder.rules.armies.validation import ArmyError
 from armybuilder.rules.rulesets.registry import ARMY_RULESETS
 from battles.engine.contract import BadSetup
@@ -96,6 +96,6 @@ def costed_alike(armies: Sequence[Army], rules: ListRules) -> list[Army]:
     format = agreed_format(armies[0].ruleset, rules)
     costing = format.costing if format else armies[0].costing
     alike = [replace(army, costing=costing) for army in armies]
-    if costing and not all(roster_of(army).is_fully_costed for army in alike):
+    if costing and not all(map(is_fully_costed, alike)):
         return [replace(army, costing=None) for army in armies]
     return alike

@@ -178,6 +178,13 @@ def test_people_arrive_late_leave_early_and_come_back(evening):
     assert sum(len(each.sides) for each in night.pair()) == 3
 
 
+def test_leaving_resigns_a_battle_under_way(evening):
+    night = evening(game_id="warriors", table="online")
+    (pairing,) = night.pair()
+    night.post(f"players/{pairing.second_id}/")
+    assert Battle.objects.get().winners == [0]
+
+
 def test_somebody_with_no_phone_shares_one(evening):
     night = evening("Ann", game_id="warriors", table="online")
     night.post("players/", name="Gran")
