@@ -1,12 +1,13 @@
 from tests.browser.games.screen import CHOICE
 
-# Notes each thing that the page sets moving.
+# Notes which parts the page sets moving, at the time: a banner is soon gone.
 WATCH_ANIMATIONS = """() => {
     const { animate } = Element.prototype;
     window.animated = [];
-    addEventListener("animationstart", (event) => animated.push(event.target));
+    const note = (node) => animated.push(node.closest(".piece, .show-banner")?.classList[0]);
+    addEventListener("animationstart", (event) => note(event.target));
     Element.prototype.animate = function (frames, timing) {
-        if (JSON.stringify(frames).match(/transform|translate|rotate/)) animated.push(this);
+        if (JSON.stringify(frames).match(/transform|translate|rotate/)) note(this);
         return animate.call(this, frames, timing);
     };
 }"""
@@ -49,5 +50,4 @@ def test_the_bot_is_one_click_away_and_its_replies_are_animated(new_screen):
     screen.expect("#narrator", "Easy bot has deployed")
     screen.choose("Advance everyone")
     screen.tap(f"{CHOICE}.primary")
-    for part in (".piece", ".show-banner"):
-        assert screen.run("(part) => animated.some((node) => node.closest(part))", part), part
+    assert {"piece", "show-banner"} <= set(screen.run("() => animated"))
