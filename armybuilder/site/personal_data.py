@@ -4,12 +4,13 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import F
 
 from armybuilder.models import Player, Snack
 from armybuilder.models.army import armies_as_data
 from battles import lobby
 from battles.lobby.records import record_of
-from battles.models import Battle, Challenge
+from battles.models import Battle, Challenge, Subscription
 from battles.nights import personal_data as nights
 from battles.storage.packing import unpack
 from battles.table.verdicts import verdict_of
@@ -23,6 +24,9 @@ def export(player: Player) -> dict[str, Any]:
         "allergies": player.allergies,
         "wants_alcohol": player.wants_alcohol,
         "devices": list(player.devices.values("description", "added", "last_seen")),
+        "alerts": list(
+            Subscription.objects.of(player.pk).values("created", on=F("device__description"))
+        ),
         "armies": armies_as_data(player),
         "earlier_formats": [
             msgspec.to_builtins(format)

@@ -13,6 +13,7 @@ import battles
 from armybuilder import paths
 from armybuilder.site import addresses
 from armybuilder.site.secret import stored_secret_key
+from battles.alerts.services import KNOWN_SERVICES, listed_services
 
 env = environ.Env()
 
@@ -67,6 +68,7 @@ OFF_CONTACT: str = env.str("WARMUNCHIES_CONTACT", "")
 # Battles
 
 BOT_PAUSE_SECONDS: float = env.float("WARMUNCHIES_BOT_PAUSE", 0.2)
+PUSH_SERVICES = [*KNOWN_SERVICES, *listed_services(env.str("WARMUNCHIES_PUSH_HOSTS", ""))]
 
 # Django
 

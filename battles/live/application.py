@@ -9,7 +9,7 @@ from typing import Any
 from a2wsgi.asgi_typing import ASGIApp, Receive, Scope, Send
 from django.db import connection
 
-from battles.live import controls, process_pools
+from battles.live import alerts, controls, process_pools
 from battles.live.bots import BotRunner
 from battles.live.http import Request, routed
 from battles.live.hub import hub
@@ -40,7 +40,10 @@ class LiveApplication:
         await receive()
         bots = BotRunner()
         hub.loop, hub.summon_bot = asyncio.get_running_loop(), bots.summon
-        chores = [asyncio.create_task(rooms.keep_dropping_idle())]
+        chores = [
+            asyncio.create_task(rooms.keep_dropping_idle()),
+            asyncio.create_task(alerts.keep_sending()),
+        ]
         if connection.vendor == "postgresql":
             from battles.live.postgres import relay_notifications  # psycopg is an extra.
 

@@ -32,6 +32,12 @@ def lab_pool() -> ProcessPoolExecutor:
     return _pool(workers=max(1, (os.cpu_count() or 1) // 2), niceness=19)
 
 
+@cache
+def alert_pool() -> ProcessPoolExecutor:
+    """It writes to the database, so with a low priority it could keep a move waiting for a lock."""
+    return _pool(workers=1, niceness=0, prepare=django.setup)
+
+
 async def run_in(pool: Any, function: Callable[..., T], *arguments: Any) -> T:
     """`pool` is one of the functions above."""
     loop, executor = asyncio.get_running_loop(), pool()
@@ -44,7 +50,7 @@ async def run_in(pool: Any, function: Callable[..., T], *arguments: Any) -> T:
 
 
 def shut_down() -> None:
-    for pool in (bot_pool, controls_pool, lab_pool):
+    for pool in (bot_pool, controls_pool, lab_pool, alert_pool):
         if pool.cache_info().currsize:
             pool().shutdown(cancel_futures=True)
 

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import msgspec
 from django.db import transaction
+from django.utils import timezone
 from msgspec.structs import replace
 
 from armybuilder.models import Player
@@ -140,7 +141,7 @@ def fill_seat(invitation: str, newcomer: Seat) -> Battle:
     seat = next((seat for seat in battle.seating if seat.invitation == invitation), None)
     if seat is None or not seat.is_open:
         raise SeatTaken
-    seat.is_open = False
+    seat.is_open, seat.taken_at = False, timezone.now()
     seat.player, seat.bot, seat.feeds = newcomer.player, newcomer.bot, newcomer.feeds
     seat.name = newcomer.name or seat.name
     seat.entry = newcomer.entry

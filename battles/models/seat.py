@@ -40,6 +40,8 @@ class Seat(models.Model):
 
     seen_at = models.DateTimeField(null=True)
     seen_number = models.PositiveIntegerField(default=0)
+    taken_at = models.DateTimeField(null=True)  # If it was open.
+    alerted_to = models.DateTimeField(null=True)  # When the last thing that was alerted happened.
 
     class Meta:
         ordering = ["number"]

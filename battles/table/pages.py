@@ -175,7 +175,7 @@ class TablePage(About):
 
     @property
     def cheer_lines(self) -> dict[str, str]:
-        return cheers.LINES if self.distant_people else {}
+        return cheers.LINES
 
     @property
     def heard_until(self) -> float:

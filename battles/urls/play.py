@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from battles.views import (
+    alerts,
     challenges,
     cheers,
     hints,
@@ -50,6 +51,8 @@ urlpatterns = [
     path("play/<slug:game_id>/", setup.new, name="new"),
     path("play/<slug:game_id>/quick/", setup.quick, name="quick"),
     path("invitations/<slug:token>/", setup.invitation, name="invitation"),
+    path("alerts/", alerts.subscription, name="alerts"),
+    path("alerts/off/", alerts.unsubscribe, name="alerts-off"),
     path("challenges/", challenges.index, name="challenges"),
     path("battles/", mine.battles, name="mine"),
     path("battles/<slug:battle_id>/", include(battle_patterns)),

@@ -1,4 +1,5 @@
 // Keeps the rulebooks and the player's rosters, and shows them only when the network fails.
+// It also shows the alerts that the server pushes.
 
 const HOME = "/offline/";
 const CONTENTS = "/offline/contents/";
@@ -38,6 +39,27 @@ addEventListener("message", (event) => {
   event.waitUntil(refreshed.then(() => event.source.postMessage("refreshed"), () => {})); // Or the next page tries again.
 });
 
+addEventListener("push", (event) => event.waitUntil(showAlert(event.data.json())));
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(open(event.notification.tag));
+});
+
+const windowsAt = async (path) => (await clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => new URL(url).pathname === path);
+
+// Browsers insist that each push is shown, so one about the page in view is silent, and taken back.
+async function showAlert({ title, body, path }) {
+  const isLooking = (await windowsAt(path)).some(({ visibilityState }) => visibilityState === "visible");
+  await registration.showNotification(title, { body, tag: path, renotify: !isLooking, silent: isLooking, icon: "/static/img/icon-192.png" });
+  if (isLooking) for (const shown of await registration.getNotifications({ tag: path })) shown.close();
+}
+
+async function open(path) {
+  const [existing] = await windowsAt(path);
+  await (existing ? existing.focus() : clients.openWindow(path));
+}
+
 const fetchPage = async (event) => (await event.preloadResponse) ?? fetch(event.request);
 
 const kept = (path) => caches.match(path, { ignoreVary: true });
@@ -53,6 +75,8 @@ async function refresh() {
     if (!versions.has(new URL(url).pathname)) await rosters.delete(url);
   }
   await rosters.put(CONTENTS, answer);
+  // The next person to use this browser has not asked for alerts.
+  if (!contents.has_player) await (await registration.pushManager?.getSubscription())?.unsubscribe();
 
   const met = new Set();
   // A page is saved after its files, so one that is up to date is whole.

@@ -32,7 +32,7 @@ ACCESS = {
         (
             ANYONE,
             """home health robots download-my-data delete-my-data admin-sign-in
-            offline offline-contents service-worker
+            offline offline-contents service-worker battles:alerts battles:alerts-off
             players:me players:sign-up players:sign-in players:sign-out players:password
             players:new-device-link players:device-link players:separate-device
             snacks:diet snacks:frame snacks:bagful
