@@ -3,14 +3,20 @@
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Sequence
 from itertools import chain
+from typing import Any
 
 from django import db
+from django.dispatch import receiver
 
 from battles.alerts.due import Alert, claim_due
+from battles.alerts.rounds import alerts_of_round
 from battles.live.database import read
 from battles.live.process_pools import alert_pool, run_in
 from battles.models import Subscription
+from battles.nights.models import Night, Pairing
+from battles.nights.signals import round_paired
 
 logger = logging.getLogger(__name__)
 
@@ -18,6 +24,11 @@ EVERY_SECONDS = 5
 
 # Those that cannot be read from a battle. Any thread may add to it.
 waiting: deque[Alert] = deque(maxlen=10_000)
+
+
+@receiver(round_paired)
+def _note_round(night: Night, pairings: Sequence[Pairing], **kwargs: Any) -> None:
+    waiting.extend(alerts_of_round(night, pairings))
 
 
 async def keep_sending() -> None:

@@ -24,9 +24,12 @@ def test_rulebooks_and_my_rosters_are_kept_until_my_data_is_deleted(new_page):
     assert faults(page) == []
     page.locator("#kept-rosters a").click()
     expect(page.locator(".cards article")).to_have_count(len(army.units))
-    page.goto("/rules/warmunchies/")
+    missing = []
+    page.on("requestfailed", lambda request: missing.append(request.url))
+    page.goto("/rules/lite/")
     expect(page.get_by_text("this is a copy")).to_be_visible()
     expect(page.locator(".board").first).to_be_visible()  # Scripts draw the diagrams.
+    assert [url for url in missing if "/static/" in url] == []
 
     page.context.set_offline(False)
     page.goto("/me/delete/")

@@ -6,7 +6,7 @@ const CONTENTS = "/offline/contents/";
 const SITE = "site"; // The same for everyone.
 const ROSTERS = "rosters"; // Whoever is using this browser now.
 // The files that a page, a script or a stylesheet names.
-const FILE_NAMES = /["(]((?:\/static|\.\.?)\/[\w/-]+\.\w+)["#)]/g;
+const FILE_NAMES = /["(]((?:\/static|\.\.?)\/[\w/.-]+\.\w+)["#)]/g;
 
 addEventListener("install", (event) => {
   skipWaiting();

@@ -18,20 +18,22 @@ class AlertsSwitch extends HTMLElement {
   #notice = this.querySelector("[role=status]");
 
   connectedCallback() {
+    this.hidden = !isSecureContext && !("explains" in this.dataset); // As on a home network.
     if (!isSecureContext) return this.#say(NO_HTTPS);
     if (!navigator.serviceWorker || !window.PushManager) return this.#say(NO_PUSH);
     this.#box.onchange = () => this.#attempt(() => (this.#box.checked ? this.#turnOn() : this.#turnOff()));
-    this.#attempt(() => this.#reconcile());
+    this.#attempt(() => navigator.locks.request("alerts", () => this.#reconcile()));
   }
 
   // `change` gives whether alerts are now on.
   async #attempt(change) {
     this.#say("");
     this.#box.disabled = true;
-    this.#box.checked = await change().catch((error) => {
+    const isOn = await change().catch((error) => {
       this.#say(error instanceof Refusal ? error.message : FAILED);
       return false;
     });
+    for (const box of document.querySelectorAll("alerts-switch input")) box.checked = isOn;
     this.#box.disabled = false;
   }
 

@@ -10,7 +10,9 @@ from py_vapid import Vapid
 from battles import lobby
 from battles.alerts import due
 from battles.alerts.posting import post_all
+from battles.live import alerts
 from battles.models import Subscription
+from battles.nights.models import Night
 from tests.armybuilder.site.visits import link, sign_up
 from tests.battles.tables import address, battle_between, loaded, play_on
 from tests.push_stand_in import PushStandIn
@@ -120,6 +122,26 @@ def test_a_seat_taken_and_the_first_turn_are_one_alert(pair, later):
     turn = " Your turn!" if loaded(battle).waiting_on == 0 else ""
     assert later(seconds=15) == [("Ann", f"Bob has taken a seat.{turn}")]
     assert later(hours=1) == []
+
+
+def test_a_paired_round_tells_each_player_once_where_they_sit(
+    pair, guest, service, later, django_capture_on_commit_callbacks
+):
+    terms = {"system": "swiss", "swiss_rounds": 2, "round_minutes": 30}
+    url = guest.post("/nights/", {"game_id": "warriors", "table": "online", **terms}).url
+    for client in pair:
+        client.post(f"{url}join/", {"name": client.player.name})
+    alerts.waiting.clear()
+    with django_capture_on_commit_callbacks(execute=True):
+        guest.post(f"{url}rounds/1/")
+    post_all(alerts.waiting)
+
+    told = {"title": f"Round 1 of {Night.objects.get()} is paired", "path": url}
+    assert dict(service.take_alerts()) == {
+        "Ann": {**told, "body": "Table 1, against Bob."},
+        "Bob": {**told, "body": "Table 1, against Ann."},
+    }
+    assert later(seconds=15) == []
 
 
 def test_of_two_workers_that_find_an_alert_only_one_sends_it(pair, monkeypatch):
