@@ -79,6 +79,6 @@ class OrdersOffer(PreferencesForm):
         asked = seat.battle.game.reactions_of(seat.number)
         for name, field in self.fields.items():
             if name in asked:
-                field.widget = forms.RadioSelect(choices=ORDERS)
+                field.widget = forms.RadioSelect(choices=[*ORDERS.items()])
             elif not field.widget.is_hidden:
                 field.widget = forms.HiddenInput()

@@ -45,9 +45,9 @@ def records_of(player_ids: Collection[int]) -> dict[int, Record]:
 
     results: dict[int | None, Counter[str]] = defaultdict(Counter)
     for battle, players in has_won.items():
-        for player, won in players.items():
+        for person, won in players.items():
             if battle in drawn and len(players) > 1:
-                results[player]["draws"] += 1
+                results[person]["draws"] += 1
             elif len(set(players.values())) > 1:  # One person has beaten another.
-                results[player]["wins" if won else "losses"] += 1
+                results[person]["wins" if won else "losses"] += 1
     return {player: Record(**results[player]) for player in player_ids}

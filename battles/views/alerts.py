@@ -50,4 +50,4 @@ def _subscribe(request: HttpRequest, given: dict[str, str]) -> None:
 
 def _of_this_device(request: HttpRequest) -> QuerySet[Subscription]:
     player = current_player(request)
-    return Subscription.objects.filter(device=player and devices.of(request, player)[0].pk)
+    return Subscription.objects.filter(device=devices.of(request, player)[0].pk if player else None)
