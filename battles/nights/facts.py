@@ -18,7 +18,7 @@ class Facts(Struct, frozen=True):
     grams: float
     kcal: str
     most_eaten: list[Helping]
-    luck: dict[int, float]  # Damage done beyond what the odds promised.
+    by_luck: list[int]  # First is whoever did most damage beyond what the odds promised.
 
 
 def facts_of(night: Night) -> Facts:
@@ -32,6 +32,5 @@ def facts_of(night: Night) -> Facts:
             eaten.meals += ending.meals
             for seat, fortune in ending.fortunes:
                 luck[pairing.sides[seat.number].pk] += fortune.luck
-    return Facts(
-        battles, eaten.grams, eaten.kcal_in_words, eaten.helpings[:SNACKS_NAMED], dict(luck)
-    )
+    by_luck = sorted(luck, key=luck.__getitem__, reverse=True)
+    return Facts(battles, eaten.grams, eaten.kcal_in_words, eaten.helpings[:SNACKS_NAMED], by_luck)

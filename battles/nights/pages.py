@@ -135,6 +135,4 @@ class NightPage:
 
     @property
     def by_luck(self) -> list[Entrant]:
-        """The luckiest first."""
-        luck = self.facts.luck
-        return [self.night.entrants[id] for id in sorted(luck, key=lambda id: -luck[id])]
+        return [self.night.entrants[id] for id in self.facts.by_luck]

@@ -6,7 +6,6 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 import django
-from django.test import Client
 
 ROUNDS = 6
 TARGET_SECONDS = 1
@@ -21,7 +20,6 @@ def timed(function, *arguments):
 def slowest_round(players):
     """Of a Warmunchies night in the Club format, with sample armies and random results."""
     from armybuilder.models import Player
-    from armybuilder.players.identity import GUEST_COOKIE
     from battles import play
     from battles.nights import running
     from battles.nights.models import Entrant, Night
@@ -33,17 +31,14 @@ def slowest_round(players):
     )
     for n in range(players):
         Entrant.objects.create(night=night, player=Player.objects.create(), name=f"Player {n}")
-    alone, whole, page = [], [], []
-    phone = Client(SERVER_NAME="localhost")
-    phone.cookies[GUEST_COOKIE] = night.entrant_set.first().player.key
+    alone, whole = [], []
     for number in range(1, ROUNDS + 1):
         night.lock()
         alone.append(timed(swiss_round, [*night.entrants], night.meetings, rng))
         whole.append(timed(running.pair_round, night, number, rng))
-        page.append(timed(phone.get, night.get_absolute_url()))
         for pairing in night.pairing_set.filter(round=number):
             play.resign(pairing.battle, rng.choice(pairing.battle.seating))
-    return max(alone), max(whole), page[-1]
+    return max(alone), max(whole)
 
 
 def main():
@@ -61,9 +56,8 @@ def main():
         slowest_round(8)  # A server has drawn a board, and read the samples, before now.
         print(f"The slowest of {ROUNDS} rounds (target for 64: under {TARGET_SECONDS} s)")
         for players in (64, 256):
-            alone, whole, page = (1000 * seconds for seconds in slowest_round(players))
+            alone, whole = (1000 * seconds for seconds in slowest_round(players))
             print(f"{players} players: {alone:.0f} ms to pair, {whole:,.0f} ms with the battles")
-            print(f"  a phone's page in the last round: {page:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from battles.nights import running
 from battles.nights.armies import NightArmies, stock
 from battles.nights.models import Entrant, Night
 from battles.nights.signals import round_paired
+from battles.table.ending import Ending
 from tests.battles.nights.snacks import CHEW, DROP, NUT
 from tests.battles.tables import play_on
 
@@ -276,13 +277,15 @@ def test_an_open_page_is_sent_again_only_when_something_has_changed(evening):
 
 
 def test_the_night_ends_with_a_podium_and_its_facts(evening):
-    night = evening("Ann Bob Cat", game_id="warriors", table="online", swiss_rounds=1)
+    night = evening("Ann Bob Cat", format="snack_size", table="online", swiss_rounds=1)
     night.pair()
     battle = play_on(Battle.objects.get())
     meals = [event.meal for move in battle.moves.all() for event in move.events if event.meal]
     night.post("finish/")
     page = Client().get(f"{night.url}tv/")
     assert page.context["page"].facts.grams == pytest.approx(sum(meal.grams for meal in meals))
+    luckiest = max(Ending(battle, None).fortunes, key=lambda each: each[1].luck)[0]
+    assert f"<b>Luckiest</b> <span>{luckiest.name}</span>" in page.text
     assert "1 night (1 battle)" in page.text
     assert 'class="place-1"' in page.text
     assert "This night is over" in night.join("Dan").text
