@@ -107,6 +107,10 @@ class RealTable(Game[Any, Any, RealState[StateT], Any], Generic[StateT, ActionT]
     def actions(self, state: StateT) -> Iterator[ActionT]:
         """Those that are legal if the answers allow."""
 
+    def was_measured(self, state: RealState[StateT], action: Any) -> bool:
+        """Whether an answer that still holds could rule the action out."""
+        return False
+
     @abstractmethod
     def play(self, state: StateT, action: ActionT, players: Players) -> StateT:
         """Its events go to `players.events`. Raises `IllegalAction` or `Unanswered`."""
@@ -131,7 +135,9 @@ class RealTable(Game[Any, Any, RealState[StateT], Any], Generic[StateT, ActionT]
         if state.dice is None:
             yield from map(UseDice, DICE_MODES)
         elif not (attempt := state.attempt):
-            yield from self.actions(state.game)
+            for action in self.actions(state.game):
+                if not self.was_measured(state, action) or self.allows(state, action):
+                    yield action
         else:
             yield from (each for each in attempt.question.samples() if self.allows(state, each))
             if isinstance(attempt.question, WhichFaces | HowMuch):

@@ -21,6 +21,11 @@ from battles.engine.real.questions import (
 SOMEWHERE = Point(0, 0)  # The place of whatever is on a real table. Nothing measures from it.
 
 
+def known_as(topic: str, *about: int) -> str:
+    """The key of an answer that holds until something moves."""
+    return " ".join((topic, *map(str, about)))
+
+
 class Unanswered(Exception):
     """An action cannot go on until the players answer."""
 
@@ -96,7 +101,7 @@ class Players(Dice):
         return self._used == len(self.replies)
 
     def _ask(self, question: Question) -> Reply:
-        key = " ".join((question.topic, *map(str, question.about)))
+        key = known_as(question.topic, *question.about)
         if question.topic and key in self.known:
             return self.known[key]
         if self._is_new:

@@ -39,4 +39,6 @@ def _check_controls(board, game, state):
     selections = every_selection(lambda pick: board.select(game, state, pick, exact=True))
     for selection in selections.values():
         for choice in (*selection.choices, *selection.taps.values()):
-            assert choice.action is None or game.allows(state, choice.action), choice
+            # A tap on what has been measured out of range says so.
+            if choice.action is not None and not game.was_measured(state, choice.action):
+                assert game.allows(state, choice.action), choice

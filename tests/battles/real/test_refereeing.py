@@ -13,10 +13,11 @@ from battles.engine.contract import IllegalAction, Setup
 from battles.engine.dice import ScriptedDice
 from battles.engine.real.actions import Correct, Distance, Faces, Pick, Say, Total, UseDice
 from battles.games import RULESETS
-from battles.games.warmunchies.actions import Charge, EndPhase
+from battles.games.warmunchies.actions import Charge, EndPhase, Fight
 from battles.games.warmunchies.game import HouseRules
 from battles.games.warmunchies.real.game import RealWarmunchies
 from battles.games.warmunchies.real.state import RunOn
+from battles.games.warmunchies.state import Ref
 from tests.battles.games.warmunchies.skirmish import FIGHT, army, squad
 from tests.battles.real.tapping import tap_at_random
 
@@ -94,6 +95,15 @@ def test_cover_is_not_asked_of_a_shooter_that_ignores_it():
     bar = squad(1, 4, "cocktail", name="Bar", faction="alcohol")
     kitchen = Kitchen([bar], [squad(2, 1)], "faces").play(EndPhase(), FIGHT, Distance(4))
     assert kitchen.asked == "Roll 3 dice for the attack of Bar."
+
+
+def test_a_distance_is_asked_once_and_can_rule_out_a_weaker_sections_shot():
+    slab = squad(1, 0, grams=115, name="Slab")  # Sections of 20 dice and 3.
+    kitchen = Kitchen([slab], [squad(1, 20), squad(1, 1)], "damage")
+    kitchen.play(EndPhase(), FIGHT, Distance(10), Say(False), Total(0))
+    weaker = Fight(Ref(0, 1), Ref(1))
+    assert weaker not in list(kitchen.game.options(kitchen.state))
+    assert kitchen.refusal(weaker).startswith('Out of range: it is 10" away')
 
 
 def test_bad_answers_get_a_sentence_and_change_nothing():

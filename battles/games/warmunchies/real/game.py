@@ -11,7 +11,7 @@ from battles.engine.events import Event
 from battles.engine.geometry import Disc
 from battles.engine.real.actions import TableAction
 from battles.engine.real.game import Figure, RealState, RealTable
-from battles.engine.real.players import SOMEWHERE, Players
+from battles.engine.real.players import SOMEWHERE, Players, known_as
 from battles.games.warmunchies import actions, club, placing, turns
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.game import NOT_NOW, Warmunchies, play
@@ -68,6 +68,13 @@ class RealWarmunchies(RealTable[TableState, RealAction]):
                 yield actions.EndPhase()
                 yield from () if state.phase == "deploy" else choices.of_the_phase(field)
                 yield from club.options(field)
+
+    def was_measured(self, state: RealState[TableState], action: RealAction) -> bool:
+        """One section's range may be too far for the next."""
+        return (
+            isinstance(action, actions.Fight)
+            and known_as("gap", action.attacker.unit, action.target.unit) in state.known
+        )
 
     def play(self, state: TableState, action: RealAction, players: Players) -> TableState:
         field, ground = self._working(state, players)
