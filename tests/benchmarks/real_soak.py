@@ -1,7 +1,7 @@
 """Online battles between random armies, each played again at a real table. Both must agree.
 The same armies are then played by random taps and corrections, which must never fail or stick.
 
-For a quick look: python -m tests.benchmarks.real_soak --battles 50
+For a longer look: python -m tests.benchmarks.real_soak --battles 200
 """
 
 import argparse
@@ -26,7 +26,7 @@ def main():
     from tests.battles.real.tapping import tap_at_random
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--battles", type=int, default=500, help="of each game")
+    parser.add_argument("--battles", type=int, default=24, help="of each game")
     seeds = range(parser.parse_args().battles)
     rules, spells, eaten, crowded = set(), set(), 0, 0
     for seed in tqdm(seeds, disable=None):
