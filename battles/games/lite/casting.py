@@ -15,6 +15,7 @@ from battles.games.lite.effects import Hook
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
 from battles.games.lite.rolls import Contest, Modifiers, Roll, at_least, total
+from battles.games.lite.spell_summaries import SUMMARIES
 from battles.games.lite.spells import MAGIC, Aim
 
 AT_A_SPOT = frozenset({Target.SPOT, Target.TOUCHING_SPOT})
@@ -194,7 +195,8 @@ def cast(field: Field, aim: Aim, dice: Dice) -> int:
     )
     left = successes - dispelled
 
-    text = f"{field.names[caster.seat]} casts {aim.name} with {caster.name}"
+    purpose = SUMMARIES[aim.spell][0].lower() + SUMMARIES[aim.spell][1:].removesuffix(".")
+    text = f"{field.names[caster.seat]} casts {aim.name} ({purpose}) with {caster.name}"
     text += "" if aim.target is caster else f" at {aim.target.name}"
     text += f": {counted(successes, 'success', 'successes') if successes else 'no successes'}"
     text += f", {dispelled} dispelled." if dispelled else "."

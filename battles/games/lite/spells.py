@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from armybuilder.rules.rulesets.lite.spells import SPELLS, Target
+from armybuilder.rules.wording import counted
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Mark, Modifier, Pool
 from battles.engine.geometry import Disc, Point, toward
@@ -91,8 +92,12 @@ class Heal(Magic):
 
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
         healed = min(successes, aim.target.wounds)
+        foe = 1 - aim.target.seat
+        score = field.score(foe)
         aim.target.hp += healed
         text = f"{aim.name} heals {aim.target.name} by {healed} hp."
+        if points := round(score - field.score(foe)):
+            text += f" That takes back {counted(points, 'point')} from {field.names[foe]}."
         field.events.append(aim.event(text, aim.target, kind="heal", amount=healed))
         return healed
 
@@ -213,7 +218,8 @@ class Conjure(Magic):
         field.fighters.append(
             Fighter(index, gummy, caster.seat, caster.unit, spot, gummy.hp, True, (), kcal)
         )
-        text = f"{aim.name} conjures a gummy of {kcal} kcal. It acts from the next round."
+        text = f"{aim.name} makes a new gummy of {kcal} kcal, "
+        text += f"which fights for {field.names[caster.seat]} from the next round."
         field.events.append(aim.event(text, field.fighters[index], kind="arrive"))
         return successes
 

@@ -5,7 +5,6 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from battles.engine.dice import Dice
-from battles.engine.events import Pool
 from battles.engine.grid import Square
 from battles.games.next_zone.items import ITEMS
 from battles.games.next_zone.state import HEALER, HouseRules, Played, State, unit_event
@@ -39,25 +38,27 @@ def replenished(house: HouseRules, state: State, card: int) -> State:
 
 
 def _draw_resources(house: HouseRules, state: State, dice: Dice) -> Played:
-    card, rest, pools = _draw(state.resource_pile, dice)
+    card, rest = _draw(state.resource_pile, dice)
+    before = state.resources
     state = replace(replenished(house, state, card), resource_pile=rest or RESOURCE_CARDS)
-    text = f"The healer refills with a card worth {card}, and can heal {state.resources} in all."
-    return state, [unit_event(HEALER, text, rule="blue_tiles", rule_name="Blue tile", pools=pools)]
+    text = f"The healer draws a card worth {card} hp of healing: "
+    text += f"the supply goes from {before} to {state.resources}"
+    text += ", which is full." if state.resources == house.resources else "."
+    return state, [unit_event(HEALER, text, rule="blue_tiles", rule_name="Blue tile")]
 
 
 def _draw_item(state: State, dice: Dice) -> Played:
-    item, rest, pools = _draw(state.item_pile, dice)
+    item, rest = _draw(state.item_pile, dice)
     looted = (*state.looted, state.units[HEALER].at)
     state = replace(state, item_pile=rest, inventory=(*state.inventory, item), looted=looted)
     name = ITEMS[item].name
     text = f"The healer finds the {name}, for the team to use later: “{ITEMS[item].text}”"
-    return state, [unit_event(HEALER, text, rule=item, rule_name=name, pools=pools)]
+    return state, [unit_event(HEALER, text, rule=item, rule_name=name)]
 
 
-def _draw(pile: tuple[CardT, ...], dice: Dice) -> tuple[CardT, tuple[CardT, ...], tuple[Pool, ...]]:
-    """A card, the rest of the pile, and the die that chose it: one side for each card."""
+def _draw(pile: tuple[CardT, ...], dice: Dice) -> tuple[CardT, tuple[CardT, ...]]:
+    """A card, and the rest of the pile. The die stands for a shuffle, so it is not shown."""
     if len(pile) == 1:
-        return pile[0], (), ()
+        return pile[0], ()
     face = dice.roll(len(pile))
-    rolled = Pool(f"Takes card {face} from a pile of {len(pile)}", (face,), len(pile))
-    return pile[face - 1], pile[: face - 1] + pile[face:], (rolled,)
+    return pile[face - 1], pile[: face - 1] + pile[face:]

@@ -95,7 +95,7 @@ def knocked_out(names: Names, victim: Piece) -> Event:
 def exploded(names: Names, bomb: Piece, caught: Sequence[Piece]) -> Event:
     victims = _listed([piece.describe(names) for piece in caught] or ["nobody"])
     return Event(
-        f"{bomb.describe(names)} explodes! The blast catches {victims}.",
+        f"{bomb.describe(names)} is knocked out, so it explodes! The blast catches {victims}.",
         bomb.seat,
         rule=bomb.role.id,
         rule_name=bomb.role.name,

@@ -22,10 +22,10 @@ from battles.games.lite.board.diagrams import diagrams
 from battles.games.lite.board.orders import selection_of
 from battles.games.lite.board.real import RealLiteBoard
 from battles.games.lite.board.scene import badge_of, scene_of
-from battles.games.lite.board.spell_summaries import SUMMARIES
 from battles.games.lite.effects import CHANGES
 from battles.games.lite.game import Lite
 from battles.games.lite.profiles import MOST_DICE
+from battles.games.lite.spell_summaries import SUMMARIES
 from battles.games.lite.state import State
 
 

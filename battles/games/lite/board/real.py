@@ -14,10 +14,10 @@ from battles.games.lite.actions import Attack, Cast, Hold, HoldAll, Ready, UseSp
 from battles.games.lite.board.controls import SPELL_LIST, Pick
 from battles.games.lite.board.orders import before_deploying
 from battles.games.lite.board.scene import scene_of
-from battles.games.lite.board.spell_summaries import SUMMARIES
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
 from battles.games.lite.real.game import MoveByHand, RealLite, RealOrder, orders_of
+from battles.games.lite.spell_summaries import SUMMARIES
 from battles.games.lite.state import DEPLOYMENT, State
 from battles.games.lite.turns import commandable
 

@@ -2,7 +2,7 @@
 
 from armybuilder.rules.rulesets.lite.spells import SPELLS
 from battles.games.lite.actions import Action, Attack, Cast, Hold, Ready, TakeSpice, UseSpice
-from battles.games.lite.board.spell_summaries import SUMMARIES
+from battles.games.lite.spell_summaries import SUMMARIES
 
 
 def reason(action: Action) -> str:

@@ -8,7 +8,6 @@ from battles.engine.controls import Choice, Selection
 from battles.engine.odds.chances import Chances, percent
 from battles.engine.scenes import Area, Circle
 from battles.games.lite.board.controls import SPELL_LIST, Pick, chances_against
-from battles.games.lite.board.spell_summaries import SUMMARIES
 from battles.games.lite.casting import (
     AT_A_SPOT,
     AT_A_SQUAD,
@@ -26,6 +25,7 @@ from battles.games.lite.casting import (
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
 from battles.games.lite.rolls import successes_left
+from battles.games.lite.spell_summaries import SUMMARIES
 from battles.games.lite.spells import MAGIC, Aim, Lasting
 
 _AIMS_WEIGHED = 8  # The nearest. Any other can be tapped, but shows no odds.

@@ -98,7 +98,7 @@ def _select_colour(selection: Selection, game: Warriors, state: State, colour: C
 def _show_reach(selection: Selection, game: Warriors, state: State, piece: Piece) -> None:
     _mark_selected(selection, piece.id, "It can reach the shaded squares.", piece.colour)
     squares = tuple(square for square, _ in game.referee.destinations(state, piece))
-    selection.areas.append(Area("danger", Squares(squares), piece.seat))
+    selection.areas.append(Area("danger", Squares(squares), piece.seat, "It can move here"))
 
 
 def _select_own(selection: Selection, game: Warriors, state: State, piece: Piece) -> None:

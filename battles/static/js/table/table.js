@@ -7,7 +7,7 @@ import { Clock } from "./clock.js";
 import { HINT, NOTHING_PICKED } from "./controls.js";
 import { byId } from "./dom.js";
 import { Drawers } from "./drawers.js";
-import { showKey } from "./key.js";
+import { showKey, showLegend } from "./key.js";
 import { Log } from "./log.js";
 import { say } from "./narrator.js";
 import { News } from "./news.js";
@@ -220,6 +220,7 @@ export class Table {
     if (selection !== this.#offered.selection) {
       this.#board.offer(selection);
       this.#sheet.show(selection, { isNew });
+      showLegend(selection);
     }
     const coached = Boolean(selection) && (this.#status.is_coached || picked === HINT);
     const adviser = coached && (picked === HINT ? "Hint:" : "Coach:");

@@ -1,7 +1,6 @@
 import pytest
 
 from battles.engine.dice import ScriptedDice
-from battles.engine.events import Pool
 from battles.games.next_zone.items import ITEMS
 from battles.games.next_zone.pickups import RESOURCE_CARDS
 from battles.games.next_zone.state import ATTACKER, CHAMPION, DEFENDER, HEALER
@@ -18,7 +17,8 @@ def healer(**state):
 def test_a_healer_who_lands_on_blue_draws_a_card_that_restores_resources(face, card, rest):
     table = healer().move(HEALER, "C1", face)
     assert (table.state.resources, table.state.resource_pile) == (1 + card, rest)
-    assert table.events[1].pools == (Pool(f"Takes card {face} from a pile of 3", (face,), sides=3),)
+    assert table.events[1].text.endswith(f"the supply goes from 1 to {1 + card}.")
+    assert not table.events[1].pools
 
 
 def test_resources_never_rise_above_the_character_sheet():

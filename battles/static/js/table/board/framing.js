@@ -1,6 +1,6 @@
 // Where the camera goes by itself, and when it leaves the view to the player.
 
-import { boxAround, clamp, middle, minus, plus } from "./geometry.js";
+import { boxAround, clamp, distance, middle, minus, plus } from "./geometry.js";
 import { SQUARE } from "./plan.js";
 import { inReserve } from "./trays.js";
 
@@ -138,7 +138,17 @@ export class Framing {
     if (selection.place && !reach.length) return [];
     const targets = Object.keys(taps).filter((id) => !selected || (!taps[id].why_not && looks[id] !== "ready"));
     const places = [...reach, ...spots.map((spot) => spot.at), ...this.#stage.placesOf(targets)];
-    return places.length ? [...places, ...this.#stage.placesOf([selected])] : [];
+    if (!places.length) return [];
+    return [...places, ...this.#stage.placesOf([selected]), ...(selection.place ? this.#nearestEnemy() : [])];
+  }
+
+  // A move is chosen by where the enemy is, however far off. Gives its place, if there is one.
+  #nearestEnemy() {
+    const { pieces, selection } = this.#stage;
+    const mover = pieces.get(selection.selected);
+    if (!mover?.at) return [];
+    const places = [...pieces.values()].filter(({ at, side }) => at && side !== mover.side).map(({ at }) => at);
+    return places.sort((one, other) => distance(one, mover.at) - distance(other, mover.at)).slice(0, 1);
   }
 
   // The selected piece, or else the last move, or else the viewer's own pieces.

@@ -8,15 +8,17 @@ import { numberOn } from "./tokens.js";
 const OWN_CELL = { least: 38, most: 52 }; // Pixels for each piece.
 const OTHERS_SHARE = 0.7; // Of that size.
 const PADDING = 6; // Along a tray, and across it.
+const NAME_HEIGHT = 14; // Under each of the viewer's pieces, where they come from a bag.
 
 export const inReserve = (piece) => !piece.at && hasState(piece, "reserve");
 
 // The size of cell, and how deep the trays then lie along an edge of this length.
-function measure({ own, others }, length) {
-  const roomy = Math.floor((length - 3 * PADDING) / (own + others * OTHERS_SHARE));
+// Each of the viewer's cells needs so much more room `along` the edge, or `across` it.
+function measure({ own, others }, length, { along = 0, across = 0 }) {
+  const roomy = Math.floor((length - 3 * PADDING - own * along) / (own + others * OTHERS_SHARE));
   const cell = clamp(Math.min(roomy, Math.floor(length / 8)), OWN_CELL.least, OWN_CELL.most);
-  const depth = (count, size) => count && Math.ceil(count / Math.max(1, Math.floor((length - PADDING) / size))) * size + PADDING;
-  const depths = [depth(own, cell), depth(others, cell * OTHERS_SHARE)];
+  const depth = (count, wide, deep = wide) => count && Math.ceil(count / Math.max(1, Math.floor((length - PADDING) / wide))) * deep + PADDING;
+  const depths = [depth(own, cell + along, cell + across), depth(others, cell * OTHERS_SHARE)];
   return { cell, depth: cell <= roomy ? Math.max(...depths) : depths[0] + depths[1] };
 }
 
@@ -26,6 +28,7 @@ export class Trays {
   node = html("div", { class: "board-trays" }, this.#own, this.#others);
   #most = { own: 0, others: 0 };
   #below = true;
+  #nameHeight = 0;
 
   // The trays keep their room until both are empty, so that the surface stays put as pieces come on.
   count(pieces, seat) {
@@ -33,11 +36,13 @@ export class Trays {
     const own = waiting.filter((piece) => piece.side === (seat ?? 0)).length;
     const most = (name, count) => waiting.length && Math.max(this.#most[name], count);
     this.#most = { own: most("own", own), others: most("others", waiting.length - own) };
+    this.#nameHeight = waiting.some((piece) => piece.count) ? NAME_HEIGHT : 0;
   }
 
   // Puts the trays below the surface or to its left, and gives the box that remains for it.
   fit([width, height], plan) {
-    const [below, beside] = [measure(this.#most, width), measure(this.#most, height)];
+    const below = measure(this.#most, width, { across: this.#nameHeight });
+    const beside = measure(this.#most, height, { along: this.#nameHeight });
     const scale = (across, down) => Math.min(across / plan.size[0], down / plan.size[1]);
     // They belong at the viewer's own edge, unless that costs much.
     this.#below = scale(width, height - below.depth) * (plan.sideways ? 0.95 : 1.05) > scale(width - beside.depth, height);
@@ -45,6 +50,7 @@ export class Trays {
     set(this.node, "data-lies", this.#below ? "below" : "beside");
     this.node.style.blockSize = `${depth}px`;
     this.#own.style.setProperty("--cell", `${cell}px`);
+    this.#own.style.setProperty("--name", `${this.#nameHeight}px`);
     this.#others.style.setProperty("--cell", `${cell * OTHERS_SHARE}px`);
     return { left: this.#below ? 0 : depth, top: 0, right: width, bottom: height - (this.#below ? depth : 0) };
   }
@@ -52,6 +58,7 @@ export class Trays {
   hold(node, piece, seat) {
     const tray = piece.side === (seat ?? 0) ? this.#own : this.#others;
     set(node, "data-number", numberOn(piece));
+    if (piece.count) set(node.querySelector(".piece-art"), "data-name", tray === this.#own ? piece.name : "");
     if (node.parentNode === tray) return;
     node.removeAttribute("style");
     tray.append(node);

@@ -104,8 +104,8 @@ export class Director {
   #tell(step, before, view, speed) {
     const [event] = step;
     const overlay = this.#overlay;
-    // A meal needs no words of its own after the damage that made it.
-    const isTold = event.meal && before?.some(({ piece, kind }) => piece === event.piece && kind !== "blast");
+    // A meal needs no words of its own after the damage or the blast that made it.
+    const isTold = event.meal && before?.some(({ piece }) => piece === event.piece);
     if (!isTold) overlay.caption(step, this.#cause);
     if (event.pools) overlay.feature(thrownDice(event, this.#pieces.get(event.target)?.side), speed);
     else if (event.caution || !comesOf(this.#cause, event)) overlay.dropFeature();

@@ -9,8 +9,8 @@ from battles.engine.contract import Outcome, Setup
 from battles.engine.dice import QuickDice
 from battles.games.lite.actions import Attack, Cast, Engage, Hold, Move
 from battles.games.lite.board import BOARD
-from battles.games.lite.board.spell_summaries import SUMMARIES
 from battles.games.lite.game import Lite
+from battles.games.lite.spell_summaries import SUMMARIES
 from battles.games.lite.state import HouseRules
 from tests.battles.games.lite.skirmish import Skirmish, at, facing, unit, wizard
 
