@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from battles.engine.controls import Choice, Refusal, Selection, Spot
 from battles.engine.events import Event, Kind, Mark
-from battles.engine.scenes import Piece, Scene, Surface
+from battles.engine.scenes import Area, Circle, Piece, Scene, Surface
 from tests.board_alone import TABLE, call, melee, mount, targets
 from tests.browser.driving import faults
 
@@ -168,6 +168,15 @@ def test_the_camera_frames_a_fight_but_leaves_a_players_view_alone(page):
     assert (ground(page), told(page)) == (chosen, [])
     page.get_by_role("button", name="Zoom right out").tap()
     assert ground(page) == whole
+
+
+def test_the_nearest_enemy_stays_in_view_while_a_move_is_chosen(page):
+    resize(page, 360, 350)
+    call(page, "show", DUEL, 0)
+    reach = Area("move", Circle(BEAR.at, 300))
+    call(page, "offer", Selection(selected="bear", areas=[reach], place=MOVE))
+    x, y = centre(page, "chip")
+    assert 0 < x < 360 and 0 < y < 350
 
 
 def test_a_pinch_zooms_about_the_fingers_and_chooses_nothing(page):

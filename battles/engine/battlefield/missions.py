@@ -88,7 +88,8 @@ def _pick_up(objectives: Objectives, survey: Survey) -> Told:
         if unit := next((u for u in near if u.seat == seat and u.id not in bearers), None):
             left -= 1
             bearers.append(unit.id)
-            events.append(_event(objectives, f"{unit.name} picked up a sprinkle.", unit))
+            text = f"{unit.name} picked up a sprinkle, which scores once it is carried home."
+            events.append(_event(objectives, text, unit))
         if left:
             sites.append(replace(site, sprinkles=left))
     return replace(objectives, sites=tuple(sites), bearers=tuple(bearers)), events

@@ -25,7 +25,8 @@ def test_a_player_deploys_boards_a_carrier_moves_shoots_and_resigns(new_screen):
     screen.choose("Deploy for me", "Deploy for me")
 
     screen.tap(piece("Rolo Boarders") + ".look-ready")
-    screen.expect(".area-move")
+    screen.expect(".board .area-move")
+    screen.expect("#legend", "Walk: can still shoot")
     assert screen.count(CHOICE, "It cannot shoot")
     screen.tap(piece("Kit Kat Transport") + ".look-target")
     screen.expect_logged("boarded Kit Kat Transport")

@@ -13,6 +13,11 @@ def test_a_counted_bag_is_played_to_the_end(new_screen):
     def piece(colour, seat, number):
         return f'[data-piece="{colour}-{seat}-{number}"]'
 
+    assert screen.attributes(".look-ready [data-name]", "data-name") == [
+        "Berzerker",
+        "Ninja",
+        "Medic",
+    ]
     screen.choose("Place them for me")  # A Ninja on F, between two Berzerkers.
     screen.tap(piece("red", other, "bag"), spot("F", 9), piece("red", other, "bag"), spot("G", 9))
     screen.expect("#prompt", "Place 1 more piece")

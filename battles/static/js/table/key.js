@@ -23,8 +23,9 @@ function shading(kind, side) {
 
 const shadingsOf = (areas) => distinct(areas, ({ name }) => name);
 
-export function showLegend(selection) {
-  const entries = shadingsOf(selection?.areas ?? []).reverse().map(({ kind, side, name }) => html("li", {}, shading(kind, side), name));
+// There is room for the selection's shadings or the scene's, but not for both.
+export function showLegend(scene, selection) {
+  const entries = shadingsOf(selection?.areas ?? scene.areas ?? []).reverse().map(({ kind, side, name }) => html("li", {}, shading(kind, side), name));
   fill(byId("legend"), entries);
 }
 

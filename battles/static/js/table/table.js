@@ -220,7 +220,7 @@ export class Table {
     if (selection !== this.#offered.selection) {
       this.#board.offer(selection);
       this.#sheet.show(selection, { isNew });
-      showLegend(selection);
+      showLegend(this.#frame.scene, selection);
     }
     const coached = Boolean(selection) && (this.#status.is_coached || picked === HINT);
     const adviser = coached && (picked === HINT ? "Hint:" : "Coach:");
