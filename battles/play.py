@@ -212,6 +212,13 @@ def end_without_result(battle: Battle, seat: Seat, reason: str) -> None:
     _save(battle, _decision(battle, step, Move.Kind.CONCESSION, seat.number))
 
 
+def make_final(battle: Battle, reason: str) -> None:
+    """Close the log of a finished battle that is locked, so that Undo cannot reopen it."""
+    if battle.latest.undo_to is not None:
+        step = Step(battle.position, [Event(reason)], [], None)
+        _save(battle, _decision(battle, step, Move.Kind.CONCESSION))
+
+
 def _match(battle: Battle) -> Match:
     return Match(battle.game, battle.seed, [seat.preferences for seat in battle.seating])
 

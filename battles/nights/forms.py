@@ -1,5 +1,6 @@
 """Setting a night up, joining it, and what its organiser types about snacks."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -28,6 +29,8 @@ from battles.nights.rules import limits
 from battles.nights.rules.shelf import on_shelf
 
 OWN_FORMAT = "link"
+# A name pasted from a phone's contacts brings these. Those that join up an emoji are not here.
+INVISIBLE = re.compile(r"[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
 def _allergen_ticks(label: str, **options: Any) -> forms.MultipleChoiceField:
@@ -123,8 +126,16 @@ class NightForm(forms.Form):
         return night
 
 
+class NameField(LineField):
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, max_length=limits.MAX_PLAYER_NAME_LENGTH)
+
+    def to_python(self, value: Any) -> str:
+        return super().to_python(INVISIBLE.sub("", value or ""))
+
+
 class JoinForm(forms.Form):
-    name = LineField(label="Your name", max_length=limits.MAX_PLAYER_NAME_LENGTH)
+    name = NameField("Your name")
     allergies = _allergen_ticks("I must not eat")
 
     def __init__(self, data: Any, player: Player | None) -> None:
@@ -138,7 +149,7 @@ class JoinForm(forms.Form):
 
 
 class NoPhoneForm(forms.Form):
-    name = LineField(label="Their name", max_length=limits.MAX_PLAYER_NAME_LENGTH)
+    name = NameField("Their name")
     allergies = _allergen_ticks("They must not eat")
 
     def __init__(self, data: Any) -> None:

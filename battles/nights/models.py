@@ -146,7 +146,10 @@ class Night(models.Model):
     @cached_property
     def diet(self) -> Diet:
         """Those who have left still count, or their going would show which allergy was theirs."""
-        rows = self.entrant_set.values_list("allergies", "player__allergies")
+        return self.diet_of_first(None)
+
+    def diet_of_first(self, players: int | None) -> Diet:
+        rows = self.entrant_set.values_list("allergies", "player__allergies")[:players]
         allergies = (each or () for row in rows for each in row)
         return one_diet(self.ruled_out, allergies, self.allows_alcohol)
 

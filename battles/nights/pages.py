@@ -13,6 +13,7 @@ from armybuilder.views.formats import format_url
 from battles.nights.armies import ArmyList, NightArmies
 from battles.nights.facts import Facts
 from battles.nights.models import Entrant, Night, Pairing
+from battles.nights.rules.shelf import players_listed
 from battles.nights.rules.standings import SCORING, TIE_BREAK, Standing, standings
 
 PODIUM_PLACES = 3
@@ -81,8 +82,14 @@ class NightPage:
         return format_url(self.night.format) if self.night.format else ""
 
     @property
+    def players_unlisted(self) -> int:
+        """The latest to join, whose allergies are checked but are not yet in `ruled_out`."""
+        joined = len(self.night.entrants)
+        return joined - players_listed(joined, has_begun=bool(self.night.round))
+
+    @cached_property
     def ruled_out(self) -> str:
-        diet = self.night.diet
+        diet = self.night.diet_of_first(len(self.night.entrants) - self.players_unlisted)
         return ", ".join(
             filter(None, [names_of(diet.allergies), "" if diet.alcohol else "alcohol"])
         )

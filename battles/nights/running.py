@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from armybuilder.models import Player
 from armybuilder.rules.armies.army import Army
+from armybuilder.rules.plain_text import plain
 from armybuilder.rules.wording import counted
 from battles import lobby, play
 from battles.engine.battlefield.formats import rules_of
@@ -39,8 +40,9 @@ def join(night: Night, name: str, player: Player | None, allergies: Sequence[str
     _check_is_on(night)
     check_player_count(len(night.entrants) + 1, all_against_all=False)
     _check_room(night)
-    if any(entrant.name.casefold() == name.casefold() for entrant in night.entrants.values()):
-        raise NightError(f"Somebody here is called {name} already. Add an initial.")
+    for entrant in night.entrants.values():
+        if plain(entrant.name) == plain(name):
+            raise NightError(f"Somebody here is called {entrant} already. Add an initial.")
     kept = [] if player else list(allergies)
     return Entrant.objects.create(night=night, player=player, name=name, allergies=kept)
 
@@ -181,20 +183,23 @@ def finish(night: Night) -> None:
 
 def _close_round(night: Night) -> None:
     """Keep each result, whatever becomes of its battle, and end those that were overruled."""
+    for pairing in night.this_round:
+        if (battle := pairing.battle) and (battle.is_real or battle.status != Battle.Status.OVER):
+            battle.lock()  # Or a last move, or an Undo, could change its result from here on.
     if waiting := [pairing for pairing in night.this_round if not pairing.result]:
         raise NightError(f"{counted(len(waiting), 'table')} still to finish, such as {waiting[0]}.")
     for pairing in night.this_round:
         _record(pairing, pairing.result)
         if (battle := pairing.battle) and battle.status != Battle.Status.OVER:
             _call_off(battle)
+        elif battle and battle.is_real:
+            play.make_final(battle, "The night's round is over, so this result stands.")
 
 
 def _call_off(battle: Battle) -> None:
-    battle.lock()
-    if battle.status != Battle.Status.OVER:
-        battle.is_called_off = True
-        battle.save(update_fields=["is_called_off"])
-        play.end_without_result(battle, battle.seating[0], "Its result was entered by hand.")
+    battle.is_called_off = True
+    battle.save(update_fields=["is_called_off"])
+    play.end_without_result(battle, battle.seating[0], "Its result was entered by hand.")
 
 
 def _record(pairing: Pairing, result: Result) -> None:

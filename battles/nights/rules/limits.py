@@ -7,6 +7,7 @@ MAX_ROUND_MINUTES = 600
 MAX_SHELF_SNACKS = 20
 MAX_BOWL_PIECES = 99_999  # Of one snack.
 MAX_PLAYER_NAME_LENGTH = 30  # What a television has room for.
+PLAYERS_LISTED_TOGETHER = 4  # Whose allergies are added to the list that a night shows.
 
 
 class NightError(Exception):

@@ -11,6 +11,7 @@ from armybuilder.rules.labels.corrections import is_same_snack
 from armybuilder.rules.labels.faction_guesses import is_alcoholic
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.prices import has_price
+from battles.nights.rules.limits import PLAYERS_LISTED_TOGETHER
 
 
 def one_diet(ruled_out: Iterable[str], allergies: Iterable[Iterable[str]], alcohol: bool) -> Diet:
@@ -18,16 +19,25 @@ def one_diet(ruled_out: Iterable[str], allergies: Iterable[Iterable[str]], alcoh
     return Diet(frozenset(ruled_out).union(*allergies), alcohol)
 
 
+def players_listed(joined: int, *, has_begun: bool) -> int:
+    """How many of the first to join have their allergies in the list that the night shows.
+
+    One by one, each would be seen to be the newcomer's. Once there is eating, none can wait.
+    """
+    return joined if has_begun else joined - joined % PLAYERS_LISTED_TOGETHER
+
+
 def why_ruled_out(label: Label, diet: Diet) -> str:
-    """Such as "may contain milk". Empty never means that it is safe."""
+    """All of its allergens, so as not to single out somebody's. Empty never means it is safe."""
     if diet.avoids(allergens := allergens_of(label)):
-        return diet.caution(allergens)
+        return allergens.listed
     return "contains alcohol" if is_alcoholic(label) and not diet.alcohol else ""
 
 
 def is_unknown(label: Label, diet: Diet) -> bool:
-    """Whether somebody must read the pack to know if the diet rules it out."""
-    return diet.caution(allergens_of(label)) == UNKNOWN
+    """Whether somebody must read the pack. A first allergy in the diet does not change that."""
+    allergens = allergens_of(label)
+    return not allergens.is_complete and not diet.avoids(allergens)
 
 
 def on_shelf(label: Label, shelf: Sequence[Label]) -> Label | None:

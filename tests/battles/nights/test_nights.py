@@ -73,7 +73,8 @@ def evening(new_guest):
 def test_a_stranger_joins_once_with_only_a_name(evening):
     night, phone = evening("Ann"), Client()
     phone.get(night.url)
-    assert "called ann already" in phone.post(f"{night.url}join/", {"name": " ann "}).text
+    for typed in (" ann ", "A\u0301nn", "\u202aAnn\u202c"):
+        assert "called Ann already" in phone.post(f"{night.url}join/", {"name": typed}).text
     for _ in range(2):
         page = phone.post(f"{night.url}join/", {"name": "Bob"}, follow=True).text
     assert "You are in, Bob" in page
@@ -202,6 +203,10 @@ def test_the_diet_is_everybodys_and_does_not_say_whose(evening):
         for name in ("Ann", "Bob"):
             night.join(name, allergies=["peanuts"] * (name == allergic))
         night.post("players/", name="Gran", allergies=["milk"])
+        early = night.organiser.get(night.url).text
+        assert "Ruled out: <b>sesame, alcohol</b>" in early
+        assert "the last 3 players to join are not listed yet" in early
+        night.post("players/", name="Pop")
         for outside in (Client().get(night.url + "tv/"), night.organiser.get("/me/data/")):
             assert "peanuts" not in outside.text
             assert "milk" not in outside.text
@@ -211,6 +216,14 @@ def test_the_diet_is_everybodys_and_does_not_say_whose(evening):
     for page in (pages("Ann"), pages("Bob")):
         assert "Ruled out: <b>peanuts, milk, sesame, alcohol</b>" in page
         assert page.count("peanuts") == 3  # There, and a box on each form.
+
+
+def test_every_allergy_is_listed_once_there_is_eating(evening):
+    night = evening("Ann", game_id="warriors")
+    night.join("Bob", allergies=["eggs"])
+    night.pair()
+    night.join("Cat", allergies=["milk"])
+    assert "Ruled out: <b>eggs, milk, alcohol</b>" in night.phones["Ann"].get(night.url).text
 
 
 def test_joining_never_takes_an_allergy_away(evening, guest):

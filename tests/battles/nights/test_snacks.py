@@ -110,7 +110,10 @@ def test_a_list_is_checked_against_the_shelf_and_the_diet():
         "Ruled out tonight: Cluster (contains peanuts).",
         "Ruled out tonight: Wafer (may contain milk).",
     ]
-    assert shelf.packs_to_check([DROP, unknown], diet).endswith("check the pack of Thing.")
+    for any_diet in (diet, Diet()):
+        assert shelf.packs_to_check([DROP, unknown], any_diet).endswith("the pack of Thing.")
+    both = snack("Bar", 5, allergens=("peanuts", "eggs"))
+    assert "eggs" in shelf.why_ruled_out(both, diet)  # Which of them rules it out is not said.
     assert shelf.shelf_breaches(army, [DROP, NUT]) == ["Not on the shelf: Wafer, Thing."]
     assert shelf.shelf_breaches(army, []) == shelf.diet_breaches(army, Diet()) == []
 
