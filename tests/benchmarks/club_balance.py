@@ -3,7 +3,8 @@
     python -m tests.benchmarks.club_balance lite fit samples
     python -m tests.benchmarks.club_balance warmunchies snacks --bot hard --games 6
 
-`fit` and `samples` rewrite fixtures. Raise VERSION before a fit that will be released.
+`fit` and `samples` rewrite fixtures. Raise VERSION before a fit that will be released. To build on
+the stored weights, copy them to club/start/ first.
 """
 
 import argparse
@@ -21,13 +22,14 @@ from tests.benchmarks.club.snacks import seen_snacks
 
 VERSION = 1
 ROUNDS = {"warmunchies": (800, 1700, 2500), "lite": (1000, 1500)}
-SEARCHES, SEARCH_BATTLES = 2, 800
+SEARCHES = {"warmunchies": 4, "lite": 2}
+SEARCH_BATTLES, RULE_BATTLES = 800, 3000
 # Each study, and its battles unless told otherwise.
 STUDIES = {"snacks": 20, "rules": 112, "search": 800, "first": 300, "bots": 14, "spices": 280}
 
 
 def fit(club):
-    """Rounds of random battles, then of searches for a broken list, with a fit after each."""
+    """Random battles, searches for a broken list, then trials of rules, with a fit after each."""
     records = []
 
     def refit():
@@ -38,12 +40,14 @@ def fit(club):
     for number, count in enumerate(ROUNDS[club.id]):
         records += random_battles(club, Random(f"fit {number}"), count)
         refit()
-    for number in range(SEARCHES):
+    for number in range(SEARCHES[club.id]):
         search = Search(club, list(samples(club)), seen_snacks(), Random(f"search {number}"))
         print(f"  found {described(search.climb(SEARCH_BATTLES))}")
         records += search.records
         refit()
     if club.id == "warmunchies":
+        records += random_battles(club, Random("rules"), RULE_BATTLES, rule_share=1)
+        refit()
         fit_five_glasses(club)
     stored = msgspec.json.encode(Weights(VERSION, club.points.weights))
     club.points.file.write_bytes(msgspec.json.format(stored, indent=1) + b"\n")

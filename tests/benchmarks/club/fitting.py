@@ -2,7 +2,7 @@
 
 The model: an army wins with the logistic of k times the log of what it cost over what the other
 did. Each mission has its own k. Each round's armies are priced by the round before, so the battles
-grow closer, and tell more.
+grow closer, and tell more. Only `easy` bots play them, which leaves `hard` ones for a check.
 """
 
 import json
@@ -71,12 +71,12 @@ def _with_and_without(club, rng, limits):
     return club.army_of(given, limits[0]), club.army_of(plain, limits[1])
 
 
-def random_armies(club, rng):
+def random_armies(club, rng, rule_share):
     """Each is near one limit, but off it enough to show what a point is worth."""
     while True:
         limit = rng.choice((120, 250, 250, 250))
         limits = [round(limit * rng.uniform(0.88, 1.12)) for _ in range(2)]
-        if club.id == "warmunchies" and rng.random() < 0.3:
+        if club.id == "warmunchies" and rng.random() < rule_share:
             armies = _with_and_without(club, rng, limits)
         else:
             armies = [rng.choice((_any_army, _usual_army))(club, rng, each) for each in limits]
@@ -85,10 +85,12 @@ def random_armies(club, rng):
             return armies
 
 
-def random_battles(club, rng, count):
+def random_battles(club, rng, count, rule_share=0.3):
+    """In Warmunchies, so large a share of them try out one special rule."""
     missions = cycle(("feast", *ALL_MISSIONS))  # The original game counts twice.
-    records = (battle(club, random_armies(club, rng), next(missions), rng) for _ in range(count))
-    return filter(None, records)
+    for _ in range(count):
+        if record := battle(club, random_armies(club, rng, rule_share), next(missions), rng):
+            yield record
 
 
 def battle(club, armies, mission, rng):
