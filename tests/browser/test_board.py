@@ -176,7 +176,8 @@ def test_the_nearest_enemy_stays_in_view_while_a_move_is_chosen(page):
     reach = Area("move", Circle(BEAR.at, 300))
     call(page, "offer", Selection(selected="bear", areas=[reach], place=MOVE))
     x, y = centre(page, "chip")
-    assert 0 < x < 360 and 0 < y < 350
+    assert 0 < x < 360
+    assert 0 < y < 350
 
 
 def test_a_pinch_zooms_about_the_fingers_and_chooses_nothing(page):

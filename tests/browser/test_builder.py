@@ -24,6 +24,7 @@ def test_edits_save_and_keep_the_focus_and_the_place(page):
     bears.get_by_text("Dice", exact=True).click()
     more = bears.get_by_role("button", name="One more")
     more.scroll_into_view_if_needed()
+    page.evaluate("scrollBy(0, -40)")  # At its very end, a page has no room left to scroll.
     place = more.bounding_box()["y"]
     for _ in range(4):
         more.press("Enter")

@@ -46,7 +46,7 @@ def test_an_answer_that_failed_to_load_is_not_left_standing(new_page):
     page.goto("/snacks/?q=gummy")
     page.route("**/snacks/?*", lambda route: route.fulfill(status=502), times=1)
     page.get_by_role("searchbox").fill("pretzel")
-    expect(page.get_by_role("link", name="Gummy worm")).to_be_hidden()
+    expect(page.get_by_role("link", name="Gummy worm", exact=True)).to_be_hidden()
     page.get_by_role("button", name="Try again").click()
     expect(page.get_by_role("link", name="Pretzel twist")).to_be_visible()
 

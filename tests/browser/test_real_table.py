@@ -42,3 +42,4 @@ def test_the_printed_ruler_is_true_to_size(page):
     page.emulate_media(media="print")
     strip = page.locator(".ruler .strip").first.evaluate("r => r.getBoundingClientRect().width")
     assert strip == pytest.approx(6 * 96, abs=1)
+    expect(page.locator(".ruler").first).to_contain_text("6–9″: −2 dice each")

@@ -52,6 +52,7 @@ class ArmyRuleset(RulesetSummary, ABC, Generic[ProfileT]):
     count_name: ClassVar[str]  # What a squad's count is of.
     army_options: ClassVar[tuple[str, ...]] = ()  # What an army sets beside its name and limit.
     needed_nutrients: ClassVar[Mapping[str, str]] = {}  # Those that a label must have, and why.
+    range_bands: ClassVar[tuple[str, ...]] = ()  # What the printed ruler says along each 3″.
     why_no_vehicles: ClassVar[str] = ""  # Empty if squads may join as vehicles.
 
     @abstractmethod

@@ -24,7 +24,7 @@ def test_squads_are_picked_attack_and_cast_on_a_phone(new_screen):
     screen.expect(".piece-tag")
     screen.expect_accessible()
     screen.choose("Cast Phosphorus")
-    screen.expect("#news", "casts Phosphorus with Captain Snickers")
+    screen.expect("#news", "casts Phosphorus (burns an enemy, which cannot block it) with Captain")
 
     screen.resign()
     screen.expect_battle_facts("resigned")

@@ -14,6 +14,7 @@ from armybuilder.rules.rulesets.panels import Line, Panel
 from armybuilder.rules.rulesets.warmunchies import cards, options, problems
 from armybuilder.rules.rulesets.warmunchies.costings import GRAMS, costing_for
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS, UNIQUE_FACTIONS
+from armybuilder.rules.rulesets.warmunchies.pools import RANGE_STEP
 from armybuilder.rules.rulesets.warmunchies.profiles import Part, UnitProfile, profile_unit
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 from armybuilder.rules.rulesets.warmunchies.suggestions import suggestions_for
@@ -24,6 +25,10 @@ class WarmunchiesRuleset(ArmyRuleset[UnitProfile]):
     card_layout = cards.LAYOUT
     count_name = "Models"
     army_options = ("faction", "grams_per_die")
+    range_bands = (
+        f"Under {RANGE_STEP}″: melee",
+        *(f"{n * RANGE_STEP}–{(n + 1) * RANGE_STEP}″: −{dice(n)} each" for n in (1, 2, 3)),
+    )
 
     def costing_for(self, army: Army) -> Costing[UnitProfile]:
         return costing_for(army)
