@@ -10,9 +10,11 @@ import json
 import os
 import sys
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import django
+import msgspec
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "armybuilder.site.settings"
 django.setup()
@@ -24,13 +26,15 @@ from armybuilder.management.base import prepare_database
 from armybuilder.models import Army, Player, Snack
 from armybuilder.players.identity import GUEST_COOKIE
 from armybuilder.rules.armies.army_file import write_army
-from armybuilder.rules.armies.samples import sample_armies
+from armybuilder.rules.armies.samples import club_samples, sample_armies
 from armybuilder.rules.labels.label import Label
 from armybuilder.site import personal_data
 from armybuilder.site.backups import back_up
+from battles import lobby, play
 from battles.games import RULESETS
 from battles.models import Battle
-from tests.battles.tables import address, battle_between, play_on
+from battles.nights.models import Night
+from tests.battles.tables import address, battle_between, play_on, reloaded
 
 
 def browser_of(player):
@@ -42,6 +46,34 @@ def browser_of(player):
 
 def holdings(player):
     return json.loads(json.dumps(personal_data.export(player), default=str))
+
+
+def save_club_battles(ann, bob):
+    """One online and one at a real table."""
+    ruleset, army = RULESETS["warmunchies"], club_samples("warmunchies")["wobble-brigade"]
+    Army.objects.create_from(army, ann.player)
+    rules = ruleset.game.house_rules_type(parry=True, mission="raid", spices=True)
+    for table in ("online", "real"):
+        seats = [lobby.player_seat(each.player, each.player.name, army) for each in (ann, bob)]
+        battle = lobby.open_battle(ruleset, seats, host=ann.player, house_rules=rules, table=table)
+        play_either(reloaded(battle), until=lambda battle: battle.number > 40)
+
+
+def save_night(ann, bob):
+    settings = {"game_id": "lite", "format": "snack_size", "table": "online", "system": "swiss"}
+    night = ann.post("/nights/", settings | {"swiss_rounds": 2, "round_minutes": 30}).url
+    for each in (ann, bob):
+        each.post(f"{night}join/", {"name": each.player.name})
+    assert ann.post(f"{night}rounds/1/").status_code == 302
+
+
+def play_either(battle, until=lambda battle: False):
+    """A real table has no bots, so there it taps at random."""
+    rng = Random(0)
+    while battle.is_real and battle.status != Battle.Status.OVER and not until(battle):
+        action = rng.choice(list(battle.game.options(battle.position.state)))
+        play.act(battle, seen=battle.number, action_json=msgspec.json.encode(action).decode())
+    return play_on(battle, until)
 
 
 def save(folder):
@@ -64,6 +96,8 @@ def save(folder):
         ann.post(address("keep", battle, 0))
     play_on(battle_between(ann, "easy", game="robots"))
     battle_between(ann, None)
+    save_club_battles(ann, bob)
+    save_night(ann, bob)
 
     (folder / "held.json.gz").write_bytes(gzip.compress(json.dumps(holdings(ann.player)).encode()))
     with TemporaryDirectory() as scratch:
@@ -76,8 +110,9 @@ def open_and_play_on():
     held = holdings(ann.player)
     pages = [thing.get_absolute_url() for thing in (*Army.objects.all(), *Battle.objects.all())]
     pages += [address("replay", battle) for battle in Battle.objects.exclude(status="lobby")]
+    pages += [night.get_absolute_url() for night in Night.objects.all()]
     statuses = [ann.get(page).status_code for page in pages]
-    finished = [play_on(battle).game_id for battle in Battle.objects.filter(status="playing")]
+    finished = [play_either(battle).game_id for battle in Battle.objects.filter(status="playing")]
     print(json.dumps({"held": held, "statuses": statuses, "finished": finished}))
 
 
