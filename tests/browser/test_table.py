@@ -214,3 +214,14 @@ def test_the_table_and_its_drawers_are_accessible(new_page):
     assert found == []
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Options")).to_be_focused()
+
+
+def test_a_hint_plays_nothing_until_its_button_is_pressed(page):
+    start_battle(page, "robots", "easy")
+    await_turn(page)
+    before = frame_number(page)
+    tap(page, "#hint")
+    expect(page.locator("#choices .choice")).to_have_text([re.compile("."), "Back"])
+    assert frame_number(page) == before
+    tap(page, MAIN_CHOICE)
+    assert frame_number(page) > before
