@@ -16,6 +16,7 @@ from armybuilder.rules.rulesets.worth import Weights
 from tests.benchmarks.club import figures
 from tests.benchmarks.club.fitting import Fit, fit_five_glasses, install, random_battles, start_of
 from tests.benchmarks.club.lists import GAMES, Club
+from tests.benchmarks.club.rule_prices import even_out_rules
 from tests.benchmarks.club.samples import samples, write_samples
 from tests.benchmarks.club.search import Search, described
 from tests.benchmarks.club.snacks import seen_snacks
@@ -49,6 +50,7 @@ def fit(club):
         records += random_battles(club, Random("rules"), RULE_BATTLES, rule_share=1)
         refit()
         fit_five_glasses(club)
+        even_out_rules(club, STUDIES["rules"])
     stored = msgspec.json.encode(Weights(VERSION, club.points.weights))
     club.points.file.write_bytes(msgspec.json.format(stored, indent=1) + b"\n")
 

@@ -11,7 +11,8 @@ from armybuilder.rules.labels.pantry import branded_labels, pantry_labels
 from armybuilder.rules.rulesets.warmunchies.special_rules import SPECIAL_RULES
 from battles.engine.battlefield.spices import SPICES
 from battles.engine.selfplay import play_out
-from tests.benchmarks.club.lists import ALL_MISSIONS, given_rule, share_of
+from tests.benchmarks.club.lists import ALL_MISSIONS, share_of
+from tests.benchmarks.club.rule_prices import rule_rates
 from tests.benchmarks.club.samples import samples
 from tests.benchmarks.club.search import Search, described
 from tests.benchmarks.club.snacks import unseen_snacks
@@ -48,19 +49,8 @@ def snacks(club, games, level):
 
 
 def rules(club, games, level):
-    """The rule goes on every squad, which are then cut or added to until they cost the limit."""
-    plain = [[replace(unit, rules=()) for unit in army.units] for army in samples(club)]
-    rates, bots = {}, club.bots(level, level)
-    for id, rule in SPECIAL_RULES.items() if club.id == "warmunchies" else ():
-        pairs = []
-        for squads in plain:
-            if rule.faction in (None, squads[0].label.faction) or id == "traitors":
-                pairs.append((club.army_of(given_rule(squads, rule)), club.army_of(squads)))
-        rates[id] = mean(
-            club.share(*pairs[n // 8 % len(pairs)], n, bots=bots, seed=id) for n in range(games)
-        )
-    if rates:
-        _within(f"{games} battles each", rates, 0.38, 0.62)
+    if club.id == "warmunchies":
+        _within(f"{games} battles each", rule_rates(club, SPECIAL_RULES, games, level), 0.38, 0.62)
 
 
 def search(club, games, level):

@@ -20,7 +20,8 @@ _LARGEST_MEASURED = 24  # A rule is worth no more, or less, to a larger pool.
 # The only rules that can make a unit cheaper.
 _WITH_DRAWBACKS = frozenset(
     {"aircraft", "hover", "fun_dont_stop", "flexible_melee", "flexible_shooting"}
-    | {"crunchy", "pretzel", "tough", "hollow", "tofu"}
+    | {"crunchy", "pretzel", "tough", "hollow", "tofu", "stack"}
+    | {"taffy"}  # An enemy that cannot flee strikes back.
 )
 # Rules of one kind are worth more together, or less, than each is alone.
 _KINDS = {
