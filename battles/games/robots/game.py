@@ -188,7 +188,13 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         left = max(0, victim.armor - shot.damage)
 
         name, victim_name, victim_id = self.names[seat], self.names[target], robot_id(target)
-        result = "a critical hit!" if shot.critical else "a hit!" if shot.damage else "a miss."
+        result = (
+            "a critical hit, so its die counts double!"
+            if shot.critical
+            else "a hit!"
+            if shot.damage
+            else "a miss."
+        )
         events = [
             Event(
                 f"{name} shoots at {victim_name}: {result}",

@@ -120,7 +120,7 @@ def _task(state: State) -> str:
     if state.deploying:
         placed = len(state.side(state.seat))
         left = counted(STARTING_PIECES - placed, "more piece" if placed else "piece")
-        return f"Place {left}: pick a colour from your bag, then a square."
+        return f"Place {left}: tap one of yours beside the board, then a dotted square."
     if state.active:
         role = state.at(state.active.square).role
         left = counted(
@@ -128,7 +128,7 @@ def _task(state: State) -> str:
         )
         return f"Your {role.name} has {left} left. Go on, or end the turn."
     if not state.side(state.seat):
-        return "Pick a colour from your bag, and place it on the board."
+        return "Tap one of your pieces beside the board, then a dotted square."
     if any(state.bags[state.seat].values()):
         return "Pick one of your pieces to move or attack, or a new one from your bag."
     return "Pick one of your pieces to move or attack."

@@ -153,7 +153,7 @@ def _danger(state: State, unit: int) -> str:
         return "You can be hit here"
     is_last = unit in PAIR and not state.units[teammate(unit)].hp
     harm = "lose you the game" if is_last else "knock you out"
-    return f"A hit here {'is likely to' if kill_chance > 0.55 else 'could'} {harm}"
+    return f"Being hit here {'is likely to' if kill_chance > 0.55 else 'could'} {harm}"
 
 
 def _tap(game: NextZone, state: State, selected: int | None, unit: int) -> Choice:

@@ -94,7 +94,7 @@ def _risk_of_fleeing(field: Field, question: FleeQuestion, *, exact: bool) -> st
     swipe = targeting.attack_between(field, question.attacker, question.target, melee=True)
     lost = odds_of(swipe, exact=exact).kill_chance
     risk = f": {percent(lost)} to be eaten" if lost else ""
-    return f"It is attacked once more as it goes{risk}"
+    return f"You are attacked once more as you go{risk}"
 
 
 def landing(field: Field, question: LandingQuestion) -> Selection:

@@ -1,5 +1,6 @@
 // The line above the prompt: what has just happened, or the name of what was tapped.
 
+import { showChanges } from "./changes.js";
 import { byId, counted, fill, html } from "./dom.js";
 import { healthOf } from "./pieces.js";
 import { isBlow, isResult } from "./show/steps.js";
@@ -8,7 +9,8 @@ const OPENING_FRAMES = 8;
 
 export class News {
   inspected = null; // The piece whose name is showing.
-  #events = []; // Since the viewer last moved, and at most since the last heading but one.
+  #events = []; // Since the viewer last moved.
+  #seen = { pieces: new Map(), scene: null, you: null };
   #missed = 0;
   #goal = null; // It takes the place of the opening moves, until the viewer has made one.
 
@@ -16,10 +18,9 @@ export class News {
     if (frame.number <= OPENING_FRAMES && frame.round <= 1 && yours.length) this.#goal ??= frame.scene.goal;
     if (yours.includes(frame.seat) || is_coached) this.#goal = "";
     if (yours.includes(frame.seat) || (!yours.length && frame.events.length)) this.#events = [];
-    for (const event of frame.events) {
-      if (event.heading) this.#events.splice(0, this.#events.findLastIndex(({ heading }) => heading));
-      this.#events.push(event);
-    }
+    this.#events.push(...frame.events);
+    for (const piece of frame.scene.pieces) this.#seen.pieces.set(piece.id, piece);
+    Object.assign(this.#seen, { scene: frame.scene, you: yours.length === 1 ? yours[0] : null });
     this.show();
   }
 
@@ -33,7 +34,8 @@ export class News {
   }
 
   show() {
-    const [latest, cause] = headlines(this.#events.filter(({ heading }) => !heading));
+    const [latest, cause] = headlines(lastTurns(this.#events));
+    showChanges(this.#events, latest, this.#seen);
     this.inspected = null;
     if (this.showsGoal) return void this.#write(html("b", { class: "goal" }, "Goal: "), this.#goal);
     this.#write(
@@ -60,12 +62,18 @@ export class News {
   }
 }
 
+// Those since the last heading but one.
+function lastTurns(events) {
+  const start = events.findLastIndex((event, at) => event.heading && events.slice(at + 1).some(({ heading }) => heading));
+  return events.slice(start + 1).filter(({ heading }) => !heading);
+}
+
 // The event to tell, and the blow that it came of. A fight is still the news after the rest of that
-// turn has gone by, and harm says more than the meal that follows it.
+// turn has gone by, and harm or a rescue says more than the meal that follows it.
 function headlines(events) {
   const blow = events.findLast(isBlow);
   const results = events.slice(events.indexOf(blow) + 1).filter(isResult);
-  const result = results.findLast(({ kind }) => kind === "damage") ?? results.at(-1);
+  const result = results.findLast(({ kind, meal }) => kind !== "heal" && !meal) ?? results.at(-1);
   if (result) return [result, blow];
   return [blow ?? events.findLast(({ kind }) => kind) ?? events.at(-1)];
 }

@@ -55,7 +55,7 @@ def test_a_tile_says_what_it_gives_and_what_it_risks():
     selection = select(Table(MELEE, seat=HEALER, hp={HEALER: 4}))
     assert {spot.at.name: (spot.tag, spot.choice.detail) for spot in selection.spots} == {
         "A2": ("", "Pick up an item"),
-        "B2": ("!", "A hit here could knock you out (50%)"),
+        "B2": ("!", "Being hit here could knock you out (50%)"),
     }
     assert selection.hint.endswith("At a “!” you could be knocked out (50%).")
 
@@ -68,7 +68,7 @@ def test_staying_beside_an_enemy_shows_the_odds():
 def test_a_hit_warns_of_the_blow_that_may_come_back():
     table = Table(MELEE, roll=1, hp={ATTACKER: 1, HEALER: 0})
     words = buttons(select(table))["Hit the champion for 1"].odds.words
-    assert words.endswith("A hit here is likely to lose you the game")
+    assert words.endswith("Being hit here is likely to lose you the game")
 
 
 def test_what_cannot_be_tapped_says_why():
