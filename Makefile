@@ -15,7 +15,7 @@ test: .venv/test-ready
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 test-browsers: .venv/test-ready
-	$(BIN)/pytest tests/browser/games --browser=firefox --browser=webkit --numprocesses 2 $(ARGS)
+	CI=true $(BIN)/pytest tests/browser/games --browser=firefox --browser=webkit --numprocesses 2 $(ARGS)
 
 lint: .venv/test-ready
 	$(BIN)/ruff check

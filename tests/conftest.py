@@ -1,3 +1,4 @@
+import os
 from random import Random
 from types import SimpleNamespace
 
@@ -10,6 +11,11 @@ from armybuilder.players.identity import GUEST_COOKIE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("long") and not os.environ.get("CI"):
+        pytest.skip("This is long. Set CI to run it.")
 
 
 @pytest.fixture(autouse=True)

@@ -1,14 +1,10 @@
 """Something like a phone's photos of barcodes."""
 
 import io
-import os
 
 import numpy as np
-import pytest
 import zxingcpp
 from PIL import Image, ImageFilter
-
-only_in_ci = pytest.mark.skipif(not os.environ.get("CI"), reason="This is slow. Set CI to run it.")
 
 
 def symbol(text, kind="EAN13", **options):

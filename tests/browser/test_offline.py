@@ -1,5 +1,6 @@
 """Reading with no connection."""
 
+import pytest
 from playwright.sync_api import expect
 
 from armybuilder.rules.armies.samples import all_samples
@@ -8,6 +9,7 @@ from tests.browser.driving import faults
 KEPT_ROSTERS = "caches.open('rosters').then((cache) => cache.keys()).then((keys) => keys.length)"
 
 
+@pytest.mark.long
 def test_rulebooks_and_my_rosters_are_kept_until_my_data_is_deleted(new_page):
     page = new_page(phone=True, service_workers="allow")
     slug, army = next(iter(all_samples().items()))

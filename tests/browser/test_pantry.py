@@ -19,6 +19,7 @@ def server(stand_in, tmp_path):
         yield running
 
 
+@pytest.mark.long
 def test_snacks_join_an_army_by_camera_and_by_search_until_the_service_hangs(new_page, stand_in):
     page = new_page(phone=True)
     page.goto("/snacks/?q=gummy+worm")

@@ -5,7 +5,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.driving import faults
 from tests.drawn_panels import PANELS
 from tests.openfoodfacts_stand_in import BEARS, CRISPS
-from tests.photos import barcode_photo, only_in_ci, saved
+from tests.photos import barcode_photo, saved
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def phone_with_camera(browser, chromium, server, tmp_path):
     filming.close()
 
 
-@only_in_ci
+@pytest.mark.long
 def test_the_live_camera_lists_a_bagful_that_outlives_the_page(phone_with_camera):
     page = phone_with_camera
     page.goto("/snacks/")
@@ -40,7 +40,7 @@ def test_the_live_camera_lists_a_bagful_that_outlives_the_page(phone_with_camera
     expect(names).to_have_count(0)
 
 
-@only_in_ci
+@pytest.mark.long
 def test_a_photographed_panel_fills_the_form_in_while_the_snack_is_named(new_page):
     page = new_page(phone=True)
     page.goto("/snacks/type/")

@@ -179,5 +179,6 @@ def test_the_news_tallies_what_one_line_cannot_tell(page):
     blow = [event("attack", "Chips"), event("damage", "Bears", 2)]
     assert page.evaluate(TELL_THE_NEWS, blow) == ["Chips: attack. Bears: damage.", ""]
     turn = [event("damage", "Worms", 5), event("heal", "Chips", 1), *blow, *blow]
-    _, tally = page.evaluate(TELL_THE_NEWS, turn)
+    news, tally = page.evaluate(TELL_THE_NEWS, [*turn, event("cast", "Chips")])
+    assert news == "Chips: attack. Bears: damage."
     assert tally == "Since your move: Your Worms out Chips +1 Your Bears −4"

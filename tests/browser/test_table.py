@@ -151,6 +151,7 @@ def test_the_turn_clock_counts_down(page):
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"1:[45]\d left"))
 
 
+@pytest.mark.long
 def test_a_spectator_who_loses_the_server_catches_up_by_themselves(page, new_page, server):
     start_battle(page, "robots", "local")
     spectator = new_page()
@@ -171,6 +172,7 @@ def test_a_spectator_who_loses_the_server_catches_up_by_themselves(page, new_pag
     assert moves == ["1", "2", "3"]
 
 
+@pytest.mark.long
 def test_a_hidden_tab_gives_up_its_stream_and_shows_what_it_missed(page, new_page):
     friend = new_page()
     start_battle(page, "robots", "friend")

@@ -1,10 +1,12 @@
 """Next Zone, which seats three, with a browser for each."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import await_turn, expect_frame, frame_number, state, tap
 
 
+@pytest.mark.long
 def test_two_invitations_are_taken_and_everyone_sees_each_turn(new_page):
     pages = attacker, healer, defender = [new_page(phone=True) for _ in range(3)]
     attacker.goto("/play/next_zone/")

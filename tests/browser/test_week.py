@@ -1,5 +1,6 @@
 """Two strangers meet by a challenge, and begin a slow battle."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import faults, open_drawer
@@ -11,6 +12,7 @@ def cheer(page, words):
     expect(page.locator("#cheers")).to_contain_text(words)
 
 
+@pytest.mark.long
 def test_a_challenge_standing_orders_and_cheers(new_page):
     ann, bob = new_page(phone=True), new_page(phone=True)
     ann.goto("/play/warriors/?against=anyone")

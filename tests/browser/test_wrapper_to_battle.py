@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -28,6 +29,7 @@ def take_the_obvious_action(page):
     return frame_number(page)
 
 
+@pytest.mark.long
 def test_from_a_barcode_to_the_end_of_a_battle_between_two_browsers(new_page):
     ann, bob = new_page(), new_page(phone=True)
 

@@ -126,7 +126,7 @@ def _task(state: State) -> str:
         left = counted(
             max(moves_left(role, state.active), attacks_left(role, state.active)), "action"
         )
-        return f"Your {role.name} has {left} left. Go on, or end the turn."
+        return f"Your {role.name} has {left} left. Each square shows the cost of going there."
     if not state.side(state.seat):
         return "Tap one of your pieces beside the board, then a dotted square."
     if any(state.bags[state.seat].values()):

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.browser.games.screen import CHOICE
 
 
+@pytest.mark.long
 def test_squads_are_picked_attack_and_cast_on_a_phone(new_screen):
     screen = new_screen(phone=True)
     armies = {f"entry{seat}-army": "lunchbox-legion" for seat in (0, 1)}

@@ -1,3 +1,5 @@
+import pytest
+
 MOST_TURNS = 60
 
 
@@ -8,6 +10,7 @@ def best_tile(screen):
     return f'[data-spot="{x},{y}"]'
 
 
+@pytest.mark.long
 def test_an_attacker_and_a_bot_healer_get_past_a_bot_defender(new_screen):
     screen = new_screen(phone=True)
     # A short game: a pair too sturdy to die, against a champion and one guard.

@@ -1,8 +1,12 @@
+import pytest
+
+
 def on_table(screen, x, y):
     """Where a point of the table, in inches, is in the window."""
     return screen.place(".board-ground", at=(x / 36, y / 24))
 
 
+@pytest.mark.long
 def test_robots_are_placed_dragged_and_fight_to_an_end_that_is_replayed(new_screen):
     screen = new_screen()
     fields = {"entry0-name": "Clank", "entry0-snack": "carrot", "seat1-who": "local"}

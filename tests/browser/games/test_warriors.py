@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.long
 def test_a_counted_bag_is_played_to_the_end(new_screen):
     screen = new_screen(phone=True)
     bag = {"entry0-counts_orange": "1", "entry0-counts_red": "2", "entry0-counts_blue": "1"}

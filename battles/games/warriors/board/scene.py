@@ -99,7 +99,7 @@ def _status(state: State) -> str:
     if state.quiet_turns < QUIET_TURNS_SHOWN_FROM:
         return f"Round {state.round}"
     left = counted(QUIET_TURNS - state.quiet_turns, "more quiet turn")
-    return f"Round {state.round} · Most candy wins after {left}"
+    return f"Most candy wins after {left}"
 
 
 def _tally(game: Warriors, state: State, seat: int) -> Card:

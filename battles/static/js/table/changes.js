@@ -24,7 +24,8 @@ const addsTo = (told, event) => event !== told && (event.piece !== told?.piece |
 function inWords(events, now) {
   if (!now || isEaten(now)) return "out";
   const total = (wanted) => events.reduce((sum, { kind, amount = 0 }) => sum + (kind === wanted ? amount : 0), 0);
-  const [lost, healed, arrived] = [total("damage"), total("heal"), events.some(({ kind }) => kind === "arrive")];
-  const words = [lost && `−${lost}`, healed && `+${healed}`, arrived && (lost ? "and back" : "arrives")].filter(Boolean);
-  return words.join(" ") || "−1";
+  const [lost, healed] = [total("damage"), total("heal")];
+  if (events.some(({ kind }) => kind === "arrive") && !lost) return "arrives";
+  if (events.at(-1).kind === "arrive" && events.some(({ kind }) => kind === "eat")) return "out, and now back";
+  return [lost && `−${lost}`, healed && `+${healed}`].filter(Boolean).join(" ") || "−1"; // One of a bag's.
 }

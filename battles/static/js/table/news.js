@@ -34,7 +34,7 @@ export class News {
   }
 
   show() {
-    const [latest, cause] = headlines(lastTurns(this.#events));
+    const [latest, cause] = headlines(this.#events);
     showChanges(this.#events, latest, this.#seen);
     this.inspected = null;
     if (this.showsGoal) return void this.#write(html("b", { class: "goal" }, "Goal: "), this.#goal);
@@ -62,18 +62,13 @@ export class News {
   }
 }
 
-// Those since the last heading but one.
-function lastTurns(events) {
-  const start = events.findLastIndex((event, at) => event.heading && events.slice(at + 1).some(({ heading }) => heading));
-  return events.slice(start + 1).filter(({ heading }) => !heading);
-}
-
 // The event to tell, and the blow that it came of. A fight is still the news after the rest of that
-// turn has gone by, and harm or a rescue says more than the meal that follows it.
+// turn has gone by, or a miss has followed. Harm or a rescue says more than the meal that comes next.
 function headlines(events) {
-  const blow = events.findLast(isBlow);
-  const results = events.slice(events.indexOf(blow) + 1).filter(isResult);
-  const result = results.findLast(({ kind, meal }) => kind !== "heal" && !meal) ?? results.at(-1);
-  if (result) return [result, blow];
-  return [blow ?? events.findLast(({ kind }) => kind) ?? events.at(-1)];
+  const results = events.filter(isResult);
+  const blowBefore = (event) => events.slice(0, events.indexOf(event)).findLast(isBlow);
+  const cause = results.length ? blowBefore(results.at(-1)) : events.findLast(isBlow);
+  const effects = results.filter((result) => blowBefore(result) === cause);
+  if (effects.length) return [effects.findLast(({ kind, meal }) => kind !== "heal" && !meal) ?? effects.at(-1), cause];
+  return [cause ?? events.findLast(({ kind }) => kind) ?? events.findLast(({ heading }) => !heading) ?? events.at(-1)];
 }

@@ -66,8 +66,8 @@ def test_a_lite_card_says_why_a_saltless_snack_moves_six_inches():
 
 def test_a_strong_rule_is_paid_for_and_only_a_drawback_earns_a_discount():
     plain = cost(bears(7))
-    assert cost(bears(7, "sour")) > plain > cost(bears(7, "hover"))
-    assert min(cost(bears(7, rule)) for rule in ("stack", "swarm", "carrier", "assorted")) >= plain
+    assert cost(bears(7, "sour")) > plain > max(cost(bears(7, "hover")), cost(bears(7, "stack")))
+    assert min(cost(bears(7, rule)) for rule in ("swarm", "carrier", "assorted")) >= plain
 
 
 def test_a_vehicle_gets_no_discount_for_a_drawback_that_only_its_last_part_has():

@@ -11,7 +11,7 @@ from armybuilder.snacks.photos.barcodes import barcode_in
 from armybuilder.snacks.photos.opening import UnreadablePhoto, open_photo
 from tests.benchmarks import barcodes as benchmark
 from tests.openfoodfacts_stand_in import BEARS, CRISPS, UNKNOWN
-from tests.photos import barcode_photo, only_in_ci, saved, symbol
+from tests.photos import barcode_photo, saved, symbol
 from tests.shared_data import PHOTOS, require
 
 NUTELLA = "3017620422003"
@@ -122,7 +122,7 @@ def test_a_bagful_is_listed_in_order_and_only_its_newest_is_looked_up(client, se
     assert f"?barcode={UNKNOWN}" in page
 
 
-@only_in_ci
+@pytest.mark.long
 def test_real_photos_are_read_and_hardly_ever_as_another_product():
     require(PHOTOS.is_dir(), "This needs the real photos in ../shared/photos.")
     verdicts = Counter(map(benchmark.verdict, benchmark.photos()))

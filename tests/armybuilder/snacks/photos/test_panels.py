@@ -19,7 +19,7 @@ from armybuilder.snacks.photos.ocr import Looks
 from armybuilder.snacks.photos.opening import UnreadablePhoto
 from tests.drawn_panels import PANELS, figures_of
 from tests.openfoodfacts_stand_in import BEARS, CRISPS
-from tests.photos import barcode_photo, only_in_ci, saved
+from tests.photos import barcode_photo, saved
 
 US, FRENCH = PANELS["us_2016"], PANELS["french"]
 BLANK = Image.new("RGB", (40, 40))
@@ -159,7 +159,7 @@ def test_a_photo_past_the_queue_is_turned_away(monkeypatch):
         worker.Worker().look_at(BLANK)
 
 
-@only_in_ci
+@pytest.mark.long
 def test_the_worker_is_stopped_if_slow_and_then_reads_a_panel_any_way_up(monkeypatch):
     monkeypatch.setattr(worker, "MOST_SECONDS", 0)
     with pytest.raises(UnreadablePhoto, match="not finish"):
