@@ -49,6 +49,7 @@ _GIN = (
     f"CREATE INDEX IF NOT EXISTS snack_words ON armybuilder_snack USING gin (({_VECTOR}))"
     " WITH (gin_pending_list_limit = 256)"  # Every search reads all of that list.
 )
+_CREATE = {"sqlite": _FTS5, "postgresql": (_GIN,)}
 
 
 def install(using: str, **signal: Any) -> None:
@@ -58,10 +59,10 @@ def install(using: str, **signal: Any) -> None:
         return
     with transaction.atomic(using), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            cursor.execute(_GIN)
-            return
-        cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'snack_words_add'")
-        for statement in () if cursor.fetchone() else _FTS5:
+            cursor.execute("SELECT 1 WHERE to_regclass('snack_words') IS NOT NULL")
+        else:
+            cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'snack_words_add'")
+        for statement in () if cursor.fetchone() else _CREATE[connection.vendor]:
             cursor.execute(statement)
 
 

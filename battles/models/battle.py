@@ -1,12 +1,12 @@
 import secrets
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from armybuilder.models import Player
 from armybuilder.tokens import TOKEN_LENGTH, new_token

@@ -82,11 +82,11 @@ def test_a_word_that_is_spelt_right_is_left_alone(db):
 @postgres.needed
 def test_a_word_that_is_common_in_a_sample_is_found_without_the_index(db, monkeypatch):
     monkeypatch.setattr(word_index, "_SAMPLE", word_index._SAMPLE.replace("0.5", "100"))
-    labels = (Label(name=f"Wafer {number}", source=OPEN_FOOD_FACTS) for number in range(8))
+    labels = (Label(name=f"Wafer {number}", source=OPEN_FOOD_FACTS) for number in range(10, 18))
     Snack.objects.load_pantry(labels)
     assert Snack.objects.understand("wafer").ids is None
-    assert len(Snack.objects.understand("wafer 3").ids) == 1
-    assert names("wafer") == ["Wafer 0", "Wafer 1", "Wafer 2"]
+    assert len(Snack.objects.understand("wafer 13").ids) == 1
+    assert names("wafer") == ["Wafer 10", "Wafer 11", "Wafer 12"]
 
 
 def test_the_page_says_when_it_shows_only_the_nearest(client, pantry):

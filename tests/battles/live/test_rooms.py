@@ -6,7 +6,7 @@ from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from armybuilder.models import Player
@@ -126,7 +126,7 @@ def test_the_writer_saves_a_standing_order_with_its_move(pair):
 async def test_waiting_moves_share_a_commit_and_a_stale_or_failing_one_fails_alone():
     battles = [await off_the_loop(between_programs) for _ in range(4)]
     claims = [claim_on(battle) for battle in battles]
-    await off_the_loop(battles[1].lock)
+    await off_the_loop(transaction.atomic(battles[1].lock))
     claims[2].decision.move.kind = None
     with patch.object(writer, "commit", wraps=writer.commit) as commit:
         saves = asyncio.gather(*map(writer.writer.save, claims), return_exceptions=True)

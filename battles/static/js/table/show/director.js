@@ -76,7 +76,7 @@ export class Director {
       if (isBlow(step[0])) this.#cause = step[0];
       // The next seat's roll is shown with that seat's piece lit.
       if (passed >= 0 && index === steps.length - 1 && !step[0].kind) this.#board.show(frame.scene, view.seat);
-      if (!isSkipped()) await this.#act(step, frame.scene, speed);
+      if (!isSkipped()) await this.#act(step, steps[index + 1], frame.scene, speed);
     }
     // Words can be read while play goes on, but not once the viewer's choices have taken their place.
     const last = steps.at(-1)?.[0];
@@ -114,10 +114,10 @@ export class Director {
     overlay.fit();
   }
 
-  async #act(step, scene, speed) {
+  async #act(step, next, scene, speed) {
     const [event] = step;
     const still = reducedMotion.matches;
-    this.#readBy = performance.now() + lengthOf(step) / speed;
+    this.#readBy = performance.now() + lengthOf(step, next) / speed;
     sound(event.caution ? "caution" : event.meal ? "eat" : event.pools ? "dice" : event.kind);
     await Promise.all(step.map((each) => this.#board.animate(each, scene, { speed, still })));
   }

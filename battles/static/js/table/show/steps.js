@@ -43,11 +43,12 @@ export function turningPoints(steps, { waiting_on }) {
 }
 
 /** How long a step stays, in milliseconds at speed 1. Its pieces may take longer. */
-export function lengthOf(step) {
+export function lengthOf(step, next) {
   const [event] = step;
-  if (event.paired) return event.pools[0].successes?.length ? 2000 : 1500;
+  if (event.paired) return event.pools[0].successes?.length ? 1700 : 1200;
   if (event.pools) return event.pools.some((pool) => pool.faces.length > 2) ? 1600 : 1000;
-  if (event.meal) return 1400;
+  if (event.meal) return 1200;
+  if (next?.[0].meal && next[0].piece === event.piece) return 300; // Its words stay for the meal.
   if (event.heading) return 500;
   if (isPlain(event)) return 300;
   return Math.min(1500, 300 + 11 * wordsOf(step).length);
