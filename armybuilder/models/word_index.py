@@ -131,6 +131,7 @@ def _count_in(
 
 def _any(term: Term, quoted: Callable[[str], str], start: str, both: str, either: str) -> str:
     """A term in the syntax of one index. Its words are letters and digits, so need no escaping."""
-    term = fewest_ways(term)
+    # As in "n o", for "no". One letter starts too many words, so the rows are left to test it.
+    term = fewest_ways([way[:-1] if way[-2:-1] == " " else way for way in term])
     ways = (both.join(map(quoted, way.split())) + start * (way[-1] != " ") for way in term)
     return f"({either.join(f'({way})' for way in ways)})"

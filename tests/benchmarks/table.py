@@ -83,22 +83,25 @@ def report_taps(page):
         play_main_choice(page)
         await_turn(page)
     session = page.context.new_cdp_session(page)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    times = []
-    for number in range(TAPS):
-        settle(page)
-        page.evaluate(TIME_NEXT_TAP)
-        ready.nth(number % ready.count()).tap()
-        times.append(page.evaluate("timed"))
-        assert page.locator(".piece.selected").count() == 1
-        page.keyboard.press("Escape")
-        page.wait_for_timeout(500)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    p95 = quantiles(times, n=20)[-1]
-    print(
-        f"From a tap to the selection drawn, {SLOWDOWN}x slower: median {median(times):.0f} ms, "
-        f"p95 {p95:.0f} ms; target under {TAP_MS} ms: {verdict(p95 < TAP_MS)}"
-    )
+    for rate in (SLOWDOWN, 1):
+        session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+        times = [time_tap(page, ready.nth(number % ready.count())) for number in range(TAPS)]
+        p95 = quantiles(times, n=20)[-1]
+        print(
+            f"From a tap to the selection drawn, {rate}x slower: median {median(times):.0f} ms, "
+            f"p95 {p95:.0f} ms; target under {TAP_MS} ms: {verdict(p95 < TAP_MS)}"
+        )
+
+
+def time_tap(page, piece):
+    settle(page)
+    page.evaluate(TIME_NEXT_TAP)
+    piece.tap()
+    milliseconds = page.evaluate("timed")
+    assert page.locator(".piece.selected").count() == 1
+    page.keyboard.press("Escape")
+    page.wait_for_timeout(500)
+    return milliseconds
 
 
 def report_frames(page, doing, work):
