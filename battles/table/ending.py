@@ -96,7 +96,8 @@ class Ending:
         if not (done := aftermath.harm_done(self._events, sides)):
             return None
         best, harm = max(done.items(), key=lambda item: item[1].blows)
-        deeds = [f"did {harm.damage} damage"] if harm.damage else []
+        # Where a knockout does no damage, the little that is counted would look like a mistake.
+        deeds = [f"did {harm.damage} damage"] if harm.damage >= max(1, harm.beaten) else []
         deeds += [f"beat {counted(harm.beaten, 'enemy', 'enemies')}"] if harm.beaten else []
         seat = self.battle.seating[sides[best]]
         return Hero(pieces[best].name, seat, " and ".join(deeds).capitalize())

@@ -182,3 +182,7 @@ def test_the_news_tallies_what_one_line_cannot_tell(page):
     news, tally = page.evaluate(TELL_THE_NEWS, [*turn, event("cast", "Chips")])
     assert news == "Chips: attack. Bears: damage."
     assert tally == "Since your move: Your Worms out Chips +1 Your Bears −4"
+    miss = event("attack", "Bears") | {"target": "Chips"}
+    assert page.evaluate(TELL_THE_NEWS, [miss, *blow])[1].endswith("Your Bears did no harm")
+    comeback = [*blow, event("eat", "Bears"), event("arrive", "Bears")]
+    assert page.evaluate(TELL_THE_NEWS, comeback)[0] == "Bears: eat. Bears: arrive."

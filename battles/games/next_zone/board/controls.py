@@ -80,7 +80,7 @@ def _hint(game: NextZone, state: State, selected: int | None, selection: Selecti
         )
     hint = f"Tap {', or '.join(ways)}." if ways else "There is nowhere to go."
     if has_arrived:
-        hint = f"Stay on the gold until {unit_name(teammate(state.seat))} is there too. {hint}"
+        hint += f" Keep to the gold, and win when {unit_name(teammate(state.seat))} is there too."
     elif selected is not None and not aiming and any(spot.tag for spot in selection.spots):
         chance = combat.risk(state, selected).kill_chance
         harm = f"knocked out ({percent(chance)})" if chance else "hit"

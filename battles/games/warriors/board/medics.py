@@ -28,8 +28,8 @@ def medic_question(state: State) -> Selection:
         choices=[
             next(iter(ways.values())),
             Choice(f"Lose the {name}", LetGo(), detail=loss),
-            Choice("Always save", saves[0], detail="Now, and from now on", order="always"),
-            Choice("Never save", LetGo(), detail="Not now, nor from now on", order="never"),
+            Choice("Always save", saves[0], detail="And stop asking", order="always"),
+            Choice("Never save", LetGo(), detail="And stop asking", order="never"),
         ],
         selected=victim.id,
         taps=taps,

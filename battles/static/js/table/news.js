@@ -35,7 +35,7 @@ export class News {
 
   show() {
     const [latest, cause] = headlines(this.#events);
-    showChanges(this.#events, latest, this.#seen);
+    showChanges(this.#events, [latest, cause], this.#seen);
     this.inspected = null;
     if (this.showsGoal) return void this.#write(html("b", { class: "goal" }, "Goal: "), this.#goal);
     this.#write(
@@ -69,6 +69,8 @@ function headlines(events) {
   const blowBefore = (event) => events.slice(0, events.indexOf(event)).findLast(isBlow);
   const cause = results.length ? blowBefore(results.at(-1)) : events.findLast(isBlow);
   const effects = results.filter((result) => blowBefore(result) === cause);
-  if (effects.length) return [effects.findLast(({ kind, meal }) => kind !== "heal" && !meal) ?? effects.at(-1), cause];
+  const effect = effects.findLast(({ kind, meal }) => kind !== "heal" && !meal) ?? effects.at(-1);
+  const comeback = effect && events.slice(events.indexOf(effect)).find(({ kind, piece }) => kind === "arrive" && piece === effect.piece);
+  if (effect) return comeback ? [comeback, effect] : [effect, cause];
   return [cause ?? events.findLast(({ kind }) => kind) ?? events.findLast(({ heading }) => !heading) ?? events.at(-1)];
 }

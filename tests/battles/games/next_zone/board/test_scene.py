@@ -91,7 +91,7 @@ def test_a_hero_on_the_gold_is_told_to_wait_there():
         sH .  . nA
         .C .1 . n
     """)
-    assert "Stay on the gold until the healer is there too." in select(table).hint
+    assert "Keep to the gold, and win when the healer is there too." in select(table).hint
     assert "toward" not in select(table).hint
     assert BOARD.draw(table.game, table.state).status.endswith("On gold: 1 of 2")
 
