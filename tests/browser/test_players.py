@@ -1,11 +1,13 @@
 """Making an account in one tab, while others stay open."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.armybuilder.site.visits import PASSWORD
 from tests.browser.driving import faults, play_main_choice, start_battle
 
 
+@pytest.mark.long
 def test_open_tabs_carry_on_after_signing_up_in_another(new_page):
     table = new_page(phone=True)
     start_battle(table, "robots", "local")

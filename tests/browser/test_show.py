@@ -2,6 +2,7 @@
 
 import struct
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import faults, open_drawer, play_main_choice, start_battle
@@ -130,6 +131,7 @@ def test_the_director_shows_dice_meals_and_cautions(page):
     assert page.evaluate(CATCH_UP) == {"passed": [*range(1, 119)], "played": [*range(119, 131)]}
 
 
+@pytest.mark.long
 def test_a_battle_ends_in_a_picture_and_can_be_replayed(new_page):
     page = new_page(phone=True)
     start_battle(page, "robots", "local")

@@ -192,6 +192,7 @@ def test_a_hidden_tab_gives_up_its_stream_and_shows_what_it_missed(page, new_pag
     expect(page.locator("#news")).to_contain_text("While you were away: 1 move")
 
 
+@pytest.mark.long
 def test_every_game_fits_the_smallest_screen_and_the_board_keeps_still(page):
     for game, ruleset in RULESETS.items():
         start_battle(page, game, *["local"] * (ruleset.game.seat_counts.start - 1))

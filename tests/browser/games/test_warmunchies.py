@@ -1,3 +1,5 @@
+import pytest
+
 from tests.browser.games.screen import CHOICE
 
 # Notes which parts the page sets moving, at the time: a banner is soon gone.
@@ -41,6 +43,7 @@ def test_a_player_deploys_boards_a_carrier_moves_shoots_and_resigns(new_screen):
     screen.expect_battle_facts("resigned")
 
 
+@pytest.mark.long
 def test_the_bot_is_one_click_away_and_its_replies_are_animated(new_screen):
     screen = new_screen(phone=True, animated=True)
     screen.goto("/battles/")
