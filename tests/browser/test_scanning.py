@@ -4,19 +4,22 @@ from playwright.sync_api import expect
 from tests.browser.conftest import PHONE
 from tests.browser.driving import faults
 from tests.drawn_panels import PANELS
-from tests.openfoodfacts_stand_in import BEARS, CRISPS
+from tests.openfoodfacts_stand_in import BEARS, CRISPS, StandIn
 from tests.photos import barcode_photo, saved
+from tests.server import Server
 
 
 @pytest.fixture
-def phone_with_camera(browser, chromium, server, tmp_path):
+def phone_with_camera(browser, chromium, tmp_path):
     """Its camera shows two wrappers in turn."""
     film = tmp_path / "bagful.mjpeg"
     film.write_bytes(b"".join(barcode_photo(code, tilt=4) * 25 for code in (BEARS, CRISPS)))
     flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
     filming = browser.browser_type.launch(executable_path=chromium, args=["--disable-gpu", *flags])
-    yield filming.new_page(base_url=server.url, viewport=PHONE, permissions=["camera"])
-    filming.close()
+    # A server of its own, since what is scanned is stored for everybody.
+    with StandIn() as service, Server(tmp_path, **service.environment) as server:
+        yield filming.new_page(base_url=server.url, viewport=PHONE, permissions=["camera"])
+        filming.close()
 
 
 @pytest.mark.long
