@@ -68,3 +68,15 @@ def test_a_long_name_wraps_and_a_folded_error_is_shown(new_page):
         page.goto(path)
         expect(page.get_by_text(LONG_NAME).first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_what_is_typed_before_the_scripts_load_is_searched_for(page):
+    held = []
+    page.route("**/js/offline.js", lambda route: held.append(route))
+    page.goto("/snacks/", wait_until="commit")
+    page.get_by_role("searchbox").fill("toblerone")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(page.get_by_role("link", name="Gummy bear", exact=True)).to_be_hidden()
+    expect(page.get_by_role("link", name="Toblerone bar", exact=True)).to_be_visible()

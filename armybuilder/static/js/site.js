@@ -94,3 +94,10 @@ document.addEventListener("htmx:timeout", ({ detail }) => sayFailed(detail, "The
 addEventListener("online", () => {
   for (const retry of document.querySelectorAll(".stale button")) retry.click();
 });
+
+// On a slow connection, people type before there is any script to search for it.
+document.addEventListener("DOMContentLoaded", () => {
+  for (const box of document.querySelectorAll("input[type=search]")) {
+    if (box.value !== box.defaultValue) box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
