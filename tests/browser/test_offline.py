@@ -31,7 +31,8 @@ def test_rulebooks_and_my_rosters_are_kept_until_my_data_is_deleted(new_page):
     page.goto("/rules/lite/")
     expect(page.get_by_text("this is a copy")).to_be_visible()
     expect(page.locator(".board").first).to_be_visible()  # Scripts draw the diagrams.
-    assert [url for url in missing if "/static/" in url] == []
+    # The browser fetches the tab's icon by itself, when it likes, and drops it on leaving a page.
+    assert [url for url in missing if "/static/" in url and not url.endswith("/icon.svg")] == []
 
     page.context.set_offline(False)
     page.goto("/me/delete/")
