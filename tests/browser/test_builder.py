@@ -136,6 +136,7 @@ def test_cards_never_split_and_the_sheet_is_one_page(page, ruleset, paper):
     assert len(printed(page, f"/armies/{slug}/print/?layout=sheet", paper)) == 1
 
 
+@pytest.mark.long
 def test_a_format_by_price_is_made_built_to_and_shopped_for(page):
     page.goto("/formats/warmunchies/club/change/")
     page.get_by_label("Cost by").select_option("price")

@@ -1,10 +1,12 @@
 """What every form and page shares: errors, failed requests, Back and long names."""
 
+import pytest
 from playwright.sync_api import expect
 
 LONG_NAME = "Wonka" * 20
 
 
+@pytest.mark.long
 def test_a_label_is_typed_switched_refused_mended_and_saved_once(new_page):
     page = new_page(phone=True)
     page.goto("/snacks/type/")

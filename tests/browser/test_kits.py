@@ -22,6 +22,7 @@ def test_next_zone_takes_four_pages_with_all_the_rules_on_the_first(page):
     assert "Espresso" in rules.replace(" ", "")
 
 
+@pytest.mark.long
 def test_a_saved_robot_gets_a_sheet_and_the_measuring_stick_is_true(page):
     page.goto("/play/robots/")
     page.get_by_label("Robot's name").first.fill("Clank")
@@ -42,6 +43,7 @@ def test_a_saved_robot_gets_a_sheet_and_the_measuring_stick_is_true(page):
     assert stick == pytest.approx(7 * PIXELS_AN_INCH, abs=1)
 
 
+@pytest.mark.long
 def test_a_saved_bag_of_warriors_is_printed(page):
     page.goto("/play/warriors/")
     for colour, count in {"Orange": "1", "Red": "2", "Blue": "1"}.items():

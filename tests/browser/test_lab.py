@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -19,6 +20,7 @@ def test_the_calculator_follows_each_change_and_rolls(new_page):
     expect(page.locator("#rolled .die")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_the_lab_shows_its_progress_and_can_be_cancelled(page):
     page.goto("/lab/")
     page.get_by_label("Battles").select_option("1000")

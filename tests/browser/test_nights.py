@@ -1,10 +1,12 @@
 """A night's open pages keep up with one another by themselves."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import faults
 
 
+@pytest.mark.long
 def test_a_result_reaches_the_television(new_page):
     organiser, television = new_page(phone=True), new_page()
     organiser.goto("/nights/")

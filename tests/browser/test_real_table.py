@@ -10,6 +10,7 @@ TARGET = ".piece-card[data-look=target]"
 WAKE_LOCK = "navigator.wakeLock.request = async (kind) => (window.keptAwake = kind)"
 
 
+@pytest.mark.long
 def test_a_bowl_is_played_with_real_dice_through_a_lost_connection(new_page):
     page = new_page(phone=True)
     page.add_init_script(WAKE_LOCK)

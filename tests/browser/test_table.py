@@ -130,6 +130,7 @@ def test_the_tap_that_skips_the_show_does_not_press_what_it_brings_up(new_page):
     assert frame_number(page) == 2
 
 
+@pytest.mark.long
 def test_a_move_whose_answer_is_lost_says_so_and_is_not_played_twice(page):
     page.route("**/frames/", lambda route: None)  # A stream that has stalled.
     start_battle(page, "robots", "local")
@@ -206,6 +207,7 @@ def test_every_game_fits_the_smallest_screen_and_the_board_keeps_still(page):
             assert not page.evaluate(SCROLLS), game
 
 
+@pytest.mark.long
 def test_the_table_and_its_drawers_are_accessible(new_page):
     page = new_page(phone=True, color_scheme="dark")
     start_battle(page, "warmunchies", "local")
