@@ -31,10 +31,8 @@ def toward(start: Point, goal: Point, length: float) -> Point:
     span = math.dist(start, goal)
     if not span:
         return start
-    share = length / span
-    return Point(
-        start.x + int((goal.x - start.x) * share), start.y + int((goal.y - start.y) * share)
-    )
+    (x, y), (goal_x, goal_y), share = start, goal, length / span
+    return Point(x + int((goal_x - x) * share), y + int((goal_y - y) * share))
 
 
 def crossings(

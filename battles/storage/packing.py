@@ -1,10 +1,10 @@
 """How setups, positions and events are stored: as compressed JSON. This needs no Django."""
 
-import zlib
 from functools import lru_cache
 from typing import Any
 
 import msgspec
+from isal import isal_zlib  # zlib's format, in a third of its time.
 
 from battles.engine.contract import AnyGame, Setup
 from battles.engine.events import Event
@@ -25,12 +25,15 @@ class UnknownFormat(Exception):
 
 
 def pack(value: Any) -> bytes:
-    # Twice as fast as the defaults, and 8% larger.
-    return zlib.compress(msgspec.json.encode(value), level=1, wbits=12)
+    return isal_zlib.compress(msgspec.json.encode(value), level=1)
+
+
+def json_in(packed: bytes | memoryview) -> bytes:
+    return isal_zlib.decompress(packed)
 
 
 def unpack(packed: bytes | memoryview, kind: Any = Any) -> Any:
-    return msgspec.json.decode(zlib.decompress(packed), type=kind)
+    return msgspec.json.decode(json_in(packed), type=kind)
 
 
 def unpack_events(packed: bytes | memoryview) -> list[Event]:

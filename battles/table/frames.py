@@ -1,6 +1,5 @@
 """Frames: what each move made, as the table, the replay and outside programs all read it."""
 
-import zlib
 from typing import Any
 
 import msgspec
@@ -10,6 +9,7 @@ from battles.engine.contract import Outcome
 from battles.engine.events import Event
 from battles.engine.scenes import Scene
 from battles.models import Move
+from battles.storage.packing import json_in
 
 
 class Frame(Struct):
@@ -35,9 +35,9 @@ class _StoredPosition(Struct):
 def frame_json(move: Move) -> bytes:
     """From the row alone. Its parts are stored as JSON, so they go out without being decoded."""
     move.check_format()
-    position = msgspec.json.decode(zlib.decompress(move.packed_position), type=_StoredPosition)
-    events: Any = Raw(zlib.decompress(move.packed_events))
-    scene: Any = Raw(zlib.decompress(move.packed_scene))
+    position = msgspec.json.decode(json_in(move.packed_position), type=_StoredPosition)
+    events: Any = Raw(json_in(move.packed_events))
+    scene: Any = Raw(json_in(move.packed_scene))
     return msgspec.json.encode(
         Frame(
             move.number,

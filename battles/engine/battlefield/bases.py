@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from battles.engine.battlefield.table import Table
 from battles.engine.geometry import INCH, Disc, Point, distance_to_segment, gap, toward
@@ -17,7 +18,16 @@ def base_radius(grams: float) -> int:
 
 def overlaps(base: Disc, others: Iterable[Disc]) -> bool:
     centre, radius = base
-    return any(math.dist(centre, other) < radius + reach for other, reach in others)
+    for other, other_radius in others:  # noqa: SIM110  (`any` takes twice as long.)
+        if math.dist(centre, other) < radius + other_radius:
+            return True
+    return False
+
+
+def within(reach: float, base: Disc, others: Iterable[Disc]) -> list[Disc]:
+    """Those whose edge is no farther than `reach` from the base's."""
+    centre, radius = base
+    return [other for other in others if math.dist(centre, other[0]) <= reach + radius + other[1]]
 
 
 def blocked(base: Disc, to: Point, enemies: Iterable[Disc]) -> bool:
@@ -78,8 +88,11 @@ def nearest_free_spot(
 
 def points_around(centre: Point, length: float, count: int) -> list[Point]:
     """Points spaced evenly on a circle, never rounded to outside it."""
+    x, y = centre
+    return [Point(x + int(length * east), y + int(length * south)) for east, south in _compass(count)]
+
+
+@lru_cache(maxsize=64)
+def _compass(count: int) -> list[tuple[float, float]]:
     angles = (math.tau * step / count for step in range(count))
-    return [
-        Point(centre.x + int(length * math.cos(angle)), centre.y + int(length * math.sin(angle)))
-        for angle in angles
-    ]
+    return [(math.cos(angle), math.sin(angle)) for angle in angles]

@@ -1,6 +1,7 @@
 """The table's edges and what lies on it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -12,7 +13,7 @@ ZONE_DEPTH = 6 * INCH
 _LARGE_ARMY_GRAMS = 500
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, dict=True):
     """Seat 0 sits at the bottom edge, where y is `depth`; seat 1 at the top, where it is 0."""
 
     width: int = 36 * INCH
@@ -50,14 +51,32 @@ class Table(Struct, frozen=True):
         return self.from_edge(seat, base.centre.y) <= max(ZONE_DEPTH, base.radius)
 
     def terrain_at(self, point: Point) -> Terrain | None:
-        for piece in self.terrain:
-            if piece.contains(point):
+        x, y = point
+        for piece, left, right, top, bottom in self._bounded_terrain:
+            if left <= x <= right and top <= y <= bottom and piece.contains(point):
                 return piece
         return None
 
+    def terrain_near(self, start: Point, end: Point) -> list[Terrain]:
+        """The few pieces that a line might touch."""
+        (west, north), (east, south) = start, end
+        if west > east:
+            west, east = east, west
+        if north > south:
+            north, south = south, north
+        return [
+            piece
+            for piece, left, right, top, bottom in self._bounded_terrain
+            if left <= east and west <= right and top <= south and north <= bottom
+        ]
+
+    @cached_property
+    def _bounded_terrain(self) -> list[tuple[Terrain, int, int, int, int]]:
+        return [(piece, *piece.bounds) for piece in self.terrain]
+
     def crossed(self, start: Point, end: Point) -> list[Terrain]:
         """The pieces that a line enters, leaves, crosses or stays within."""
-        return [piece for piece in self.terrain if piece.stretch(start, end)]
+        return [piece for piece in self.terrain_near(start, end) if piece.stretch(start, end)]
 
     def rough_stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
         """The parts of a line that are in terrain, in order, as lengths from its start."""
@@ -72,7 +91,7 @@ class Table(Struct, frozen=True):
 
     def gives_cover(self, shooter: Point, target: Point) -> bool:
         """Whether tall terrain, other than what the shooter stands in, is on the line."""
-        for piece in self.terrain:
+        for piece in self.terrain_near(shooter, target):
             if piece.tall and piece.stretch(shooter, target) and not piece.contains(shooter):
                 return True
         return False

@@ -47,6 +47,12 @@ class Terrain(Struct, frozen=True, array_like=True):
     def half_size(self) -> tuple[int, int]:
         return _HALF_SIZES[self.kind]
 
+    @property
+    def bounds(self) -> tuple[int, int, int, int]:
+        """Its left, right, top and bottom."""
+        (x, y), (half_width, half_depth) = self.centre, self.half_size
+        return x - half_width, x + half_width, y - half_depth, y + half_depth
+
     def contains(self, point: Point) -> bool:
         half_width, half_depth = _HALF_SIZES[self.kind]
         x, y = (point.x - self.centre.x) / half_width, (point.y - self.centre.y) / half_depth

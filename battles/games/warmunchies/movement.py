@@ -103,14 +103,6 @@ def carried_over_terrain_by(field: Field, unit: Unit) -> Rule | None:
     return None
 
 
-def path_problem(field: Field, unit: Unit, to: Point) -> str | None:
-    """Why the edge or other units rule out a straight move that is no charge, if they do."""
-    friends, enemies = field.bases(unit.seat, but=unit), field.bases(1 - unit.seat)
-    if problem := bases.move_problem(field.state.table, base_of(unit), to, friends, enemies):
-        return problem
-    return _TOO_NEAR if field.near_enemy(unit.seat, Disc(to, unit.radius)) else None
-
-
 def terrain_edge(table: Table, start: Point, to: Point) -> float | None:
     """How far along a run it first enters or leaves terrain, after its first three inches."""
     length = distance(start, to)
@@ -118,37 +110,63 @@ def terrain_edge(table: Table, start: Point, to: Point) -> float | None:
         return None
     edges = [
         share * length
-        for piece in table.terrain
+        for piece in table.terrain_near(start, to)
         for share in piece.stretch(start, to) or ()
         if share < 1 and share * length > WALK
     ]
     return min(edges, default=None)
 
 
-def farthest(field: Field, unit: Unit, goal: Point, length: float = RUN) -> Point | None:
-    """Where a unit that is free to move ends, going as far toward the goal as it may."""
-    start, table = base_of(unit).centre, field.state.table
-    if goal == start:
+class Paths:
+    """A unit's straight moves of up to `reach`. What could be in their way is looked up once."""
+
+    def __init__(self, field: Field, unit: Unit, reach: float = RUN) -> None:
+        self.field, self.unit, self.reach = field, unit, reach
+        self.table, self.base = field.state.table, base_of(unit)
+        self.friends = bases.within(reach, self.base, field.bases(unit.seat, but=unit))
+        self.enemies = bases.within(reach + MELEE + _MARGIN, self.base, field.bases(1 - unit.seat))
+
+    def problem(self, to: Point) -> str | None:
+        """Why the edge or other units rule out a move that is no charge, if they do."""
+        if problem := bases.move_problem(self.table, self.base, to, self.friends, self.enemies):
+            return problem
+        if self.enemies and self.field.near_enemy(self.unit.seat, Disc(to, self.unit.radius)):
+            return _TOO_NEAR
         return None
-    length = min(length, distance(start, goal), _open_ground(field, unit, goal))
-    if length > WALK and running_forbidden_by(field, unit):
-        length = WALK
-    on_foot = length > WALK and not carried_over_terrain_by(field, unit)
-    while (to := toward(start, goal, length)) != start and length > 0:
-        if on_foot and (edge := terrain_edge(table, start, to)):
-            length = max(WALK, min(edge, length) - _MARGIN)
-        elif path_problem(field, unit, to):
-            length -= _RETRY_STEP
-        else:
-            return to
-    return None
+
+    def farthest(self, goal: Point, length: float = RUN) -> Point | None:
+        """Where a unit that is free to move ends, going as far toward the goal as it may."""
+        start = self.base.centre
+        if goal == start:
+            return None
+        length = min(length, distance(start, goal), self._open_ground(goal))
+        if length > WALK and running_forbidden_by(self.field, self.unit):
+            length = WALK
+        while length > 0 and (to := toward(start, goal, length)) != start:
+            edge = length > WALK and terrain_edge(self.table, start, to)
+            if edge and not carried_over_terrain_by(self.field, self.unit):
+                length = max(WALK, min(edge, length) - _MARGIN)
+            elif self.problem(to):
+                length -= _RETRY_STEP
+            else:
+                return to
+        return None
+
+    def _open_ground(self, goal: Point) -> float:
+        """How far the unit can head for the goal before it would be in melee."""
+        if not self.enemies:
+            return self.reach
+        centre, radius = self.base
+        melee_ring = Disc(centre, radius + MELEE + _MARGIN)
+        return slide(melee_ring, direction_of(centre, goal), self.enemies, self.reach)
 
 
-def _open_ground(field: Field, unit: Unit, goal: Point) -> float:
-    """How far the unit can head for the goal before it would be in melee."""
-    centre, radius = base_of(unit)
-    melee_ring = Disc(centre, radius + MELEE + _MARGIN)
-    return slide(melee_ring, direction_of(centre, goal), field.bases(1 - unit.seat))
+def path_problem(field: Field, unit: Unit, to: Point) -> str | None:
+    return Paths(field, unit, distance(base_of(unit).centre, to)).problem(to)
+
+
+def farthest(field: Field, unit: Unit, goal: Point, length: float = RUN) -> Point | None:
+    return Paths(field, unit, length).farthest(goal, length)
 
 
 def move(field: Field, unit: Unit, to: Point) -> None:
@@ -287,12 +305,13 @@ def escapes(field: Field, unit: Unit) -> Iterator[Point]:
     nearest = field.nearest_enemy(unit.seat, base)
     threat = base_of(nearest[1]).centre if nearest else base.centre
     away = math.atan2(base.centre.y - threat.y, base.centre.x - threat.x)
+    paths = Paths(field, unit, FLIGHT)
     for length in (FLIGHT, FLIGHT * 2 // 3, FLIGHT // 3):
         for turn in (0, 1, -1, 2, -2, 3, -3, 4, -4):
             angle = away + turn * math.pi / 8
             x = base.centre.x + int(length * math.cos(angle))
             y = base.centre.y + int(length * math.sin(angle))
-            if not path_problem(field, unit, to := table.clamp(Point(x, y), unit.radius)):
+            if not paths.problem(to := table.clamp(Point(x, y), unit.radius)):
                 yield to
 
 

@@ -46,11 +46,13 @@ def _deployments(field: Field) -> Iterator[Action]:
 
 def _moves(field: Field) -> Iterator[Action]:
     for unit in movement.movers(field):
-        base = movement.base_of(unit)
+        base, paths = movement.base_of(unit), movement.Paths(field, unit)
         for goal in points_around(base.centre, movement.RUN, _DIRECTIONS):
-            ends = [movement.farthest(field, unit, goal, pace) for pace in _PACES]
-            yield from (actions.Move(unit.id, to) for to in dict.fromkeys(ends) if to)
-        for _, enemy in field.enemies(unit.seat, base):
+            if walked := paths.farthest(goal, movement.WALK):
+                yield actions.Move(unit.id, walked)
+            if (ran := paths.farthest(goal, movement.RUN)) and ran != walked:
+                yield actions.Move(unit.id, ran)
+        for enemy in field.ground.foes_within(field, unit, base, movement.CHARGE):
             if isinstance(movement.charge_spot(field, unit, enemy), Point):
                 yield actions.Charge(unit.id, enemy.id)
     if any(movement.advances(field)):
@@ -66,5 +68,4 @@ def _fights(field: Field) -> Iterator[Action]:
         yield actions.Fight(attack.attacker.ref, attack.defender.ref)
 
 
-_PACES = (movement.WALK, movement.RUN)
 _BY_PHASE = {"deploy": _deployments, "move": _moves, "shoot": _fights, "assault": _fights}

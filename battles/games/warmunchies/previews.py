@@ -26,7 +26,8 @@ def move_outline(field: Field, unit: Unit, pace: int) -> list[Point]:
         unit = field.units[unit.id]
     centre = movement.base_of(unit).centre
     goals = points_around(centre, 2 * pace, _OUTLINE_POINTS)
-    return [movement.farthest(field, unit, goal, pace) or centre for goal in goals]
+    paths = movement.Paths(field, unit, pace)
+    return [paths.farthest(goal, pace) or centre for goal in goals]
 
 
 def shooting_range(field: Field, shot: Attack) -> int:
