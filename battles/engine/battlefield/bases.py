@@ -89,7 +89,9 @@ def nearest_free_spot(
 def points_around(centre: Point, length: float, count: int) -> list[Point]:
     """Points spaced evenly on a circle, never rounded to outside it."""
     x, y = centre
-    return [Point(x + int(length * east), y + int(length * south)) for east, south in _compass(count)]
+    return [
+        Point(x + int(length * east), y + int(length * south)) for east, south in _compass(count)
+    ]
 
 
 @lru_cache(maxsize=64)

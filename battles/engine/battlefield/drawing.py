@@ -1,6 +1,7 @@
 """The parts of a scene that Warmunchies and Lite share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from battles.engine.battlefield.table import ZONE_DEPTH, Table
 from battles.engine.battlefield.verdict import LAST_ROUND, whole_points
@@ -15,6 +16,7 @@ def surface_of(table: Table) -> Surface:
     return Surface(name, table.width, table.depth, "#gingham", edges=("bottom", "top"))
 
 
+@lru_cache(maxsize=1024)
 def scenery_of(table: Table, *, hindrance: str, cover: str) -> tuple[Scenery, ...]:
     """The terrain. All of it is a `hindrance`, and what is tall gives `cover` too."""
     flat, tall = f"Terrain. {hindrance}", f"Terrain. {cover} {hindrance}"

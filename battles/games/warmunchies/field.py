@@ -79,11 +79,8 @@ class Field:
         return profile.gaining(unit.gained) if unit.gained else profile
 
     def rules(self, unit: Unit) -> tuple[Rule, ...]:
-        """What applies to the unit as a whole. A vehicle loses a rule with its last such piece."""
-        profile = self.profile(unit)
-        if len(profile.kinds) == 1 or not unit.alive:
-            return profile.rules
-        return profile.rules_of({batch.part for models in unit.sections for batch in models})
+        """What applies to the unit as a whole."""
+        return self.profile(unit).rules_with(unit.sections)
 
     def name(self, unit: Unit) -> str:
         name = self.muster.profiles[unit.seat, unit.listed].name

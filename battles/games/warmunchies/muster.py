@@ -22,7 +22,7 @@ class Kind:
     squares: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Profile:
     name: str
     kinds: tuple[Kind, ...]
@@ -42,6 +42,12 @@ class Profile:
     def rules_of(self, parts: Iterable[int]) -> tuple[Rule, ...]:
         ids = frozenset(rule.id for part in parts for rule in self.kinds[part].rules)
         return self.registry.rules_for(ids)
+
+    def rules_with(self, sections: tuple[Section, ...]) -> tuple[Rule, ...]:
+        """A vehicle loses a rule with its last such piece."""
+        if len(self.kinds) == 1 or not any(sections):
+            return self.rules
+        return self.rules_of({batch.part for models in sections for batch in models})
 
     def gaining(self, gained: Gained) -> "Profile":
         if gained not in self._variants:

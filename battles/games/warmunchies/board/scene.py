@@ -1,6 +1,6 @@
 """A state as everybody sees it."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from armybuilder.rules.labels.kinds import kind_of
 from armybuilder.rules.wording import counted, number
@@ -20,8 +20,9 @@ from battles.games.warmunchies import carrying
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Rule
 from battles.games.warmunchies.movement import WALK
+from battles.games.warmunchies.muster import Profile
 from battles.games.warmunchies.special import RULES
-from battles.games.warmunchies.state import LandingQuestion, State, Unit, dice_in
+from battles.games.warmunchies.state import LandingQuestion, Section, State, Unit, dice_in
 
 _KEY = "The number on a unit is its dice: both its attack and its health."
 _HINDRANCE = f"A run stops at its edge, after the first {inches(WALK)}."
@@ -58,9 +59,9 @@ def _status(state: State) -> str:
 
 
 def _piece(field: Field, unit: Unit) -> Piece:
-    profile, dice = field.profile(unit), unit.dice
-    front = next((models[0].part for models in unit.sections if models), 0)
-    who = unit.piece, field.name(unit), unit.seat, kind_of(profile.kinds[front].label)
+    profile = field.profile(unit)
+    art, dice, facts = _figure(profile, unit.sections)
+    who = unit.piece, field.name(unit), unit.seat, art
     full = unit.refill_dice or profile.dice
     if not dice:
         return Piece(*who, radius=unit.radius, full_health=full, states=("eaten",))
@@ -73,8 +74,16 @@ def _piece(field: Field, unit: Unit) -> Piece:
         states=(("bitten",) if dice < full else ()) + _turn_states(field.state, unit),
         badges=_badges(field, unit),
         note=", ".join(_doing(field, unit)),
-        facts=(_make_up(field, unit), *map(_rule_fact, field.rules(unit))),
+        facts=facts,
     )
+
+
+@lru_cache(maxsize=8192)  # A move changes the models of a unit or two at most.
+def _figure(profile: Profile, sections: tuple[Section, ...]) -> tuple[str, int, tuple[Fact, ...]]:
+    """The drawing, the dice and the card of a unit with these models left."""
+    front = next((models[0].part for models in sections if models), 0)
+    facts = _make_up(profile, sections), *map(_rule_fact, profile.rules_with(sections))
+    return kind_of(profile.kinds[front].label), sum(map(dice_in, sections)), facts
 
 
 def _turn_states(state: State, unit: Unit) -> tuple[str, ...]:
@@ -96,15 +105,15 @@ def _badges(field: Field, unit: Unit) -> tuple[Badge, ...]:
     return tuple(badges)
 
 
-def _make_up(field: Field, unit: Unit) -> Fact:
+def _make_up(profile: Profile, sections: tuple[Section, ...]) -> Fact:
     """Such as "1 with 1 die, 3 with 2 dice", in the order that damage falls."""
-    if len(unit.sections) > 1:
-        return Fact("Dice by section", ", ".join(str(dice_in(each)) for each in unit.sections))
-    kinds = field.profile(unit).kinds
+    if len(sections) > 1:
+        return Fact("Dice by section", ", ".join(str(dice_in(each)) for each in sections))
+    kinds = profile.kinds
     batches = (
         f"{batch.models} with {_dice(batch.dice)}"
         + (f" ({kinds[batch.part].name})" if len(kinds) > 1 else "")
-        for batch in unit.sections[0]
+        for batch in sections[0]
     )
     return Fact("Models", ", ".join(batches))
 
