@@ -119,14 +119,14 @@ def profile_unit(unit: Unit, costing: Costing[UnitProfile] = CALORIES) -> UnitPr
 
 def piece_of(label: Label) -> Piece | None:
     """None if the label lacks its serving weight or piece count."""
-    reading = _read(label)
-    return reading.piece if reading else None
+    serving = _serving_of(label)
+    return _piece(serving) if serving else None
 
 
 def working_of(label: Label) -> dict[str, str]:
     """How each of the piece's stats and spells comes from the label, by id."""
-    reading = _read(label)
-    return reading.working if reading else {}
+    serving = _serving_of(label)
+    return _working(serving) if serving else {}
 
 
 def spell_ids(label: Label) -> list[str]:
@@ -140,73 +140,98 @@ def spell_ids(label: Label) -> list[str]:
     ]
 
 
-class _Reading(NamedTuple):
-    piece: Piece
-    working: dict[str, str]
+class _Serving(NamedTuple):
+    grams: Fraction
+    pieces: Fraction
+    per_100g: tuple[tuple[str, float], ...]
+
+    @property
+    def amounts(self) -> dict[str, Fraction]:
+        hundreds = self.grams / 100
+        return {key: exact(amount) * hundreds for key, amount in self.per_100g}
 
 
-def _read(label: Label) -> _Reading | None:
-    serving, piece_grams = serving_grams(label), grams_a_piece(label)
-    if not serving or not piece_grams:
+def _serving_of(label: Label) -> _Serving | None:
+    grams, piece_grams = serving_grams(label), grams_a_piece(label)
+    if not grams or not piece_grams:
         return None
-    return _read_serving(serving, serving / piece_grams, tuple(label.per_100g.items()))
+    return _Serving(grams, grams / piece_grams, tuple(label.per_100g.items()))
 
 
 @lru_cache(maxsize=1024)  # Exact arithmetic is slow, and every edit prices the whole army.
-def _read_serving(
-    grams: Fraction, pieces: Fraction, per_100g: tuple[tuple[str, float], ...]
-) -> _Reading:
-    amounts = {key: exact(amount) * grams / 100 for key, amount in per_100g}
-    squad_size = max(1, _half_up(pieces))
-    figures = {
-        "squad_size": (squad_size, f"A serving is {counted(pieces, 'piece')}, so {squad_size}."),
-        "hp": _share("Weight", grams, "g", pieces, least=1),
-        **{stat.id: _stat(stat, amounts.get(stat.nutrient), pieces) for stat in LABEL_STATS},
-    }
-    spells = {
-        nutrient.id: spell
-        for nutrient in MICRONUTRIENTS
-        if (spell := _spell(nutrient, amounts.get(nutrient.key), pieces))
-    }
-    piece = Piece(
-        **{id: value for id, (value, _) in figures.items()},
-        spells={id: strength for id, (strength, _) in spells.items()},
+def _piece(serving: _Serving) -> Piece:
+    amounts, pieces = serving.amounts, serving.pieces
+
+    def share(key: str) -> int:
+        amount = amounts.get(key)
+        return math.ceil(_printed(amount, NUTRIENTS[key].unit) / pieces) if amount else 0
+
+    percents = {each.id: _percent(each, amounts.get(each.key)) for each in MICRONUTRIENTS}
+    return Piece(
+        squad_size=max(1, _half_up(pieces)),
+        hp=max(1, math.ceil(_printed(serving.grams, "g") / pieces)),
+        **{stat.id: max(stat.least, share(stat.nutrient)) for stat in LABEL_STATS},
+        spells={
+            id: math.ceil(percent / pieces)
+            for id, percent in percents.items()
+            if percent >= KNOWN_FROM_PERCENT
+        },
     )
-    return _Reading(piece, {id: working for id, (_, working) in (figures | spells).items()})
 
 
-def _stat(stat: Stat, amount: Fraction | None, pieces: Fraction) -> tuple[int, str]:
-    nutrient = NUTRIENTS[stat.nutrient]
+@lru_cache(maxsize=1024)
+def _working(serving: _Serving) -> dict[str, str]:
+    """Apart from the piece, which a search wants for every snack that it lists."""
+    piece, amounts, pieces = _piece(serving), serving.amounts, serving.pieces
+    return {
+        "squad_size": f"A serving is {counted(pieces, 'piece')}, so {piece.squad_size}.",
+        "hp": _share_working("Weight", serving.grams, "g", pieces, least=1),
+        **{stat.id: _stat_working(stat, amounts, pieces) for stat in LABEL_STATS},
+        **{
+            each.id: _spell_working(each, amounts[each.key], pieces, piece.spells[each.id])
+            for each in MICRONUTRIENTS
+            if each.id in piece.spells
+        },
+    }
+
+
+def _stat_working(stat: Stat, amounts: dict[str, Fraction], pieces: Fraction) -> str:
+    nutrient, amount = NUTRIENTS[stat.nutrient], amounts.get(stat.nutrient)
     if amount is None:
-        return stat.least, f"{nutrient.name}: not on the label, so the least, {stat.least}."
-    return _share(nutrient.name, amount, nutrient.unit, pieces, stat.least)
+        return f"{nutrient.name}: not on the label, so the least, {stat.least}."
+    return _share_working(nutrient.name, amount, nutrient.unit, pieces, stat.least)
 
 
-def _share(name: str, amount: Fraction, unit: str, pieces: Fraction, least: int) -> tuple[int, str]:
-    """One piece's share of an amount, after rounding that amount as a printed label would."""
-    printed = Fraction(_half_up(amount * 10), 10) if unit == "g" else Fraction(_half_up(amount))
+def _share_working(name: str, amount: Fraction, unit: str, pieces: Fraction, least: int) -> str:
+    printed = _printed(amount, unit)
     share = printed / pieces
     value = math.ceil(share)
     text = (
         f"{name}: {number(printed)} {unit} a serving ÷ {counted(pieces, 'piece')} = {number(share)}"
     )
     if value < least:
-        return least, f"{text}, but the least is {least}."
-    return value, f"{text}." if value == share else f"{text}, rounded up to {number(value)}."
+        return f"{text}, but the least is {least}."
+    return f"{text}." if value == share else f"{text}, rounded up to {number(value)}."
 
 
-def _spell(nutrient: Nutrient, amount: Fraction | None, pieces: Fraction) -> tuple[int, str] | None:
-    if not amount or not nutrient.daily_value:
-        return None
-    percent = _half_up(100 * amount / exact(nutrient.daily_value))
-    if percent < KNOWN_FROM_PERCENT:
-        return None
-    strength = math.ceil(percent / pieces)
-    return strength, (
-        f"{number(amount)} {nutrient.unit} a serving is {percent}% of the Daily Value; "
-        f"÷ {counted(pieces, 'piece')} and rounded up, strength {strength}."
+def _spell_working(nutrient: Nutrient, amount: Fraction, pieces: Fraction, strength: int) -> str:
+    return (
+        f"{number(amount)} {nutrient.unit} a serving is {_percent(nutrient, amount)}% of the Daily "
+        f"Value; ÷ {counted(pieces, 'piece')} and rounded up, strength {strength}."
     )
 
 
-def _half_up(amount: Fraction) -> int:
-    return math.floor(amount + Fraction(1, 2))
+def _printed(amount: Fraction, unit: str) -> Fraction:
+    """Rounded as a printed label would have it."""
+    return Fraction(_half_up(amount, 10), 10) if unit == "g" else Fraction(_half_up(amount))
+
+
+def _percent(nutrient: Nutrient, amount: Fraction | None) -> int:
+    """Of the Daily Value."""
+    if not amount or not nutrient.daily_value:
+        return 0
+    return _half_up(amount / exact(nutrient.daily_value), 100)
+
+
+def _half_up(amount: Fraction, times: int = 1) -> int:
+    return (2 * times * amount.numerator + amount.denominator) // (2 * amount.denominator)
