@@ -59,6 +59,11 @@ class ArmyManager(models.Manager["Army"]):
         Unit.objects.bulk_create(row for each, army in pairs for row in _rows(each, army.units))
         return stored
 
+    def owned_by(self, player: Player, id: str) -> "Army | None":
+        # Each key typed in the pantry asks this. The ORM takes longer to build it than to run it.
+        sql = "SELECT * FROM armybuilder_army WHERE id = %s AND owner_id = %s"
+        return next(iter(self.raw(sql, [id, player.pk])), None)
+
     def of(self, player: Player | None) -> models.QuerySet["Army"]:
         """A player's armies with their units, the last edited first."""
         armies = self.filter(owner=player) if player else self.none()
@@ -126,7 +131,9 @@ class Army(models.Model):
         return self.updated.isoformat()
 
     def live_units(self) -> list["Unit"]:
-        return [unit for unit in self.units.all() if not unit.removed]
+        if "units" in getattr(self, "_prefetched_objects_cache", ()):
+            return [unit for unit in self.units.all() if not unit.removed]
+        return list(self.units.filter(removed=None))
 
     def as_rules(self, units: Sequence["Unit"] | None = None) -> rules.Army:
         """The army as plain data. Pass its `live_units()` if they are already loaded."""

@@ -1,6 +1,9 @@
 """One snack as the pantry lists it."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.urls import reverse
 
 from armybuilder.models import Army, Snack
 from armybuilder.rules.labels.label import Label
@@ -8,10 +11,11 @@ from armybuilder.rules.labels.makers import MAKERS, maker_of
 from armybuilder.rules.labels.warnings import LabelWarning, warnings_for
 from armybuilder.rules.rulesets.previews import EMPTY_ARMIES, Preview, preview_of
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
-from armybuilder.snacks.links import question_url, snack_url
+from armybuilder.snacks.links import answering_url, snack_url
 
 
-class Listing(NamedTuple):
+@dataclass
+class Listing:
     snack: Snack
     label: Label
     url: str
@@ -20,6 +24,7 @@ class Listing(NamedTuple):
     previews: list[Preview]
     warnings: list[LabelWarning]
     question_url: str | None
+    add_url: str | None
 
     @property
     def id(self) -> str:
@@ -31,16 +36,27 @@ class Listing(NamedTuple):
         return MAKERS.get(self.maker or "", "")
 
 
-def listing_of(snack: Snack, army: Army | None) -> Listing:
-    label = snack.label
+def listings_of(snacks: Iterable[Snack], army: Army | None) -> list[Listing]:
     armies = [army.as_rules(())] if army else EMPTY_ARMIES
-    return Listing(
-        snack,
-        label,
-        snack_url("detail", army, snack),
-        FACTIONS[label.faction].name,
-        maker_of(label),
-        [preview_of(label, each) for each in armies],
-        warnings_for(label),
-        question_url(snack, army) if army else None,
-    )
+    add_url = reverse("armies:add-unit", args=[army.id]) if army else None
+
+    def listing(snack: Snack) -> Listing:
+        label = snack.label
+        previews = [preview_of(label, each) for each in armies]
+        return Listing(
+            snack,
+            label,
+            snack_url("detail", army, snack),
+            FACTIONS[label.faction].name,
+            maker_of(label),
+            previews,
+            warnings_for(label),
+            answering_url(previews[0].need, snack, army) if army else None,
+            add_url,
+        )
+
+    return list(map(listing, snacks))
+
+
+def listing_of(snack: Snack, army: Army | None) -> Listing:
+    return listings_of([snack], army)[0]

@@ -22,10 +22,15 @@ _BITE = (
 @register.simple_tag
 def snack_icon(snack: Label | str, bitten: bool = False) -> SafeString:
     """A decorative drawing of a label or a kind, 32 px unless CSS sizes `.snack-icon`."""
+    return _icon(kind_of(snack) if isinstance(snack, Label) else snack, bitten)
+
+
+@cache
+def _icon(kind: str, bitten: bool) -> SafeString:
     return format_html(
         '<svg class="snack-icon" width="32" height="32" viewBox="0 0 48 48" aria-hidden="true">'
         "{}</svg>",
-        snack_use(snack, 24, 24, 45, bitten),
+        snack_use(kind, 24, 24, 45, bitten),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from armybuilder.rules.labels.label import Label
 
@@ -85,15 +85,20 @@ def shown_kind(label: Label) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _kind(name: str, categories: tuple[str, ...], faction: str) -> str | None:
-    clues = _DRINKS if faction == "alcohol" else _CLUES
-    candidates = [*clues.items(), *_FLAVOURS.get(faction, {}).items()]
     # A category such as "biscuits-and-cakes" covers many snacks, and says nothing of the shape.
     narrow = [category for category in reversed(categories) if "-and-" not in category]
     for text in map(_plain_words, [name, *narrow]):
-        for kind, words in candidates:
-            if re.search(rf"\b(?:{words})s?\b", text):
+        for kind, clue in _clues_for(faction):
+            if clue.search(text):
                 return kind
     return None
+
+
+@cache
+def _clues_for(faction: str) -> list[tuple[str, re.Pattern[str]]]:
+    shapes = _DRINKS if faction == "alcohol" else _CLUES
+    clues = [*shapes.items(), *_FLAVOURS.get(faction, {}).items()]
+    return [(kind, re.compile(rf"\b(?:{words})s?\b")) for kind, words in clues]
 
 
 def _plain_words(text: str) -> str:

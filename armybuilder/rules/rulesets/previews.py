@@ -18,6 +18,7 @@ class Preview(NamedTuple):
     name: str
     figures: list[str]
     question: str = ""  # What must be answered before there are any figures.
+    need: Need | None = None
 
 
 def need_of(label: Label, army: Army) -> Need | None:
@@ -50,5 +51,5 @@ def preview_of(label: Label, army: Army) -> Preview:
     ruleset = ruleset_of(army)
     if need := need_of(label, army):
         asked = weight_question(label) if need == "weight" else "What does its nutrition label say?"
-        return Preview(ruleset.id, ruleset.name, [], asked)
+        return Preview(ruleset.id, ruleset.name, [], asked, need)
     return Preview(ruleset.id, ruleset.name, ruleset.preview(label, army))

@@ -1,5 +1,6 @@
 """The builder's edits. Each saves at once, and answers with just what changed."""
 
+from django.db.models import Prefetch, prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
@@ -30,6 +31,8 @@ def edit_army(request: HttpRequest, army: Army) -> HttpResponse:
         refuse_if_behind(request)  # It was typed in another unit.
     form = validated(ArmyForm(merged_edits(stored.shown, request.POST), army=army))
     before = _what_cards_show(army)
+    # Saving and answering both read them.
+    prefetch_related_objects([army], Prefetch("units", Unit.objects.filter(removed=None)))
     form.save()
     repriced = _what_cards_show(army) != before
     rechecked = not repriced and not {"faction", "format"}.isdisjoint(form.changed_data)

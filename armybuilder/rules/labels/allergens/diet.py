@@ -32,12 +32,13 @@ class Allergens(NamedTuple):
     def note(self) -> str:
         """The one wording, the same for every reader. It never says "none" or "safe"."""
         rest = NOT_LISTED if self.is_complete else UNKNOWN
-        return f"{self.listed}; others {rest}" if self.listed else rest
+        return f"{listed}; others {rest}" if (listed := self.listed) else rest
 
     @property
     def sentence(self) -> str:
         """The note, where no heading says what it is about."""
-        return self.note[0].upper() + self.note[1:] if self.listed else f"Allergens {self.note}"
+        note = self.note
+        return f"Allergens {note}" if note in (NOT_LISTED, UNKNOWN) else note[0].upper() + note[1:]
 
 
 def allergens_of(*labels: Label) -> Allergens:
