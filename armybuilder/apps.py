@@ -7,6 +7,6 @@ class ArmyBuilderConfig(AppConfig):
     verbose_name = "Army builder"
 
     def ready(self) -> None:
-        from armybuilder.models import word_index
+        from armybuilder.models import snack_stamps
 
-        post_migrate.connect(word_index.install, sender=self)
+        post_migrate.connect(snack_stamps.install, sender=self)

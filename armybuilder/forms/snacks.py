@@ -13,7 +13,6 @@ from armybuilder.forms.snack_fields import (
     pieces_field,
 )
 from armybuilder.models.snack_queries import SnackQuerySet
-from armybuilder.models.snack_search import Search
 from armybuilder.rules.armies.validation import ArmyError, check_label
 from armybuilder.rules.labels.allergens.diet import Diet
 from armybuilder.rules.labels.allergens.finding import ALLERGENS
@@ -22,6 +21,7 @@ from armybuilder.rules.labels.label import TYPED, Label, exact
 from armybuilder.rules.labels.makers import MAKERS
 from armybuilder.rules.labels.nutrients import MICRONUTRIENTS
 from armybuilder.rules.labels.pieces import GLASS_GRAMS, is_poured
+from armybuilder.rules.snacks.matches import Search, Tags
 from armybuilder.rules.snacks.search import ALCOHOLIC, ALLERGENS_KNOWN
 
 LAST_PAGE = 100
@@ -32,7 +32,9 @@ GROUPS: tuple[Group, ...] = ("not_listed", "unknown", "listed")
 
 
 def _filter(choices: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(choices=[("", "Any"), *choices], required=False)
+    listed = [("", "Any"), *choices]
+    # Each form would make a deep copy of a list, and one is made at every key that is typed.
+    return forms.ChoiceField(choices=lambda: listed, required=False)
 
 
 class SearchForm(forms.Form):
@@ -44,7 +46,7 @@ class SearchForm(forms.Form):
     spell = _filter((nutrient.id, nutrient.name) for nutrient in MICRONUTRIENTS)
     alcohol = _filter([("without", "Without alcohol"), ("with", "With alcohol")])
     without = forms.MultipleChoiceField(
-        choices=ALLERGENS.items(), required=False, widget=forms.MultipleHiddenInput
+        choices=lambda: ALLERGENS, required=False, widget=forms.MultipleHiddenInput
     )
     group = _filter((group, group) for group in GROUPS)
     page = forms.IntegerField(min_value=1, max_value=LAST_PAGE, required=False)
@@ -78,17 +80,21 @@ class SearchForm(forms.Form):
 
     def narrow(self, snacks: SnackQuerySet, search: Search, group: Group | None) -> SnackQuerySet:
         """The matches in one group, or in any."""
+        return snacks.matching(search, **self.tags_for(group)._asdict())
+
+    def tags_for(self, group: Group | None) -> Tags:
+        """Those of the filters and the diet, for one group or for any."""
         chosen, avoided = self.cleaned_data, sorted(self.avoided)
         having = self.tags
         lacking: list[str] = []
         if chosen.get("alcohol") or self.hides_alcohol:
             (having if chosen.get("alcohol") == "with" else lacking).append(ALCOHOLIC)
-        if avoided and group == "listed":
-            snacks = snacks.with_any_tag(avoided)
-        elif avoided and group:
+        if group == "listed":
+            return Tags(having, lacking, any_of=avoided)
+        if avoided and group:
             lacking += avoided
             (having if group == "not_listed" else lacking).append(ALLERGENS_KNOWN)
-        return snacks.matching(search, having=having, lacking=lacking)
+        return Tags(having, lacking)
 
 
 class LabelBuildingForm(forms.Form):

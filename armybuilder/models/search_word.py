@@ -36,8 +36,11 @@ class SearchWordManager(models.Manager["SearchWord"]):
     def sounding_like(self, word: str) -> set[str]:
         """Those that sound the same, then those whose start does."""
         sound = sound_of(word)
-        alike = self.filter(sound__range=(sound, f"{sound}zz")).order_by("sound")
-        return set(alike.values_list("word", flat=True)[:MOST_SOUNDING_ALIKE])
+        alike = f"SELECT word FROM {TABLE} WHERE sound BETWEEN %s AND %s"
+        sql = f"{alike} ORDER BY sound, word LIMIT %s"
+        with connections[self.db].cursor() as cursor:
+            cursor.execute(sql, [sound, f"{sound}zz", MOST_SOUNDING_ALIKE])
+            return {word for (word,) in cursor.fetchall()}
 
 
 class SearchWord(models.Model):

@@ -6,11 +6,10 @@ from functools import reduce
 from typing import TYPE_CHECKING, Self
 
 import msgspec
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from armybuilder.models.player import Player
 from armybuilder.models.search_word import SearchWord
 from armybuilder.models.snack_search import SearchableSnacks
 from armybuilder.rules.armies.army import Army
@@ -37,17 +36,6 @@ _UPSERT = (
 
 
 class SnackQuerySet(SearchableSnacks):
-    def visible_to(self, player: Player | None) -> Self:
-        return self.filter(Q(owner=None) | Q(owner=player) if player else Q(owner=None))
-
-    def listed_for(self, player: Player | None) -> Self:
-        """What they can see, likeliest first, with their own copies in place of the originals."""
-        snacks = self.visible_to(player).order_by("rank", "id")
-        if player is None:
-            return snacks
-        copies = self.model.objects.filter(owner=player, original__isnull=False)
-        return snacks.exclude(pk__in=copies.values("original"))
-
     def from_open_food_facts(self) -> Self:
         return self.filter(owner=None, source=OPEN_FOOD_FACTS)
 
@@ -58,20 +46,30 @@ class SnackQuerySet(SearchableSnacks):
         """
         labels = list(labels)
         barcodes = {label.barcode for label in labels if label.barcode and not label.corrected}
-        current = {snack.key: snack.label for snack in self.filter(key__in=barcodes)}
-        return [updated_label(label, current.get(label.barcode)) for label in labels]
+        current = {key: edition.label for key, edition in self._editions(barcodes).items()}
+        return [updated_label(label, current.get(label.barcode or "")) for label in labels]
 
     def with_known_allergens(self, labels: Iterable[Label]) -> list[Label]:
         """Frozen labels, in order, each with any allergen that its shared record has gained."""
         keyed = [(label, possible_keys(label)) for label in labels]
-        rows = self.filter(key__in={key for _, keys in keyed for key in keys})
-        records = {
-            key: msgspec.convert(data, Label) for key, data in rows.values_list("key", "data")
-        }
+        records = self._editions({key for _, keys in keyed for key in keys})
         return [
-            reduce(with_added_allergens, (records[key] for key in keys if key in records), label)
+            reduce(with_added_allergens, (records[k].label for k in keys if k in records), label)
             for label, keys in keyed
         ]
+
+    def _editions(self, keys: Collection[str]) -> dict[str, Edition]:
+        """Of shared snacks. Every edit of an army asks this, and the ORM is slow to build it."""
+        if not keys:
+            return {}
+        places = ", ".join(["%s"] * len(keys))
+        sql = f"SELECT key, data, revised FROM armybuilder_snack WHERE key IN ({places})"
+        with connections[self.db].cursor() as cursor:
+            cursor.execute(sql, list(keys))
+            return {
+                key: Edition(msgspec.json.decode(data, type=Label), revised)
+                for key, data, revised in cursor.fetchall()
+            }
 
     def army_with_known_allergens(self, army: Army) -> Army:
         return relabelled(army, self.with_known_allergens(labels_in(army)))
@@ -85,11 +83,7 @@ class SnackQuerySet(SearchableSnacks):
         A snack that is there already keeps its address, and is never put back to an older revision.
         """
         keyed = [(key_of(edition.label), edition) for edition in editions]
-        rows = self.filter(key__in=[key for key, _ in keyed])
-        stored = {
-            key: Edition(msgspec.convert(data, Label), revised)
-            for key, revised, data in rows.values_list("key", "revised", "data")
-        }
+        stored = self._editions([key for key, _ in keyed])
         outcomes: Counter[str] = Counter()
         changed = {}
         for key, read in keyed:

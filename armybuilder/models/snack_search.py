@@ -1,118 +1,134 @@
 """Searching the snacks as people spell."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
-from operator import or_
-from typing import TYPE_CHECKING, NamedTuple, Self
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from operator import attrgetter
+from typing import TYPE_CHECKING, Self
 
-from django.db import connections, models
-from django.db.models import F, Q
+from django.db import models
+from django.db.models import Q, Value
 from django.db.models.expressions import RawSQL
-from django.db.models.lookups import GreaterThan
+from django.db.models.functions import Concat, StrIndex
 
-from armybuilder.models import word_index
+from armybuilder.models.catalogue import current_catalogue, entries_where
+from armybuilder.models.player import Player
 from armybuilder.models.search_word import SearchWord
 from armybuilder.rules.labels.barcodes import forms_of, read_barcode
 from armybuilder.rules.snacks import queries, spelling
+from armybuilder.rules.snacks.matches import FEW, Block, Entry, Search, Tags
 from armybuilder.rules.snacks.queries import Term
-from armybuilder.rules.snacks.search import ALCOHOLIC, PANTRY_RANK
 
 if TYPE_CHECKING:
-    from armybuilder.models.snack import Snack  # noqa: F401
+    from armybuilder.models.snack import Snack
 
 MOST_MISSPELT = 3
 MOST_OWN_SNACKS = 200
 
-_NAME = {"sqlite": "json_extract(data, '$.name')", "postgresql": "data ->> 'name'"}
-
-
-class Search(NamedTuple):
-    """A query as it was understood, which is the same whatever filters are then put on it."""
-
-    terms: Sequence[Term] = ()
-    ids: Sequence[int] | None = None  # If few snacks can match, they are among these.
-    is_guess: bool = False  # Nothing matched it as it was written.
-
 
 class SearchableSnacks(models.QuerySet["Snack"]):
+    def visible_to(self, player: Player | None) -> Self:
+        return self.filter(Q(owner=None) | Q(owner=player) if player else Q(owner=None))
+
+    def listed_for(self, player: Player | None) -> Self:
+        """What they can see, likeliest first, with their own copies in place of the originals."""
+        snacks = self.visible_to(player).order_by("rank", "id")
+        if player is None:
+            return snacks
+        copies = self.model.objects.filter(owner=player, original__isnull=False)
+        return snacks.exclude(pk__in=copies.values("original"))
+
     def understand(self, query: str) -> Search:
         """As a barcode, as written, or as it may have been meant: the first that finds any."""
-        if barcode := read_barcode(query):
-            found = self.filter(barcode__in=forms_of(barcode)).values_list("id", flat=True)
-            if ids := list(found.order_by()):
-                return Search(ids=ids)
-        if not (words := queries.words_in(query)):
-            return Search()
-        for attempt, terms in enumerate(self._readings(words)):
-            search = Search(terms, word_index.few_ids(self.db, terms), is_guess=attempt > 0)
-            if search.ids is None or (search.ids and self._with_words(search).exists()):
-                return search
-        return Search(ids=())
-
-    def _readings(self, words: list[str]) -> Iterator[list[Term]]:
-        known = SearchWord.objects.among(queries.halves_in(words))
-        written = queries.written_terms(words, known)
-        yield from queries.with_and_without_sorts(words, written)
-        meant = queries.meant_terms(words, known, self._words_like(words, known))
-        if meant != written:
-            yield from queries.with_and_without_sorts(words, meant)
-
-    def _words_like(self, words: list[str], known: set[str]) -> set[str]:
         # In the order of the owners' index, or SQLite would read every snack to find these.
-        own = self.filter(owner__isnull=False).order_by("-owner_id", "-id")[:MOST_OWN_SNACKS]
-        alike = {word for text in own.values_list("words", flat=True) for word in text.split()}
-        for word in queries.doubted_in(words, known)[:MOST_MISSPELT]:
-            alike |= SearchWord.objects.sounding_like(word)
-            if word not in known:
-                alike |= SearchWord.objects.among(spelling.slips_of(word) | spelling.parts_of(word))
-        return alike
+        own = self.filter(owner__isnull=False).order_by("owner_id")
+        barcode = read_barcode(query)
+        return (barcode and self._by_barcode(barcode)) or self._by_words(query, own._entries())
+
+    def search_for(self, player: Player | None, query: str) -> Search:
+        """As `listed_for(player).understand(query)`, which is slower to find their own snacks."""
+        barcode = read_barcode(query)
+        if barcode and (search := self.listed_for(player)._by_barcode(barcode)):
+            return search
+        own = entries_where("owner_id = %s", [player.pk], self.db) if player else []
+        return self._by_words(query, own, {each.original_id for each in own if each.original_id})
 
     def matching(
-        self, query: str | Search, *, having: Sequence[str] = (), lacking: Sequence[str] = ()
+        self,
+        query: str | Search,
+        *,
+        having: Sequence[str] = (),
+        lacking: Sequence[str] = (),
+        any_of: Sequence[str] = (),
     ) -> Self:
         """By barcode, or by words in any order; and by the tags of `rules.snacks.search`."""
         search = self.understand(query) if isinstance(query, str) else query
-        search = self.narrowed(search, having, lacking)
-        if search.ids is not None and not search.ids:
+        tags = Tags(having, lacking, any_of)
+        ids = search.first_ids(tags, FEW)
+        if not ids:
             return self.none()
-        found = self._with_words(search).filter(
-            *(Q(tags__contains=f" {tag} ") for tag in having),
-            *(~Q(tags__contains=f" {tag} ") for tag in lacking),
-        )
-        if not search.ids or not search.terms:
+        found = self.filter(_row_matches(search.terms, tags))
+        if len(ids) == FEW:  # So many that reading the snacks in order soon fills a page.
             return found
-        # Few enough to sort. In the pantry, and then in the rest, whole words come first.
-        whole = [queries.whole_forms(term) for term in search.terms]
-        # A name's words come before its brand's. A dump's labels are too many to open for theirs.
-        length = f"length({_NAME[connections[self.db].vendor]})"
-        in_name = f"CASE WHEN rank <= {PANTRY_RANK} THEN substr(words, 1, {length} + 1) END"
-        return found.order_by(
-            GreaterThan(F("rank"), PANTRY_RANK),
-            _has_words(whole).desc(),
-            _has_words(whole, in_name).desc(),  # Lay's before Doritos, which Frito-Lay makes.
-            "rank",
-            RawSQL(f"CASE WHEN rank > {PANTRY_RANK} THEN length(words) END", ()),
-            "id",
-        )
+        listed = _listed(ids)
+        found = found.filter(pk__in=RawSQL(listed, ()))
+        own_id = Concat(Value(","), "id", Value(","), output_field=models.TextField())
+        return found.order_by(StrIndex(Value(f",{listed},"), own_id)) if search.terms else found
 
-    def narrowed(
-        self, search: Search, having: Sequence[str], lacking: Sequence[str] = ()
-    ) -> Search:
-        """With its ids, if these tags leave few of many. Hiding alcohol never does."""
-        if search.ids is None and (having or set(lacking) - {ALCOHOLIC}):
-            return search._replace(ids=word_index.few_ids(self.db, search.terms, having, lacking))
-        return search
+    def with_ids(self, ids: Sequence[int]) -> list["Snack"]:
+        """In that order, whatever this query's filters. As `in_bulk`, which is slow to build."""
+        if not ids:
+            return []
+        sql = f"SELECT * FROM armybuilder_snack WHERE id IN ({_listed(ids)})"
+        return sorted(self.raw(sql), key=lambda snack: ids.index(snack.pk))
 
-    def _with_words(self, search: Search) -> Self:
-        found = self.filter(_has_words(search.terms)) if search.terms else self
-        if search.ids is None:
-            return found
-        # As a list of parameters, hundreds of ids would cost more than all the rest of the query.
-        return found.filter(pk__in=RawSQL(",".join(map(str, search.ids)), ()))
+    def _by_barcode(self, barcode: str) -> Search:
+        return Search([Block(self.filter(barcode__in=forms_of(barcode)).order_by()._entries())])
 
-    def with_any_tag(self, tags: Iterable[str]) -> Self:
-        return self.filter(reduce(or_, (Q(tags__contains=f" {tag} ") for tag in tags)))
+    def _by_words(self, query: str, own: list[Entry], hidden: Collection[int] = ()) -> Search:
+        shared = current_catalogue(self.db)
+        blocks = [*shared.blocks.values(), *([Block(own)] if own else [])]
+        for attempt, terms in enumerate(_readings(queries.words_in(query), shared.words, own)):
+            if search := Search(blocks, terms, hidden=hidden, is_guess=attempt > 0):
+                return search
+        return Search([])
+
+    def _entries(self) -> list[Entry]:
+        ids = _listed(self.values_list("id", flat=True))
+        return entries_where(f"id IN ({ids})", [], self.db) if ids else []
 
 
-def _has_words(terms: Sequence[Sequence[str]], words: str = "words") -> RawSQL:
-    return RawSQL(*word_index.words_condition(terms, words), models.BooleanField())
+def _readings(words: list[str], shared: Set[str], own: list[Entry]) -> Iterator[list[Term]]:
+    known = queries.halves_in(words) & shared
+    written = queries.written_terms(words, known)
+    yield from queries.with_and_without_sorts(words, written)
+
+    latest = sorted(own, key=attrgetter("id"))[-MOST_OWN_SNACKS:]
+    alike = {word for entry in latest for word in entry.words.split()}
+    for word in queries.doubted_in(words, known)[:MOST_MISSPELT]:
+        alike |= SearchWord.objects.sounding_like(word)
+        if word not in known:
+            alike |= (spelling.slips_of(word) | spelling.parts_of(word)) & shared
+    meant = queries.meant_terms(words, known, alike)
+    if meant != written:
+        yield from queries.with_and_without_sorts(words, meant)
+
+
+def _listed(ids: Iterable[int]) -> str:
+    """As parameters, hundreds of ids would cost more than all the rest of a query."""
+    return ",".join(f"{id:d}" for id in ids)
+
+
+def _row_matches(terms: Sequence[Term], tags: Tags) -> Q:
+    """What a `Search` asks of its blocks, as a condition for the database."""
+    return Q(
+        *(_has_any("words", term) for term in terms),
+        *(_has_any("tags", [f"{tag} "]) for tag in tags.having),
+        *(~_has_any("tags", [f"{tag} "]) for tag in tags.lacking),
+        *([_has_any("tags", [f"{tag} " for tag in tags.any_of])] if tags.any_of else []),
+    )
+
+
+def _has_any(column: str, ways: Sequence[str]) -> Q:
+    tests = " OR ".join([f"{column} || ' ' LIKE %s"] * len(ways))
+    # PostgreSQL takes any LIKE for rare, and would read and sort the table. This hides it.
+    sql = f"COALESCE({tests}, FALSE)"
+    return Q(RawSQL(sql, [f"% {way}%" for way in ways], models.BooleanField()))

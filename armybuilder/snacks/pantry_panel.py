@@ -6,20 +6,18 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, QueryDict
-from django.urls import reverse
 
 from armybuilder.forms.snacks import GROUPS, LAST_PAGE, Group, SearchForm
 from armybuilder.models import Army, Snack
-from armybuilder.models.snack_queries import SnackQuerySet
-from armybuilder.models.snack_search import Search
 from armybuilder.players.identity import current_diet, current_player
 from armybuilder.rules.labels.allergens.finding import names_of
 from armybuilder.rules.labels.barcodes import read_barcode
 from armybuilder.rules.labels.faction_guesses import DEFAULT_FACTION, guess_faction, is_alcoholic
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, USDA, Label
+from armybuilder.rules.snacks.matches import Search, Tags
 from armybuilder.rules.snacks.search import ALCOHOLIC
 from armybuilder.snacks.links import snack_url
-from armybuilder.snacks.listing import Listing, listing_of
+from armybuilder.snacks.listing import Listing, listings_of
 from armybuilder.snacks.openfoodfacts import lookup
 from armybuilder.snacks.openfoodfacts.client import Hit
 
@@ -70,55 +68,44 @@ class PantryPanel:
 
     def _grouped_sections(self) -> list[Section]:
         first = self._section(GROUPS[0])
-        if not first.listings and not self._has_matches:
-            return []
         # The unknown stay closed after a full page, and the `without` filter leaves them out too.
         is_enough = first.more_url or self.form.allergens
         opened = [first] if is_enough else [first, self._section(GROUPS[1])]
-        # With many matches, the other groups are slow to search and seldom empty.
-        has_more = any(section.more_url for section in opened)
         return opened + [
             Section(group, [], self._page_url(group, 1))
             for group in GROUPS[len(opened) :]
-            if has_more or self._matches(group).exists()
+            if self._search.finds_any(self._tags_for(group))
         ]
 
     def _section(self, group: Group) -> Section:
         page = self.form.page_number
         start = (page - 1) * PAGE_SIZE
-        snacks = list(self._matches(group)[start : start + PAGE_SIZE + 1])
-        has_more = len(snacks) > PAGE_SIZE and page < LAST_PAGE
-        listings = [listing_of(snack, self.army) for snack in snacks[:PAGE_SIZE]]
+        tags = self._tags_for(group)
+        ids = self._search.first_ids(tags, start + PAGE_SIZE + 1)[start:]
+        has_more = len(ids) > PAGE_SIZE and page < LAST_PAGE
+        # A snack that has just gained an allergen must not be shown as if it had not.
+        snacks = [each for each in Snack.objects.with_ids(ids[:PAGE_SIZE]) if tags.allow(each.tags)]
+        listings = listings_of(snacks, self.army) if snacks else []
         return Section(group, listings, self._page_url(group, page + 1) if has_more else None)
 
-    def _matches(self, group: Group) -> SnackQuerySet:
-        return self.form.narrow(self._snacks, self._search, group if self.is_grouped else None)
-
-    @cached_property
-    def _snacks(self) -> SnackQuerySet:
-        return Snack.objects.listed_for(current_player(self.request))
+    def _tags_for(self, group: Group) -> Tags:
+        return self.form.tags_for(group if self.is_grouped else None)
 
     @cached_property
     def _search(self) -> Search:
-        """Narrowed by the filters here, and not again for each group."""
-        return self._snacks.narrowed(self._snacks.understand(self.form.query), self.form.tags)
+        return Snack.objects.search_for(current_player(self.request), self.form.query)
 
     @property
     def is_guess(self) -> bool:
         """Whether the snacks shown are only the nearest to what was typed."""
         return self._search.is_guess and bool(self.sections) and not self.hits
 
-    @cached_property
-    def _has_matches(self) -> bool:
-        """Whatever the diet. If there are none, that saves searching each group."""
-        return self._snacks.matching(self._search, having=self.form.tags).exists()
-
     def _page_url(self, group: Group, page: int) -> str:
         """It names no allergy of the diet, since an address may be passed on or logged."""
         search = self.form.cleaned_data | {"page": page, "army": self.army.id if self.army else ""}
         search["group"] = group if self.is_grouped else ""
         query = urlencode({name: value for name, value in search.items() if value}, doseq=True)
-        return f"{reverse('snacks:pantry')}?{query}"
+        return f"{snack_url('pantry', None)}?{query}"
 
     @cached_property
     def listings(self) -> list[Listing]:
@@ -135,7 +122,7 @@ class PantryPanel:
     def avoided_names(self) -> str:
         return names_of(self.form.avoided)
 
-    @property
+    @cached_property
     def barcode(self) -> str | None:
         return read_barcode(self.form.query)
 
@@ -146,7 +133,7 @@ class PantryPanel:
             return not self.labelled_hits
         if self.sections or not self.form.hides_alcohol:
             return False
-        return self._snacks.matching(self._search, having=[*self.form.tags, ALCOHOLIC]).exists()
+        return self._search.finds_any(Tags(having=[*self.form.tags, ALCOHOLIC]))
 
     @cached_property
     def is_stale(self) -> bool:

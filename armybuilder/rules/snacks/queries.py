@@ -44,10 +44,10 @@ def forms_of(word: str) -> list[str]:
     return list(dict.fromkeys([word, *others])) if len(word) > 2 else [word]
 
 
-def whole_forms(term: Term) -> list[str]:
+def whole_forms(term: Term) -> Term:
     """The term's ways as whole words, which match better than the starts of longer ones."""
     ways = (way.strip() for way in term)
-    return list(dict.fromkeys(f"{way}{ending} " for way in ways for ending in ("", "s")))
+    return tuple(dict.fromkeys(f"{way}{ending} " for way in ways for ending in ("", "s")))
 
 
 def fewest_ways(term: Sequence[str]) -> Term:

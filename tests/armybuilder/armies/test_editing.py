@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from armybuilder.models import Army, Snack
+from armybuilder.models.catalogue import current_catalogue
 from armybuilder.rules.labels.allergens.diet import allergens_of
 from armybuilder.rules.labels.label import Label
 from tests.armies import lump, snack, squad, vehicle
@@ -243,6 +244,7 @@ def test_a_newer_label_is_offered_with_its_cost_and_never_applied_unasked(stored
 @pytest.mark.parametrize("ruleset", ["warmunchies", "lite"])
 def test_the_query_count_does_not_grow_with_the_army(stored, edit, guest, ruleset):
     token = shelved(lump(9)).token
+    current_catalogue()  # Or the first page would read it.
 
     def queries(size):
         army = stored(

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from msgspec.structs import replace
 
-from armybuilder.models import Army, Player, Snack
+from armybuilder.models import Army, Player, Snack, catalogue
 from armybuilder.rules.labels.allergens.diet import Diet, allergens_of
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
 from armybuilder.snacks.openfoodfacts.lookup import look_up
@@ -67,7 +67,7 @@ def test_the_way_back_stays_on_this_site(guest, next):
 
 @pytest.mark.parametrize("few", [0, 900])
 def test_the_pantry_sets_the_unknown_apart_and_the_listed_aside(allergic, army, monkeypatch, few):
-    monkeypatch.setattr("armybuilder.models.word_index.FEW", few)
+    monkeypatch.setattr("armybuilder.rules.snacks.matches.FEW", few)
     labels = [
         Label(name="Plain cup"),
         Label(name="Peanut cup"),
@@ -221,3 +221,15 @@ def test_a_check_erases_nothing_and_tells_nothing_of_the_diet(allergic, new_gues
     assert allergic.player.snacks.get().data == other.player.snacks.get().data
     check(other, cup)
     assert other.player.snacks.get().label.allergens == ("peanuts", "milk")
+
+
+def test_a_search_that_is_behind_lists_no_snack_under_its_old_allergens(allergic, monkeypatch):
+    cup = Label(name="White cup", allergens=("milk",))
+    Snack.objects.store([Snack.from_label(cup)])
+    assert groups_on(search(allergic, q="cup")) == {"not_listed": ["White cup"]}
+
+    Snack.objects.store([Snack.from_label(replace(cup, traces=("peanuts",)))])
+    monkeypatch.setattr(catalogue, "PATIENCE_SECONDS", 0)
+    with catalogue._reading:  # As when another thread is reading the change.
+        assert groups_on(search(allergic, q="cup")) == {}
+    assert groups_on(search(allergic, q="cup")) == {"listed": []}

@@ -32,7 +32,7 @@ def ask(client, query):
 @pytest.fixture(params=["few matches", "many matches"])
 def either_way(request, monkeypatch):
     if request.param == "many matches":
-        monkeypatch.setattr("armybuilder.models.word_index.FEW", 0)
+        monkeypatch.setattr("armybuilder.rules.snacks.matches.FEW", 0)
 
 
 def test_search_forgives_case_accents_order_plurals_and_punctuation(client, pantry, either_way):
@@ -78,7 +78,7 @@ def test_stats_show_for_the_armys_ruleset_in_few_queries(
     assert "costs 6.6 g" in search(guest, army=army.id).text
     army.ruleset = "lite"
     army.save()
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(5):  # Player, army, own snacks, stamps, and the page.
         page = search(guest, army=army.id).text
     assert "costs 9 kcal" in page
     assert reverse("armies:add-unit", args=[army.id]) in page

@@ -1,10 +1,13 @@
 import pytest
+from django.db import transaction
 from django.urls import reverse
 
-from armybuilder.models import SearchWord, Snack, word_index
+from armybuilder.models import SearchWord, Snack
+from armybuilder.models.catalogue import current_catalogue
+from armybuilder.models.snack_stamps import BLOCK_SIZE
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
 from armybuilder.rules.labels.pantry import branded_labels, pantry_labels
-from tests import postgres
+from armybuilder.rules.snacks.matches import FEW, Tags
 
 FIRST_FOUND = {
     "Snickers bar": ["snikers", "sinckers", "snickets", "SNICKERS bars"],
@@ -36,7 +39,15 @@ FIRST_FOUND = {
 
 
 def names(query, player=None):
-    return [snack.label.name for snack in Snack.objects.listed_for(player).matching(query)[:3]]
+    """The first three, which the pantry's search and a plain query must agree on."""
+    ids = Snack.objects.search_for(player, query).first_ids(Tags(), 3)
+    snacks = Snack.objects.with_ids(ids)
+    assert snacks == list(Snack.objects.listed_for(player).matching(query)[:3])
+    return [snack.label.name for snack in snacks]
+
+
+def imported(name, id=None, **known):
+    return Snack.from_label(Label(name=name, source=OPEN_FOOD_FACTS, **known), id=id)
 
 
 def test_snacks_are_found_as_people_spell_them_and_the_best_comes_first(db):
@@ -48,7 +59,7 @@ def test_snacks_are_found_as_people_spell_them_and_the_best_comes_first(db):
 
 @pytest.mark.parametrize("few", [0, 900])
 def test_the_pantry_comes_before_a_dump_however_they_are_spaced(pantry, monkeypatch, few):
-    monkeypatch.setattr("armybuilder.models.word_index.FEW", few)
+    monkeypatch.setattr("armybuilder.rules.snacks.matches.FEW", few)
     Snack.objects.store([Snack.from_label(Label(name="KitKat", source=OPEN_FOOD_FACTS))])
     assert names("kitkat") == names("kit kat") == ["Kit Kat bar", "Kit Kat miniature", "KitKat"]
 
@@ -62,31 +73,60 @@ def test_of_a_dump_full_labels_come_first_and_then_short_names(db):
     assert names("wafer") == ["Lemon wafer", "Wafer with hazelnut cream", "Wafer"]
 
 
-def test_tags_that_soon_fill_a_page_are_found_without_the_index(db):
-    factions = ["cookies"] * 13 + ["chips"] * 2
-    Snack.objects.load_pantry(
-        Label(name=f"Wafer {number}", faction=faction, source=OPEN_FOOD_FACTS)
-        for number, faction in enumerate(factions)
+def test_many_matches_come_in_the_order_that_they_were_stored_and_none_is_left_out(db):
+    wafers = [imported(f"Wafer number {n}", faction="cookies", allergens=()) for n in range(FEW)]
+    Snack.objects.bulk_create([*wafers, imported("Wafer", faction="chips"), imported("Toffee")])
+    assert names("wafer") == ["Wafer number 0", "Wafer number 1", "Wafer number 2"]
+    assert Snack.objects.matching("wafers").count() == FEW + 1
+    for tags in {"having": ["cookies"]}, {"lacking": ["chips"]}, {"any_of": ["cookies", "gummy"]}:
+        assert Snack.objects.matching("wafer", **tags).count() == FEW
+
+
+def test_the_order_holds_across_blocks_of_ids(db):
+    full = {"per_100g": {"kcal": 500}, "serving_g": 30, "pieces_per_serving": 2}
+    Snack.objects.bulk_create(
+        [
+            imported("Wafer", BLOCK_SIZE - 1),
+            imported("Hazelnut wafer", BLOCK_SIZE, **full),
+            imported("Lemon wafer", 5 * BLOCK_SIZE, **full),
+        ]
     )
-    everything = Snack.objects.understand("")
-    assert Snack.objects.narrowed(everything, ["cookies"]).ids is None
-    assert len(Snack.objects.narrowed(everything, ["chips"]).ids) == 2
-    assert Snack.objects.matching("", having=["cookies"]).count() == 13
+    assert names("wafer") == ["Lemon wafer", "Hazelnut wafer", "Wafer"]
+    assert names("") == names("w") == ["Hazelnut wafer", "Lemon wafer", "Wafer"]
+
+
+def test_a_search_sees_every_kind_of_write_at_once(db):
+    """None of these tells this process anything, just as another process would not."""
+    assert names("wafer") == []
+    Snack.objects.bulk_create([imported("Wafer")])
+    assert names("wafer") == ["Wafer"]
+    Snack.objects.bulk_create([imported("Lemon wafer")], ignore_conflicts=True)
+    assert names("wafer") == ["Wafer", "Lemon wafer"]
+    Snack.objects.filter(words=" wafer").update(words=" toffee")
+    assert (names("wafer"), names("toffee")) == (["Lemon wafer"], ["Wafer"])
+    Snack.objects.filter(words=" toffee").delete()
+    assert not Snack.objects.search_for(None, "toffee")
+
+
+def test_a_search_forgets_a_write_that_was_rolled_back(db):
+    with transaction.atomic():
+        imported("Wafer").save()
+        assert names("wafer") == ["Wafer"]
+        transaction.set_rollback(True)
+    imported("Toffee").save()
+    assert (names("wafer"), names("toffee")) == ([], ["Toffee"])
+
+
+def test_a_players_own_snack_makes_no_process_read_the_shared_ones_again(pantry, guest):
+    before = current_catalogue()
+    Snack.from_label(Label(name="Flapjack"), guest.player).save()
+    assert names("flapjack", guest.player) == ["Flapjack"]
+    assert current_catalogue() is before
 
 
 def test_a_word_that_is_spelt_right_is_left_alone(db):
     Snack.objects.load_pantry([Label(name="Protein bears"), Label(name="Protein bar")])
     assert names("protien bars") == ["Protein bar"]
-
-
-@postgres.needed
-def test_a_word_that_is_common_in_a_sample_is_found_without_the_index(db, monkeypatch):
-    monkeypatch.setattr(word_index, "_SAMPLE", word_index._SAMPLE.replace("0.5", "100"))
-    labels = (Label(name=f"Wafer {number}", source=OPEN_FOOD_FACTS) for number in range(10, 18))
-    Snack.objects.load_pantry(labels)
-    assert Snack.objects.understand("wafer").ids is None
-    assert len(Snack.objects.understand("wafer 13").ids) == 1
-    assert names("wafer") == ["Wafer 10", "Wafer 11", "Wafer 12"]
 
 
 def test_the_page_says_when_it_shows_only_the_nearest(client, pantry):
