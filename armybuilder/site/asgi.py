@@ -8,6 +8,7 @@ import gc
 import os
 
 from a2wsgi import WSGIMiddleware
+from a2wsgi.asgi_typing import Receive, Scope, Send
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
@@ -18,15 +19,24 @@ REQUEST_THREADS = 10
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.site.settings")
 django = get_wsgi_application()
 
-from battles.live.application import LiveApplication  # noqa: E402  (It needs the models loaded.)
+from armybuilder.models.catalogue import current_catalogue  # noqa: E402  (It needs Django set up.)
+from battles.live.application import LiveApplication  # noqa: E402
 from battles.live.shortcuts import Shortcuts  # noqa: E402
 
 # With no limit on the queue of a reply's chunks, no thread waits for a slow reader.
 threads = WSGIMiddleware(django, workers=REQUEST_THREADS, send_queue_size=0)  # type: ignore[arg-type]
-application = LiveApplication(WholeBodies(Shortcuts(threads)))
+live = LiveApplication(WholeBodies(Shortcuts(threads)))
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        threads.executor.submit(current_catalogue)  # So that the first search need not read it.
+    await live(scope, receive, send)
+
 
 # Load every view now, and spare the collector from ever going through all that in mid-request.
 get_resolver().check()
 gc.freeze()
 # At the default of 700, one move in thirty waits for a collection that finds next to nothing.
-gc.set_threshold(20_000)
+# At 20,000, pages leave so much between collections that each takes 20 ms.
+gc.set_threshold(2_000)
