@@ -2,6 +2,7 @@ from collections.abc import Collection, Iterable
 
 from django.db import connections, models
 
+from armybuilder.models.bulk import insert_rows
 from armybuilder.rules.snacks.queries import LONGEST_WORD
 from armybuilder.rules.snacks.spelling import sound_of
 
@@ -17,12 +18,11 @@ class SearchWordManager(models.Manager["SearchWord"]):
         """Add the words of these snacks that are new."""
         words = {word for text in texts for word in text.split() if len(word) <= LONGEST_WORD}
         ordered = sorted(words)  # Or two imports could deadlock.
-        sql = f"INSERT INTO {TABLE} (word, sound) VALUES (%s, %s) ON CONFLICT DO NOTHING"
         for start in range(0, len(ordered), BATCH):
             batch = ordered[start : start + BATCH]
             known = self.among(batch)
-            with connections[self.db].cursor() as cursor:
-                cursor.executemany(sql, [(new, sound_of(new)) for new in batch if new not in known])
+            rows = [(new, sound_of(new)) for new in batch if new not in known]
+            insert_rows(TABLE, ("word", "sound"), rows, "DO NOTHING", self.db)
 
     def among(self, words: Collection[str]) -> set[str]:
         """As `filter(word__in=words)`, which takes longer to build than to run."""

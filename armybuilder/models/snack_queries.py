@@ -6,10 +6,11 @@ from functools import reduce
 from typing import TYPE_CHECKING, Self
 
 import msgspec
-from django.db import connection, connections, transaction
+from django.db import connections, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from armybuilder.models.bulk import insert_rows
 from armybuilder.models.search_word import SearchWord
 from armybuilder.models.snack_search import SearchableSnacks
 from armybuilder.rules.armies.army import Army
@@ -28,11 +29,7 @@ if TYPE_CHECKING:
     from armybuilder.models.snack import Snack
 
 _REPLACED = ("data", "fetched", "revised", "barcode", "source", "rank", "words", "tags")
-_UPSERT = (
-    f"INSERT INTO armybuilder_snack (token, key, {', '.join(_REPLACED)}) "
-    f"VALUES (%s, %s{', %s' * len(_REPLACED)}) ON CONFLICT (key) DO UPDATE SET "
-    + ", ".join(f"{name} = excluded.{name}" for name in _REPLACED)
-)
+_REPLACING = "(key) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in _REPLACED)
 
 
 class SnackQuerySet(SearchableSnacks):
@@ -95,7 +92,7 @@ class SnackQuerySet(SearchableSnacks):
                 outcomes["updated" if before else "added"] += 1
                 changed[key] = kept
         with transaction.atomic():
-            _upsert(changed)
+            _upsert(changed, self.db)
             self.update_copies(changed)
         return outcomes
 
@@ -119,18 +116,16 @@ class SnackQuerySet(SearchableSnacks):
             self.store_editions(map(Edition, missing))
 
 
-def _upsert(editions: dict[str, Edition]) -> None:
-    """As `bulk_create` with `update_conflicts`, whose models and SQL would double the work."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
+def _upsert(editions: dict[str, Edition], using: str) -> None:
+    now = connections[using].ops.adapt_datetimefield_value(timezone.now())
     words = {key: search.words_of(edition.label) for key, edition in editions.items()}
     rows = [
         (
-            *(new_token(), key, msgspec.json.encode(label).decode(), now, revised),
+            *(new_token(), key, label, now, revised),
             *(label.barcode or "", label.source, search.shared_rank(label)),
             *(words[key], search.tags_of(label)),
         )
         for key, (label, revised) in editions.items()
     ]
-    with connection.cursor() as cursor:
-        cursor.executemany(_UPSERT, rows)
+    insert_rows("armybuilder_snack", ("token", "key", *_REPLACED), rows, _REPLACING, using)
     SearchWord.objects.learn(words.values())
