@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, nullcontext
+from importlib import import_module
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -123,13 +124,22 @@ def measure_import(folder):
 def measure_search(folder):
     run_import(write_dump(folder / "many.jsonl.gz", STORED, full_size=False))
 
-    import django
     from django.test import Client
     from django.urls import reverse
 
-    django.setup()
+    import_module("armybuilder.site.asgi")  # Sets Django up as the server does.
     from armybuilder.models import Army, Player, Snack
+    from armybuilder.models.catalogue import current_catalogue
     from armybuilder.players.identity import GUEST_COOKIE
+
+    def read_catalogue(when):
+        started = time.perf_counter()
+        current_catalogue()
+        print(f"reading the catalogue {when}: {1000 * (time.perf_counter() - started):.0f} ms")
+
+    read_catalogue("at start-up")
+    Snack.objects.earliest("id").save()
+    read_catalogue("after a change to a full block")
 
     player = Player.objects.create()
     client = Client(headers={"Host": "localhost", "HX-Request": "true"})
@@ -151,6 +161,7 @@ def measure_search(folder):
             f"search of {Snack.objects.count():,} snacks, {ruleset}, allergies {allergies}: "
             f"median {median(wall):.1f} ms, "
             f"p95 {quantiles(wall, n=20)[-1]:.1f} ms (target: under 20); "
+            f"p95 of first askings {quantiles(wall[: len(wall) // 3], n=20)[-1]:.1f} ms; "
             f"p95 of CPU time {quantiles(cpu, n=20)[-1]:.1f} ms"
         )
 
