@@ -15,7 +15,8 @@ def races(prepare):
     """Break into one request with another, before each of its queries in turn.
 
     `prepare(round)` stores what the round needs, and gives the two requests as functions and
-    then anything else. Yields their two replies and the rest. Needs `transactional_db`.
+    then anything else. Yields their two replies and the rest. On PostgreSQL the second has a
+    connection of its own, which needs `transactional_db`.
     """
     with ThreadPoolExecutor(1) as thread:
         try:
@@ -35,20 +36,24 @@ def races(prepare):
 class _Rival:
     def __init__(self, request, moment, thread):
         self.request, self.moment, self.thread = request, moment, thread
+        self.depth = len(connection.atomic_blocks)
         self.reply = None
 
     def __call__(self, execute, *query):
         # On SQLite a transaction has the whole database, so nothing can come in the middle of one.
-        can_break_in = postgres.SERVER_URL or not connection.in_atomic_block
-        if can_break_in and self.reply is None:
-            if self.moment == 0:
-                self._run_until_done_or_blocked()
+        if postgres.SERVER_URL or len(connection.atomic_blocks) == self.depth:
             self.moment -= 1
+            if self.moment == -1:
+                self.reply = self._run_until_done_or_blocked()
         return execute(*query)
 
     def _run_until_done_or_blocked(self):
+        """A function that gives its reply."""
+        if not postgres.SERVER_URL:
+            reply = self.request()
+            return lambda: reply
         running = self.thread.submit(self.request)
-        self.reply = running.result
         while not wait([running], timeout=0.01).done:
-            if postgres.SERVER_URL and connection.connection.execute(BLOCKED).fetchone():
-                return
+            if connection.connection.execute(BLOCKED).fetchone():
+                break
+        return running.result

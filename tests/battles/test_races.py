@@ -9,7 +9,6 @@ from django.utils import timezone
 from battles import lobby, play
 from battles.models import Battle, Move, Seat
 from tests import postgres
-from tests.battles.races import each_interleaving
 from tests.battles.tables import (
     address,
     answer_for_bot,
@@ -19,6 +18,7 @@ from tests.battles.tables import (
     play_on,
     reloaded,
 )
+from tests.interleaving import races
 
 pytestmark = pytest.mark.django_db(transaction=bool(postgres.SERVER_URL))
 
@@ -149,10 +149,11 @@ def rematch_v_delete_my_data(ann, bob):
     ],
 )
 def test_crossing_requests(new_guest, race, is_swapped):
-    def lay():
+    def prepare(round):
         first, second, check = race(new_guest("Ann"), new_guest("Bob"))
         if is_swapped:
             return second, first, lambda *results: check(*reversed(results))
         return first, second, check
 
-    each_interleaving(lay)
+    for *replies, check in races(prepare):
+        check(*replies)

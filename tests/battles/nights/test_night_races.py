@@ -9,8 +9,8 @@ from battles.models import Move
 from battles.nights import running
 from battles.nights.models import Night
 from tests import postgres
-from tests.battles.races import each_interleaving
 from tests.battles.tables import address, reloaded
+from tests.interleaving import races
 
 pytestmark = pytest.mark.django_db(transaction=bool(postgres.SERVER_URL))
 
@@ -77,10 +77,11 @@ def undo_v_pair(room):
     [(confirm_v_correct, False), (undo_v_pair, False), (undo_v_pair, True)],
 )
 def test_crossing_requests(new_guest, race, is_swapped):
-    def lay():
+    def prepare(round):
         first, second, check = race(Room(new_guest))
         if is_swapped:
             return second, first, lambda *results: check(*reversed(results))
         return first, second, check
 
-    each_interleaving(lay)
+    for *replies, check in races(prepare):
+        check(*replies)
