@@ -54,6 +54,7 @@ def description() -> dict[str, Any]:
             "/battles": {"post": _new_battle()},
             "/battles/{id}": {"get": _latest_frame()},
             "/battles/{id}/actions": {"post": _act()},
+            "/battles/{id}/resign": {"post": _resign()},
             "/battles/{id}/frames": {"get": _frames()},
             "/roster": {"post": _roster()},
             "/snacks": {"get": _snacks()},
@@ -68,7 +69,7 @@ def description() -> dict[str, Any]:
 def _new_battle() -> Schema:
     links = {
         name: {"operationId": name, "parameters": {"id": "$response.body#/id"}}
-        for name in ("latestFrame", "act", "frames")
+        for name in ("latestFrame", "act", "resign", "frames")
     }
     example = {"game": "lite", "seats": [{"who": "program"}, {"who": "easy"}]}
     return {
@@ -112,6 +113,23 @@ def _act() -> Schema:
         "responses": {
             "200": _answer("The frame that it made.", "ProgramFrame"),
             **_refusals(400, 401, 403, 404, 409, 422),
+        },
+    }
+
+
+def _resign() -> Schema:
+    return {
+        "operationId": "resign",
+        "summary": "Give up",
+        "description": (
+            "In anybody's turn. In a game with more seats, the others play on if they can, and a "
+            "seat that has left cannot resign again."
+        ),
+        "security": _TOKEN,
+        "parameters": [_ID],
+        "responses": {
+            "200": _answer("The frame that it made.", "ProgramFrame"),
+            **_refusals(401, 404, 409, 422),
         },
     }
 

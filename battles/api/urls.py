@@ -13,6 +13,7 @@ urlpatterns = [
     path("v1/battles", views.new_battle, name="battles"),
     path("v1/battles/<slug:battle_id>", views.latest_frame, name="battle"),
     path("v1/battles/<slug:battle_id>/actions", views.act, name="actions"),
+    path("v1/battles/<slug:battle_id>/resign", views.resign, name="resign"),
     path("v1/battles/<slug:battle_id>/frames", views.frames, name="frames"),
     re_path("", views.unknown_address, name="unknown"),
 ]

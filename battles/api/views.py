@@ -69,16 +69,21 @@ def latest_frame(request: HttpRequest, battle_id: str) -> HttpResponse:
 @deleted_is_404
 def act(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = battle_or_404(battle_id)
-    if (seat := _reader(request, battle)) is None:
-        raise _unauthorized('Send your seat\'s token, as "Authorization: Bearer TOKEN".')
-    sent = read_body(request, ActionRequest)
-    if battle.status == Battle.Status.LOBBY:
-        raise Refused("This battle has not begun: a seat is still open.", HTTPStatus.CONFLICT)
-    if battle.status == Battle.Status.OVER:
-        raise Refused("This battle is over.", HTTPStatus.CONFLICT)
+    seat, sent = _player(request, battle), read_body(request, ActionRequest)
+    _check_under_way(battle)
     if seat.has_stand_in:
         lobby.take_seat_back(battle, seat)
     play.act(battle, seen=sent.number, action_json=bytes(sent.action), by=[seat.number])
+    return _json(program_frame(battle, seat))
+
+
+@endpoint("POST")
+@deleted_is_404
+def resign(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle = battle_or_404(battle_id)
+    seat = _player(request, battle)
+    _check_under_way(battle)
+    play.resign(battle, seat)
     return _json(program_frame(battle, seat))
 
 
@@ -110,6 +115,19 @@ def _reader(request: HttpRequest, battle: Battle) -> Seat | None:
     if (seat := seat_of(battle, authorization)) is None:
         raise _unauthorized("That is not the bearer token of a seat at this battle.")
     return seat
+
+
+def _player(request: HttpRequest, battle: Battle) -> Seat:
+    if (seat := _reader(request, battle)) is None:
+        raise _unauthorized('Send your seat\'s token, as "Authorization: Bearer TOKEN".')
+    return seat
+
+
+def _check_under_way(battle: Battle) -> None:
+    if battle.status == Battle.Status.LOBBY:
+        raise Refused("This battle has not begun: a seat is still open.", HTTPStatus.CONFLICT)
+    if battle.status == Battle.Status.OVER:
+        raise Refused("This battle is over.", HTTPStatus.CONFLICT)
 
 
 def _unauthorized(sentence: str) -> Refused:

@@ -51,6 +51,9 @@ class Table:
         move = {"number": number, "action": action}
         return call("POST", f"{self.path}/actions", move, self.tokens[seat])
 
+    def resign(self, seat):
+        return call("POST", f"{self.path}/resign", token=self.tokens[seat])
+
     def play(self, choose=lambda actions: actions[0]):
         frame = self.asked()
         return self.act(frame["you"], frame["number"], choose(frame["actions"]))

@@ -51,6 +51,26 @@ def test_a_battle_waits_at_frame_0_for_its_friend(guest):
     assert "Program v Ann" in guest.get("/battles/").text
 
 
+def test_a_program_resigns_out_of_turn_but_only_its_own_battle_and_while_it_is_under_way():
+    table, waiting = Table("program", "program"), Table("program", "friend")
+    for token in (None, waiting.tokens[0]):
+        assert refusal(call("POST", f"{table.path}/resign", token=token))[0] == 401
+    assert refusal(waiting.resign(0))[0] == 409
+
+    asked = table.frame()["waiting_on"]
+    frame = table.resign(1 - asked).json()
+    assert (frame["kind"], frame["seat"], frame["you"]) == ("concession", 1 - asked, 1 - asked)
+    assert frame["outcome"]["winners"] == [asked]
+    assert refusal(table.resign(asked)) == (409, "This battle is over.")
+
+
+def test_the_others_play_on_when_one_of_three_robots_resigns():
+    table = Table("program", "program", "program", game="robots")
+    assert table.resign(0).json()["outcome"] is None
+    assert refusal(table.resign(0))[0] == 422
+    assert table.play().status_code == 200
+
+
 def test_only_the_host_is_shown_a_programs_token(new_guest):
     host, friend = new_guest("Host"), new_guest("Friend")
     battle = hosted(host, "program", "friend")
