@@ -7,6 +7,7 @@ roll. Giving up answers no particular position, so it locks the battle and canno
 
 import logging
 from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -78,7 +79,7 @@ def decide(
     if by is not None and not _may_play(battle, seat, by):
         raise NotYourTurn(f"It is {seat.name}'s turn.")
     try:
-        action = msgspec.json.decode(action_json, type=battle.game.action_type)
+        action = _decoder_of(battle.game.action_type).decode(action_json)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise IllegalAction(f"That is not an action of this game: {error}") from error
     if seat.bot and (scripted := scripted_move(battle)):
@@ -105,6 +106,11 @@ def decide(
     played = msgspec.to_builtins(action)
     made = _decision(battle, step, Move.Kind.ACTION, seat.number, played, undo_to, restarts_clock)
     return made._replace(seat_changes=seat_changes)
+
+
+@cache
+def _decoder_of(action_type: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(action_type)
 
 
 def _may_play(battle: Battle, seat: Seat, by: Collection[int]) -> bool:

@@ -38,5 +38,6 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 get_resolver().check()
 gc.freeze()
 # At the default of 700, one move in thirty waits for a collection that finds next to nothing.
-# At 20,000, pages leave so much between collections that each takes 20 ms.
-gc.set_threshold(2_000)
+# At 20,000, pages leave so much between collections that each takes 20 ms. The middle generation is
+# kept small for the same reason, and the oldest, which holds every room, is seldom gone through.
+gc.set_threshold(2_000, 1, 200)

@@ -33,9 +33,18 @@ class WholeBodies:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         assert scope["type"] == "http"
+        first = await _unless_silent(receive)
+        if first and first["type"] == "http.request" and not first.get("more_body"):
+            whole = _with_length(scope, len(first.get("body", b"")))
+            return await self.application(whole, starting_with(first, receive), send)
+        return await self._spool(scope, first, receive, send)
+
+    async def _spool(
+        self, scope: HTTPScope, first: ReceiveEvent | None, receive: Receive, send: Send
+    ) -> None:
         try:
             with SpooledTemporaryFile(MEMORY_BYTES) as body:
-                if refusal := await _receive_into(body, receive):
+                if refusal := await _receive_into(body, first, receive):
                     await _refuse(refusal, scope, send)
                 else:
                     await self.application(_with_length(scope, body.tell()), _replay(body), send)
@@ -46,14 +55,29 @@ class WholeBodies:
             await _refuse(HTTPStatus.SERVICE_UNAVAILABLE, scope, send)
 
 
-async def _receive_into(body: IO[bytes], receive: Receive) -> HTTPStatus | None:
+def starting_with(first: ReceiveEvent, receive: Receive) -> Receive:
+    """Puts back a message that has been read."""
+    unread = [first]
+
+    async def again() -> ReceiveEvent:
+        return unread.pop() if unread else await receive()
+
+    return again
+
+
+async def _unless_silent(receive: Receive) -> ReceiveEvent | None:
+    try:
+        async with asyncio.timeout(SILENCE_SECONDS):
+            return await receive()
+    except TimeoutError:
+        return None
+
+
+async def _receive_into(
+    body: IO[bytes], message: ReceiveEvent | None, receive: Receive
+) -> HTTPStatus | None:
     """None once the body is whole, or else the status with which to refuse it."""
-    while True:
-        try:
-            async with asyncio.timeout(SILENCE_SECONDS):
-                message = await receive()
-        except TimeoutError:
-            return HTTPStatus.REQUEST_TIMEOUT
+    while message:
         if message["type"] != "http.request":  # The sender left. Half a form must not be saved.
             return HTTPStatus.BAD_REQUEST
         body.write(message.get("body", b""))
@@ -61,6 +85,8 @@ async def _receive_into(body: IO[bytes], receive: Receive) -> HTTPStatus | None:
             return HTTPStatus.REQUEST_ENTITY_TOO_LARGE
         if not message.get("more_body"):
             return None
+        message = await _unless_silent(receive)
+    return HTTPStatus.REQUEST_TIMEOUT
 
 
 def _with_length(scope: HTTPScope, length: int) -> HTTPScope:

@@ -9,7 +9,7 @@ import psycopg
 from django.db import connection
 
 from battles.live.hub import hub
-from battles.storage.changes import CHANNEL
+from battles.storage.changes import CHANNEL, signature
 
 logger = logging.getLogger(__name__)
 
@@ -40,13 +40,19 @@ def _keep_listening(stopped: threading.Event) -> None:
                 hub.call(hub.publish_to_all)  # Whatever was said while nobody listened is lost.
                 while not stopped.is_set():
                     for notification in listener.notifies(timeout=STOP_CHECK_SECONDS):
-                        battle_id, _, news = notification.payload.partition(" ")
-                        hub.call(hub.publish, battle_id, news)
+                        _relay(notification.payload)
         except Exception as error:  # Whatever it is, tables stand still without this thread.
             previous, complaint = complaint, " ".join(f"{type(error).__name__}: {error}".split())
             if complaint != previous:
                 logger.warning("Lost the database's notifications; trying again. %s", complaint)
             stopped.wait(RETRY_SECONDS)
+
+
+def _relay(payload: str) -> None:
+    battle_id, _, signed_news = payload.partition(" ")
+    news, _, sender = signed_news.partition(" ")
+    if sender != signature():
+        hub.call(hub.publish, battle_id, news)
 
 
 def _connect() -> psycopg.Connection[Any]:

@@ -5,7 +5,6 @@ the room's, so a room that has missed some news can be slow, but never wrong.
 """
 
 import asyncio
-import copy
 import time
 from collections import OrderedDict
 from collections.abc import Callable
@@ -54,7 +53,7 @@ class Room:
                 self._has_changed |= not is_saved  # After an error, nobody knows.
             if not is_saved:
                 raise play.Stale
-            battle = copy.copy(before.battle)  # Streams may still be sending the other.
+            battle = before.battle.successor()  # Streams may still be sending the other.
             play.apply(battle, decision)
             return self._keep(Snapshot(battle))
 

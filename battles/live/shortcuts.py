@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from a2wsgi.asgi_typing import ASGIApp, Receive, ReceiveEvent, Scope, Send
 
+from armybuilder.site.uploads import starting_with
 from battles import play
 from battles.api.requests import ActionRequest
 from battles.api.tokens import seat_of
@@ -98,7 +99,7 @@ class Shortcuts:
             headers = request.security_headers()
             body = await shortcut(request, battle_id)
         except (*FOR_DJANGO, IllegalAction, play.Stale):
-            return await self.django(scope, _starting_with(first, receive), send)
+            return await self.django(scope, starting_with(first, receive), send)
         headers = (*headers, *JSON, (b"content-length", b"%d" % len(body)))
         await send({"type": "http.response.start", "status": 200, "headers": headers})
         return await send({"type": "http.response.body", "body": body})
@@ -110,12 +111,3 @@ def _short_body(message: ReceiveEvent) -> bytes:
     if len(body := message.get("body", b"")) > MOST_BODY_BYTES:
         raise NotHere
     return body
-
-
-def _starting_with(first: ReceiveEvent, receive: Receive) -> Receive:
-    unread = [first]
-
-    async def again() -> ReceiveEvent:
-        return unread.pop() if unread else await receive()
-
-    return again

@@ -45,6 +45,8 @@ class Stream(ABC):
         self.seats: list[int] = []
         self._woken = asyncio.Event()
         self._due: float | None = None  # When next to ask for `events`.
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = 0.0
         self._is_dismissed = False
 
     async def open(self) -> bytes:
@@ -81,6 +83,7 @@ class Stream(ABC):
                 await send({"type": "http.response.body", "body": b""})
             finally:
                 hang_up.cancel()
+                self._cancel_alarm()
         return True
 
     async def _begin(self, send: Send) -> bool:
@@ -109,12 +112,24 @@ class Stream(ABC):
         return await _write(send, events)
 
     async def _wait(self) -> None:
-        quiet: float = KEEP_ALIVE_SECONDS
+        """An alarm from an earlier wait is left set, as ringing early only sends a keep-alive."""
+        now = time.monotonic()
+        until = now + KEEP_ALIVE_SECONDS
         if self._due is not None:
-            quiet = min(quiet, self._due - time.monotonic() + 0.01)  # Timers can fire early.
-        timer = asyncio.get_running_loop().call_later(quiet, self._woken.set)
+            until = min(until, self._due + 0.01)  # Timers can fire early.
+        if self._alarm is None or until < self._alarm_at:
+            self._cancel_alarm()
+            self._alarm = asyncio.get_running_loop().call_later(until - now, self._ring)
+            self._alarm_at = until
         await self._woken.wait()
-        timer.cancel()
+
+    def _ring(self) -> None:
+        self._alarm = None
+        self._woken.set()
+
+    def _cancel_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
 
     async def _dismiss_on_disconnect(self, receive: Receive) -> None:
         while (await receive())["type"] != "http.disconnect":
@@ -135,16 +150,13 @@ class ChangeStream(Stream):
     """`events/` says only that the battle has changed: to which number, if that is all."""
 
     _news: str | None = None
-    _last_heard = CHANGED
 
     async def open(self) -> bytes:
         return b""
 
     def hear(self, news: str) -> None:
-        # On PostgreSQL a process also hears its own moves announced.
-        if news == SEEN or (news.isdigit() and news == self._last_heard):
+        if news == SEEN:
             return
-        self._last_heard = news
         if self._news != CHANGED:  # That means "fetch, whatever you have", so it must stand.
             self._news = news
         super().hear(news)

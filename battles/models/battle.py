@@ -1,3 +1,4 @@
+import copy
 import secrets
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Self
@@ -61,7 +62,9 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         # A seat's entry is a whole army, which play reads from the frozen setup instead.
         battle.seating = list(battle.seats.defer("entry"))
         models.prefetch_related_objects([battle], "rematch")
-        if battle.number and (latest := battle.moves.filter(number=battle.number).first()):
+        # One of `battle.moves` would refer back to the battle, and each keep the other in memory.
+        moves = battle.moves.model.objects.filter(battle=battle_id)
+        if battle.number and (latest := moves.filter(number=battle.number).first()):
             battle.latest = latest
         elif battle.number or not battle.seating:
             raise Battle.DoesNotExist
@@ -116,6 +119,13 @@ class Battle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("battles:table", args=[self.id])
+
+    def successor(self) -> Self:
+        """A copy to apply the next move to. It takes over the seats, so this one can be freed."""
+        twin = copy.copy(self)
+        for seat in self.seating:
+            seat.battle = twin
+        return twin
 
     def lock(self) -> None:
         """To change a battle or its seats: hold the row until the transaction ends, and read

@@ -1,5 +1,7 @@
 """Saying that a battle has changed, to whichever processes are serving it."""
 
+import os
+import secrets
 from functools import partial
 
 from django.db import connection, transaction
@@ -17,6 +19,13 @@ SEEN = "seen"  # A player who was already present has reported in again.
 # goes by NOTIFY instead.
 battle_changed = Signal()
 bot_is_due = Signal()
+
+_SALT = secrets.token_hex(8)  # Processes on different machines can have the same id.
+
+
+def signature() -> str:
+    """Follows the news of a room's move, which this process passes on without being notified."""
+    return f"{_SALT}.{os.getpid()}"
 
 
 def announce(battle: Battle, news: int | str = CHANGED) -> None:

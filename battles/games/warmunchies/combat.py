@@ -18,7 +18,7 @@ from battles.games.warmunchies.attack import (
     defence_pool,
 )
 from battles.games.warmunchies.casualties import inflict
-from battles.games.warmunchies.damage import Adjustments, adjustments, odds_of, overkill
+from battles.games.warmunchies.damage import Adjustments, adjustments, damage_odds, overkill
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.pairing import pair_off
 from battles.games.warmunchies.state import (
@@ -143,11 +143,14 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
         field.say(attack.attacker.unit, f"{name} had no dice to attack with.")
         return None
     theirs = defence_pool(attack)
-    expected = odds_of(attack, exact=False).damage.mean if field.track_luck else None
 
     pairs, pools = pair_off(field.dice, name, ours, target, theirs)
     extra = overkill(ours.dice, theirs.dice)
-    hits = pairs + extra
+    hits, luck = pairs + extra, None
+    if field.track_luck:
+        adjusted = adjustments(attack)
+        expected = damage_odds(ours, theirs, adjusted, exact=False).mean
+        luck = Luck(seat, expected, adjusted.damage(hits))
 
     text = f"{name} {verb} {target}: {_result(pairs, extra)}."
     here, there = field.seen_at(attack.attacker.unit), field.seen_at(attack.defender.unit)
@@ -160,7 +163,7 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
         amount=hits,
         pools=pools,
         paired=bool(pools),
-        luck=None if expected is None else Luck(seat, expected, adjustments(attack).damage(hits)),
+        luck=luck,
         mark=Mark("attack", here.centre, there.centre) if here and there else None,
     )
     # Players who give just the damage are taken to have used every reroll.

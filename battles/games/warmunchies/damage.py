@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from armybuilder.rules.rulesets.warmunchies.pools import Tally
 from battles.engine.battlefield.spices import damage_factor
-from battles.engine.odds.distribution import Odds
+from battles.engine.odds.distribution import Distribution, Odds
 from battles.engine.odds.paired import paired_hits, quick_paired_hits
 from battles.games.warmunchies.attack import Attack, attack_pool, defence_pool, is_spent
 from battles.games.warmunchies.hooks import Rule
@@ -60,9 +61,14 @@ def adjustments(attack: Attack) -> Adjustments:
 
 def odds_of(attack: Attack, *, exact: bool = True) -> Odds:
     """The damage, unless the defender chooses to soften it. Large pools are slow if `exact`."""
-    ours, theirs = attack_pool(attack), defence_pool(attack)
+    damage = damage_odds(
+        attack_pool(attack), defence_pool(attack), adjustments(attack), exact=exact
+    )
+    return Odds(damage, to_kill=dice_in(attack.defender.models))
+
+
+def damage_odds(ours: Tally, theirs: Tally, adjusted: Adjustments, *, exact: bool) -> Distribution:
     pairs_won = paired_hits if exact else quick_paired_hits
     pairs = pairs_won(ours.dice, theirs.dice, ours.reroll_count, theirs.reroll_count)
-    extra, adjusted = overkill(ours.dice, theirs.dice), adjustments(attack)
-    damage = pairs.map(lambda hits: adjusted.damage(hits + extra))
-    return Odds(damage, to_kill=dice_in(attack.defender.models))
+    extra = overkill(ours.dice, theirs.dice)
+    return pairs.map(lambda hits: adjusted.damage(hits + extra))

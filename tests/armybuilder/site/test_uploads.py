@@ -38,12 +38,13 @@ def deliver(*messages):
 @pytest.mark.parametrize("body", [b"", b"name=Ann", bytes(range(256)) * 4000], ids=len)
 def test_a_body_arrives_whole(body):
     assert deliver(part(body[:5]), part(body[5:], more=False)) == ([body], [])
+    assert deliver(part(body, more=False)) == ([body], [])
 
 
 def test_half_a_body_never_reaches_the_site(monkeypatch):
     monkeypatch.setattr(uploads, "SILENCE_SECONDS", 0)
     monkeypatch.setattr(uploads, "MAX_BODY_BYTES", 8)
-    assert deliver(part(b"name=A")) == ([], [408])
+    assert deliver() == deliver(part(b"name=A")) == ([], [408])
     assert deliver(part(b"name=A"), {"type": "http.disconnect"}) == ([], [400])
     assert deliver(part(b"name=A"), part(b"nne")) == ([], [413])
     with patch("tempfile.SpooledTemporaryFile.write", side_effect=OSError(28, "No space")):

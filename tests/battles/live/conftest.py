@@ -1,4 +1,5 @@
 import asyncio
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -14,7 +15,7 @@ def one_connection(db, monkeypatch):
     """The readers and the writer run on the test's thread, and so inside its transaction."""
     here = SimpleNamespace(submit=lambda f, *given: asyncio.ensure_future(sync_to_async(f)(*given)))
     monkeypatch.setattr(database, "_readers", here)
-    monkeypatch.setattr(writer, "_thread", here)
+    monkeypatch.setattr(writer, "_hand_over", partial(here.submit, writer._write))
     yield
     rooms.drop(idle_for=0)
 

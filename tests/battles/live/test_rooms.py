@@ -6,13 +6,14 @@ from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, OperationalError, transaction
 from django.utils import timezone
 
 from armybuilder.models import Player
 from battles import play
 from battles.live import rooms as rooms_module
 from battles.live import writer
+from battles.live.hub import hub
 from battles.live.rooms import rooms
 from battles.models import Battle, Move
 from battles.storage.claims import Claim, save_together
@@ -23,6 +24,7 @@ from tests.battles.live.calls import (
     on_the_loop,
     page_action,
     program_action,
+    stream,
 )
 from tests.battles.tables import (
     address,
@@ -134,6 +136,28 @@ async def test_waiting_moves_share_a_commit_and_a_stale_or_failing_one_fails_alo
     assert (commit.call_count, first, stale, last) == (1, True, False, True)
     assert isinstance(failed, IntegrityError)
     assert [(await off_the_loop(loaded, battle)).number for battle in battles] == [2, 1, 1, 2]
+
+
+def test_a_stale_claim_leaves_the_rest_of_its_commit_saved():
+    battles = [between_programs() for _ in range(2)]
+    first, second = map(claim_on, battles)
+    assert save_together([first, first, second]) == [True, False, True]
+    assert [loaded(battle).number for battle in battles] == [2, 2]
+
+
+@on_the_loop
+async def test_a_move_is_passed_on_even_if_the_answer_to_its_commit_is_lost(monkeypatch):
+    def saved_unheard(claims):
+        monkeypatch.setattr(writer, "save_together", save_together)
+        save_together(claims)
+        raise OperationalError
+
+    battle = await off_the_loop(between_programs)
+    monkeypatch.setattr(writer, "save_together", saved_unheard)
+    monkeypatch.setattr(hub, "loop", asyncio.get_running_loop())
+    async with stream(f"/api/v1/battles/{battle.pk}/frames") as call:
+        await program_action(battle)
+        assert [(await call.event())["number"] for _ in range(2)] == [1, 2]
 
 
 @on_the_loop

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from armybuilder.models import Player
+from battles.live import streams
 from battles.live.hub import hub
 from battles.models import Battle
 from battles.storage.changes import CHANGED, SEEN
@@ -112,12 +113,21 @@ async def test_a_page_hears_of_presence_and_the_clock_until_its_device_is_ended(
 
 
 @on_the_loop
-async def test_the_stream_of_changes_gives_each_number_once_and_a_blank_for_the_rest():
+async def test_a_quiet_stream_is_kept_alive_again_and_again(monkeypatch):
+    monkeypatch.setattr(streams, "KEEP_ALIVE_SECONDS", 0)
+    battle = await off_the_loop(between_programs)
+    async with stream(frames_of(battle)) as call:
+        await call.event()
+        assert [await call.chunks.get() for _ in range(3)] == [b":\n\n"] * 3
+
+
+@on_the_loop
+async def test_the_stream_of_changes_gives_each_number_and_a_blank_for_the_rest():
     battle = await off_the_loop(between_programs)
     async with stream(address("events", battle)) as call:
         await program_action(battle)
         assert await call.event() == 2
-        for news in ("2", SEEN, "3"):
+        for news in ("3", SEEN):
             hub.publish(battle.pk, news)
         assert await call.event() == 3
         for news in (CHANGED, "4"):
