@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import time
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
@@ -17,19 +18,16 @@ SLOWDOWN = 4
 TAP_MS = 50
 FRAMES_A_SECOND = 60
 TAPS = 30
+PRESS_SECONDS = 0.06  # A quick tap.
 UNITS = 40
 TURN_SECONDS = 10
 ROUNDS = 3
 
-# From the finger lifting to the end of the first frame that has the selection in it.
-TIME_NEXT_TAP = """() => {
-    window.timed = new Promise((done) => document.addEventListener("click", ({ timeStamp }) =>
-        requestAnimationFrame(() => {
-            const { port1, port2 } = new MessageChannel();
-            port1.onmessage = () => done(performance.now() - timeStamp);
-            port2.postMessage(null);
-        }), { once: true }));
-}"""
+# By the browser's own Event Timing, which runs until the next picture is on the screen.
+# It rounds to 8 ms, and tells of nothing under 16.
+TIME_TAPS = """() => new PerformanceObserver((list) => {
+    for (const { name, duration } of list.getEntries()) if (name === "pointerdown") window.took = duration;
+}).observe({ type: "event", durationThreshold: 16 })"""
 
 WATCH_FRAMES = """() => {
     const times = (window.frameTimes = []);
@@ -82,26 +80,42 @@ def report_taps(page):
     while not ready.count():
         play_main_choice(page)
         await_turn(page)
+    page.evaluate(TIME_TAPS)
     session = page.context.new_cdp_session(page)
     for rate in (SLOWDOWN, 1):
         session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
-        times = [time_tap(page, ready.nth(number % ready.count())) for number in range(TAPS)]
-        p95 = quantiles(times, n=20)[-1]
-        print(
-            f"From a tap to the selection drawn, {rate}x slower: median {median(times):.0f} ms, "
-            f"p95 {p95:.0f} ms; target under {TAP_MS} ms: {verdict(p95 < TAP_MS)}"
-        )
+        taps = [time_tap(session, ready.nth(number % ready.count())) for number in range(TAPS)]
+        for moment, times in zip(("landing", "lifting"), zip(*taps, strict=True), strict=True):
+            p95 = quantiles(times, n=20)[-1]
+            print(
+                f"From the finger {moment} to the selection drawn, {rate}x slower: "
+                f"median {median(times):.0f} ms, p95 {p95:.0f} ms; "
+                f"target under {TAP_MS} ms: {verdict(p95 < TAP_MS)}"
+            )
 
 
-def time_tap(page, piece):
+def time_tap(session, piece):
+    """Milliseconds after the finger landed, and after it lifted."""
+    page = piece.page
     settle(page)
-    page.evaluate(TIME_NEXT_TAP)
-    piece.tap()
-    milliseconds = page.evaluate("timed")
+    box = piece.bounding_box()
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    page.evaluate("window.took = 16")
+    time.sleep(0.1)  # For the page to fall idle.
+    start = time.time()
+    for kind, points, due in (
+        ("touchStart", [point], start),
+        ("touchEnd", [], start + PRESS_SECONDS),
+    ):
+        time.sleep(max(0, due - time.time()))
+        touch = {"type": kind, "touchPoints": points, "timestamp": due}
+        session.send("Input.dispatchTouchEvent", touch)
+    page.wait_for_timeout(700)
     assert page.locator(".piece.selected").count() == 1
+    took = page.evaluate("took")
     page.keyboard.press("Escape")
-    page.wait_for_timeout(500)
-    return milliseconds
+    page.wait_for_timeout(1000)
+    return took, max(0, took - 1000 * PRESS_SECONDS)
 
 
 def report_frames(page, doing, work):

@@ -12,6 +12,7 @@ export class Sheet {
   #more = byId("more-choices");
   #less = byId("fewer-choices");
   #drawn = "";
+  #isNew = false;
   #onChoice;
 
   constructor(onChoice) {
@@ -30,19 +31,20 @@ export class Sheet {
     this.#drawn = drawn;
     // Where there is nothing to tap on the board, the sheet may rise over it to show every answer.
     this.#dock.classList.toggle("question", choices.length > 0 && !usesBoard(selection));
-    if (isNew) {
-      this.#list.scrollTop = 0;
-      this.#expand(false);
-    }
+    if (isNew) this.#dock.classList.remove("expanded");
+    this.#isNew ||= isNew;
   }
 
-  // Closes up the choices, and then the news, until all is in view. Call it once the prompt is drawn.
+  // Closes up the choices, and then the news, until all is in view. Call it once all else is drawn,
+  // since measuring lays the page out.
   fit() {
     const [list, news] = [this.#list, byId("news-text")];
     const isCutOff = (node) => node.scrollHeight > node.clientHeight + 1;
     this.#dock.classList.remove("tight", "tighter", "brief");
     for (const step of ["tight", "tighter"]) this.#dock.classList.toggle(step, isCutOff(list));
     this.#dock.classList.toggle("brief", isCutOff(news));
+    if (this.#isNew) list.scrollTop = 0;
+    this.#isNew = false;
     this.#offerMore();
   }
 

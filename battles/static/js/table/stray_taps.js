@@ -5,17 +5,20 @@ const DOUBLE_TAP_PIXELS = 20;
 const REACTION_MILLISECONDS = 250; // Nobody reads a button and presses it sooner.
 
 let last = null;
+let landedAt = -Infinity;
 let changedAt = -Infinity;
-let isStray = false; // From a pointerup until its click, which a slow phone can take long to send.
+let isStray = false; // From a pointerdown until its click, which a slow phone can take long to send.
 
-function judge({ clientX: x, clientY: y, target, timeStamp }) {
-  const time = Date.now() - (performance.now() - timeStamp); // When the finger lifted.
+// As the finger lands, since that can select a piece, and again as it lifts.
+function judge({ type, clientX: x, clientY: y, target, timeStamp }) {
+  const time = Date.now() - (performance.now() - timeStamp);
   const isQuick = last !== null && time - last.time < DOUBLE_TAP_MILLISECONDS;
   const isRepeat = isQuick && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS;
   const isTooSoon = time - changedAt < REACTION_MILLISECONDS && target.closest("#choices, #ending") !== null;
   // Drumming on one spot stays stray until the finger rests.
-  isStray = isTooSoon || (isRepeat && (last.isStray || changedAt >= last.time));
-  last = { x, y, time, isStray };
+  isStray = isTooSoon || (isRepeat && (last.isStray || changedAt >= last.landedAt));
+  if (type === "pointerdown") landedAt = time;
+  else last = { x, y, time, landedAt, isStray };
 }
 
 function finish(event) {
@@ -31,6 +34,7 @@ function ignoreHeldEnter(event) {
   event.stopPropagation();
 }
 
+document.addEventListener("pointerdown", judge, { capture: true });
 document.addEventListener("pointerup", judge, { capture: true });
 document.addEventListener("click", finish, { capture: true });
 document.addEventListener("keydown", ignoreHeldEnter, { capture: true });

@@ -26,6 +26,7 @@ export class Table {
   #latest; // The newest to have arrived,
   #status; // and how the seats stand with it.
   #facing = null; // On a shared device, the seat whose edge is nearest.
+  #onBoard = null; // The selection that the board shows.
   #offered = { key: null, selection: null, prompt: "" };
   #missed = { after: 0, until: 0 };
 
@@ -211,14 +212,25 @@ export class Table {
     this.#drawers.open("ending", { focus: true });
   }
 
+  // A piece that has just been selected is drawn a frame ahead of its choices, which take as long again.
   #draw() {
+    const { selection } = this.#turn;
+    const isNewlySelected = selection?.selected && this.#onBoard && selection.selected !== this.#onBoard.selected;
+    if (selection !== this.#onBoard) this.#board.offer(selection);
+    this.#onBoard = selection;
+    if (!isNewlySelected) return this.#drawDock();
+    noteChange();
+    byId("battle").dataset.loading = true;
+    requestAnimationFrame(() => requestAnimationFrame(() => this.#drawDock()));
+  }
+
+  #drawDock() {
     const { selection, picked, isBusy, isLoading } = this.#turn;
     const isShowing = this.#queue.isRunning;
     const key = selection && `${this.#frame.number} ${picked}`;
     const isNew = key !== this.#offered.key;
     if (isNew) noteChange();
     if (selection !== this.#offered.selection) {
-      this.#board.offer(selection);
       this.#sheet.show(selection, { isNew });
       showLegend(this.#frame.scene, selection);
     }

@@ -27,6 +27,22 @@ export function watchPointer(stage, { aim, framing, choose }) {
     framing.playerMoved();
   }
 
+  // A piece that can act is selected as the finger lands, which is well before its click.
+  function selectReady(event, pixel) {
+    const { taps, looks, selected } = stage.selection;
+    const { choice } = pickTapped(event, pixel) ?? {};
+    const id = Object.keys(taps ?? {}).find((each) => taps[each] === choice);
+    if (looks?.[id] !== "ready" || id === selected || !choice.pick || choice.action) return;
+    choose({ choice });
+    gesture.hasSelected = true;
+  }
+
+  function pickTapped(event, pixel) {
+    if (!event.target.closest(".board-tray")) return pickNear(stage, camera.pointAt(pixel));
+    const piece = event.target.closest("[data-piece]")?.dataset.piece;
+    return piece && pickPiece(stage, piece);
+  }
+
   // Picking a piece up selects it, so that its reach shows while it is dragged.
   function pickUp(id) {
     const { drags, taps, selected } = stage.selection;
@@ -47,6 +63,7 @@ export function watchPointer(stage, { aim, framing, choose }) {
     framing.hold(true);
     aim.hide();
     gesture = fingers.size === 1 ? { start: pixel, piece: pieceAt(event, pixel), moved: false } : { moved: true };
+    if (!gesture.moved) selectReady(event, pixel);
   }
 
   function hover(event) {
@@ -78,7 +95,7 @@ export function watchPointer(stage, { aim, framing, choose }) {
   function release(event) {
     if (!fingers.delete(event.pointerId) || fingers.size) return;
     framing.hold(false);
-    if (!gesture.moved) return;
+    if (!gesture.moved) return void (gesture.hasSelected && framing.rest());
     aim.hide();
     const overTray = document.elementFromPoint(event.clientX, event.clientY)?.closest(".board-tray");
     if (event.type !== "pointerup" || !dragged() || overTray) return;
@@ -87,15 +104,13 @@ export function watchPointer(stage, { aim, framing, choose }) {
 
   function click(event) {
     if (!stage.scene) return;
-    const piece = event.target.closest("[data-piece]")?.dataset.piece;
     if (!event.detail) {
       // From the keyboard or a screen reader, which mean the button itself.
+      const piece = event.target.closest("[data-piece]")?.dataset.piece;
       const spot = event.target.closest("[data-spot]")?.dataset.spot;
       return choose(piece ? pickPiece(stage, piece) : spot && pickPlace(stage, spot.split(",").map(Number)));
     }
-    if (gesture?.moved) return;
-    if (event.target.closest(".board-tray")) choose(piece && pickPiece(stage, piece));
-    else choose(pickNear(stage, camera.pointAt(gesture?.start ?? stage.pixelUnder(event))));
+    if (!gesture?.moved && !gesture?.hasSelected) choose(pickTapped(event, gesture?.start ?? stage.pixelUnder(event)));
   }
 
   function wheel(event) {
