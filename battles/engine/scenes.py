@@ -72,6 +72,7 @@ class Piece(_Data, frozen=True):
     badges: tuple[Badge, ...] = ()
     note: str = ""  # "3 models, in melee".
     facts: tuple[Fact, ...] = ()
+    gist: str = ""  # What its drawing stands for, in the key: "Ninja: very fast".
 
 
 class Circle(_Data, frozen=True, tag="circle"):

@@ -26,7 +26,8 @@ ROUNDS = 3
 # By the browser's own Event Timing, which runs until the next picture is on the screen.
 # It rounds to 8 ms, and tells of nothing under 16.
 TIME_TAPS = """() => new PerformanceObserver((list) => {
-    for (const { name, duration } of list.getEntries()) if (name === "pointerdown") window.took = duration;
+    for (const { name, duration } of list.getEntries())
+        if (name === "pointerdown") window.took = duration;
 }).observe({ type: "event", durationThreshold: 16 })"""
 
 WATCH_FRAMES = """() => {

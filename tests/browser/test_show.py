@@ -160,31 +160,3 @@ def test_a_battle_ends_in_a_picture_and_can_be_replayed(new_page):
     expect(page.locator("#told")).to_contain_text("builds")
     expect(verdict).to_be_hidden()
     assert faults(page) == []
-
-
-TELL_THE_NEWS = """async (events) => {
-    const { News } = await import("/static/js/table/news.js");
-    const [bears, worms, chips] = [["Bears", 0], ["Worms", 0], ["Chips", 1]]
-        .map(([name, side]) => ({ id: name, name, side }));
-    const news = new News(), status = { yours: [0] };
-    news.add({ number: 20, seat: 0, events: [], scene: { pieces: [bears, worms, chips] } }, status);
-    news.add({ number: 21, seat: 1, events, scene: { pieces: [bears, chips] } }, status);
-    return ["news-text", "changes"].map((id) => document.getElementById(id).textContent.trim());
-}"""
-
-
-def test_the_news_tallies_what_one_line_cannot_tell(page):
-    def event(kind, piece, amount=0):
-        return {"kind": kind, "piece": piece, "amount": amount, "text": f"{piece}: {kind}."}
-
-    start_battle(page, "robots", "local")
-    blow = [event("attack", "Chips"), event("damage", "Bears", 2)]
-    assert page.evaluate(TELL_THE_NEWS, blow) == ["Chips: attack. Bears: damage.", ""]
-    turn = [event("damage", "Worms", 5), event("heal", "Chips", 1), *blow, *blow]
-    news, tally = page.evaluate(TELL_THE_NEWS, [*turn, event("cast", "Chips")])
-    assert news == "Chips: attack. Bears: damage."
-    assert tally == "Since your move: Your Worms out Chips +1 Your Bears −4"
-    miss = event("attack", "Bears") | {"target": "Chips"}
-    assert page.evaluate(TELL_THE_NEWS, [miss, *blow])[1].endswith("Your Bears did no harm")
-    comeback = [*blow, event("eat", "Bears"), event("arrive", "Bears")]
-    assert page.evaluate(TELL_THE_NEWS, comeback)[0] == "Bears: eat. Bears: arrive."

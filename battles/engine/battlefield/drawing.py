@@ -8,7 +8,10 @@ from battles.engine.battlefield.verdict import LAST_ROUND, whole_points
 from battles.engine.geometry import INCH
 from battles.engine.scenes import Area, Outline, Scenery, Surface
 
-GOAL = f"Eat the whole enemy army, or lead after round {LAST_ROUND}. Damage scores points."
+GOAL = (
+    f"Eat the whole enemy army, or lead on points after round {LAST_ROUND}. "
+    "Harm to a costlier snack scores more."
+)
 
 
 def surface_of(table: Table) -> Surface:

@@ -18,9 +18,11 @@ def forecast(odds: Odds, eaten_by: Callable[[int], str]) -> Chances:
         return chances_of(odds, "Likely to eat it all", "all?")
     if likely:
         eaten = eaten_by(likely)
-        words = f"Likely to do {likely} damage{f', and eat {eaten}' if eaten else ''}"
+        words = f"Likely to do {likely} damage{f' ({eaten} to eat)' if eaten else ''}"
         return chances_of(odds, words, f"−{likely}?")
     chance = odds.damage.at_least(1)
     if chance >= _FAIR_CHANCE:
         return chances_of(odds, "Might hurt it", "maybe")
-    return chances_of(odds, "Unlikely to hurt it" if chance else "Cannot hurt it", "0")
+    if chance:
+        return chances_of(odds, "Unlikely to hurt it", "unlikely")
+    return chances_of(odds, "Cannot hurt it", "0")

@@ -116,19 +116,25 @@ def _medic_prompt(state: State, names: Sequence[str]) -> Prompt:
     return Prompt(victim.seat, text, Reaction("medic", medics(state)[0], LetGo()))
 
 
+def actions_left(state: State) -> str:
+    """Of the piece that is acting."""
+    assert state.active
+    role = state.at(state.active.square).role
+    left = max(moves_left(role, state.active), attacks_left(role, state.active))
+    return f"Your {role.name} has {counted(left, 'action')} left."
+
+
 def _task(state: State) -> str:
     if state.deploying:
         placed = len(state.side(state.seat))
         left = counted(STARTING_PIECES - placed, "more piece" if placed else "piece")
-        return f"Place {left}: tap one of yours beside the board, then a dotted square."
+        return f"Place {left}: tap one of yours beside the board, then a square in your rows."
     if state.active:
-        role = state.at(state.active.square).role
-        left = counted(
-            max(moves_left(role, state.active), attacks_left(role, state.active)), "action"
-        )
-        return f"Your {role.name} has {left} left. Each square shows the cost of going there."
+        return actions_left(state)
     if not state.side(state.seat):
-        return "Tap one of your pieces beside the board, then a dotted square."
+        return "Tap one of your pieces beside the board, then a square in your row."
     if any(state.bags[state.seat].values()):
-        return "Pick one of your pieces to move or attack, or a new one from your bag."
-    return "Pick one of your pieces to move or attack."
+        return (
+            "Tap a piece to move or attack with it, or bring one on from your bag beside the board."
+        )
+    return "Tap one of your pieces to move or attack with it."

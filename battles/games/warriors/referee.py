@@ -74,8 +74,11 @@ class Referee:
 
     def placing_squares(self, state: State) -> SquareSet:
         """Where the seat whose turn it is may place a piece."""
-        rows = DEPLOYMENT_ROWS if state.deploying else 1
-        return self.grid.nearest_rows(state.seat, rows) & self.free(state)
+        return self.zone(state, state.seat) & self.free(state)
+
+    def zone(self, state: State, seat: int) -> SquareSet:
+        """Where a seat's pieces come on."""
+        return self.grid.nearest_rows(seat, DEPLOYMENT_ROWS if state.deploying else 1)
 
     def rings(self, piece: Piece, moves: int, free: SquareSet) -> list[SquareSet]:
         """Where a piece can stand after no move, after one, and so on, by the shortest way."""

@@ -130,8 +130,10 @@ class _Orders:
         ways = ["an enemy to attack"] if self.targets else []
         ways += ["a place to move"] if self.can_move else []
         if self.state.given:
-            how = f": tap {' or '.join(ways)}" if ways else ", but no enemy is in range"
-            return f"{name} can do one more thing{how}."
+            if not ways:
+                too_far = range_problem(self.field, self.fighter, self.out_of_range[0])
+                return f"No enemy is in range. {too_far}"
+            return f"{name} can do one more thing: tap {' or '.join(ways)}."
         if self.targets and self.others:
             return f"{name} can go. Tap an enemy, a place, or another squad."
         return f"{name} can go. Tap {', or '.join(ways + ['another squad'] * bool(self.others))}."
@@ -234,7 +236,7 @@ class _Orders:
             areas.append(Area("attack", ring, name="Range"))
         if self.can_move:
             reach = self._move_outline() if self.exact else Circle(fighter.at, fighter.move)
-            areas.append(Area("move", reach, name="Move"))
+            areas.append(Area("move", reach, name="Move (terrain slows it, and squads block it)"))
         return areas
 
     def _move_outline(self) -> Outline:

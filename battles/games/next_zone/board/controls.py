@@ -153,6 +153,8 @@ def _danger(state: State, unit: int) -> str:
         return "You can be hit here"
     is_last = unit in PAIR and not state.units[teammate(unit)].hp
     harm = "lose you the game" if is_last else "knock you out"
+    if kill_chance > 0.999:
+        return f"Being hit here would {harm}"
     return f"Being hit here {'is likely to' if kill_chance > 0.55 else 'could'} {harm}"
 
 

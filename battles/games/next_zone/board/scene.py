@@ -11,6 +11,7 @@ from battles.games.next_zone.game import NextZone
 from battles.games.next_zone.items import ITEMS
 from battles.games.next_zone.state import (
     ATTACKER,
+    CHAMPION,
     DEFENDER,
     HEALER,
     LAST_ROUND,
@@ -26,6 +27,11 @@ GOAL = (
     "The attacker and the healer are a team, and win when both stand on the gold. "
     f"The defender must have both knocked out at once, or last {LAST_ROUND} rounds."
 )
+GISTS = {
+    ATTACKER: "Attacker: fights",
+    HEALER: "Healer: heals the attacker",
+    CHAMPION: "Champion: the strongest defender",
+}
 # Of the art "#nz-tile-X". Other tiles are floor, light or dark, with scenery on them.
 TILE_LETTERS = {Tile.WALL: "w", Tile.SAFE: "s", Tile.NEXT: "n"}
 
@@ -91,17 +97,18 @@ def piece(game: NextZone, state: State, number: int) -> Piece:
         states=tuple(word for word, holds in states.items() if holds),
         badges=tuple(badge for badge, holds in effects.items() if holds),
         note=_absence(unit.misses) if number in PAIR and not unit.hp else "",
+        gist=GISTS.get(number, "Guard: its hp is in the corner"),
     )
 
 
 def _scenery(tiles: TileMap, state: State) -> Iterator[Scenery]:
     for square in sorted(tiles.of_kind[Tile.BLUE]):
-        yield Scenery("#nz-blue", square, "Blue tile", "The healer stops here for resources.")
+        yield Scenery("#nz-blue", square, "Blue tile", "The healer refills its healing here.")
     for square in sorted(tiles.of_kind[Tile.GREEN]):
         if square in state.looted:
-            yield Scenery("#nz-looted", square, "Empty green tile", "Its item has been taken.")
+            yield Scenery("#nz-looted", square, "Empty green tile", "This item has been taken.")
         else:
-            yield Scenery("#nz-green", square, "Green tile", "The healer stops here for an item.")
+            yield Scenery("#nz-green", square, "Green tile", "The healer finds an item here.")
     for hero in PAIR:
         if not state.units[hero].hp:
             name = f"Where {unit_name(hero)} fell"
@@ -116,7 +123,7 @@ def _status(game: NextZone, state: State) -> str:
 
 def _standing(state: State, hero: int) -> str:
     unit = state.units[hero]
-    return f"{unit.hp} hp" if unit.hp else "Knocked out"
+    return f"{unit.hp} hp" if unit.hp else "Out"
 
 
 def _absence(misses: int) -> str:

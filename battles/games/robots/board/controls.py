@@ -28,7 +28,7 @@ def select(game: PizzaRobots, state: State, pick: str, *, exact: bool) -> Select
     move = Move(start, stop_short=True)
     ways = "Tap a ringed robot to shoot, or the table to move."
     if not attacks:
-        ways = "Nobody can be shot from here. Tap the green to move."
+        ways = f"{attack_problem(state, game.names, nearest_rival(state))} Tap the green to move."
     selection = Selection(
         hint=f"{game.names[seat]} has {count_actions(state.actions_left)} left. {ways}",
         choices=[*attacks.values(), *_shortcuts(game, state, picked, can_shoot=bool(attacks))],

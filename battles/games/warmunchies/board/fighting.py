@@ -35,14 +35,13 @@ def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
         elif each is not unit:
             let_pick(selection, field, each)
 
-    ref, verb = first.attacker.ref, "attack" if first.melee else "shoot"
+    ref, phase = first.attacker.ref, "for close fights" if first.melee else "to shoot"
     others = ", or another unit" if len(ready) > 1 else ""
-    selection.hint = f"{field.section_name(ref)} can {verb}. Tap a target{others}."
+    selection.hint = f"Time {phase}. Tap a target for {field.section_name(ref)}{others}."
     if base := field.seen_at(unit):
         reach = MELEE if first.melee else previews.shooting_range(field, first)
-        selection.areas.append(
-            Area("attack", Circle(base.centre, base.radius + reach), name="Range")
-        )
+        name = "Reach. Units in a close fight cannot move or shoot" if first.melee else "Range"
+        selection.areas.append(Area("attack", Circle(base.centre, base.radius + reach), name=name))
     _offer_attacks(selection, field, ref, exact=exact)
 
     if len(ready) > 1:

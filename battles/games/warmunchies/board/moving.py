@@ -59,7 +59,10 @@ def _for_the_army(
     selection: Selection, field: Field, movers: list[Unit], leavers: list[Unit]
 ) -> None:
     choices = selection.choices
-    selection.hint = "To move a glowing unit, tap it or drag it."
+    selection.hint = "Time to move. Tap or drag a glowing unit."
+    if held := [unit for unit in field.army(field.state.seat) if _is_held(field, unit)]:
+        who = field.name(held[0]) if len(held) == 1 else "A unit that touches an enemy"
+        selection.hint += f" {who} is in a close fight, and must stay."
     if errands := errands_of(field):  # Toward the enemy is not the way to win.
         choices += islice(_errand_choices(field, movers, errands), 1)
     elif any(movement.advances(field)):
@@ -75,6 +78,11 @@ def _for_the_army(
     for unit in leavers:
         choices.append(Choice(f"Unload {field.name(unit)}…", pick=unit.piece))
     choices.append(Choice("Done moving", actions.EndPhase(), primary=not choices))
+
+
+def _is_held(field: Field, unit: Unit) -> bool:
+    base = unit.base
+    return unit.stance == "still" and bool(base and field.ground.in_melee(field, unit, base))
 
 
 def _errand_choices(

@@ -58,13 +58,13 @@ def fleeing(field: Field, question: FleeQuestion, pick: str, *, exact: bool) -> 
     unit, attacker = field.units[question.target.unit], field.units[question.attacker.unit]
     centre = movement.base_of(unit).centre
     risk = _risk_of_fleeing(field, question, exact=exact)
-    flee = Choice("Flee", actions.Flee(question.escape), detail=risk)
+    flee = Choice("Flee straight back", actions.Flee(question.escape), detail=risk, primary=True)
     if unit.id in field.state.objectives.bearers:
         flee.detail += ". It drops its sprinkle"
     if pick == FLEE:
         reach = Area("run", Circle(centre, movement.FLIGHT), name="As far as it can flee")
         return Selection(
-            hint=f"Tap a place for {field.name(unit)} to flee to.",
+            hint=f"{field.name(unit)} can flee straight back, or to a place that you tap.",
             choices=[flee, BACK],
             selected=unit.piece,
             areas=[reach, *_keep_outs(field, unit)],
@@ -82,8 +82,7 @@ def fleeing(field: Field, question: FleeQuestion, pick: str, *, exact: bool) -> 
         strike.label, strike.detail = "Stay", "It has no dice to strike back with"
     choices = [
         strike,
-        flee,
-        Choice("Choose where to flee…", pick=FLEE),
+        Choice("Flee…", pick=FLEE, detail=flee.detail),
         Choice("Always strike back", strike.action, order="never"),
         Choice("Always flee", flee.action, order="always"),
     ]

@@ -13,7 +13,7 @@ from battles.engine.scenes import Area, Squares
 from battles.games.warriors.board.medics import medic_question
 from battles.games.warriors.board.preview import chances, preview
 from battles.games.warriors.forecast import forecast
-from battles.games.warriors.game import Warriors
+from battles.games.warriors.game import Warriors, actions_left
 from battles.games.warriors.roles import ROLES, Colour
 from battles.games.warriors.state import (
     Attack,
@@ -104,9 +104,8 @@ def _show_reach(selection: Selection, game: Warriors, state: State, piece: Piece
 def _select_own(selection: Selection, game: Warriors, state: State, piece: Piece) -> None:
     referee = game.referee
     for square, cost in referee.destinations(state, piece):
-        move = Choice(
-            f"Move to {square.name}", Move(piece.square, square), detail=counted(cost, "action")
-        )
+        detail = f"Takes {counted(cost, 'action')}"
+        move = Choice(f"Move to {square.name}", Move(piece.square, square), detail=detail)
         selection.spots.append(Spot(square, move, str(cost)))
 
     attacks: dict[str, Choice] = {}
@@ -121,11 +120,17 @@ def _select_own(selection: Selection, game: Warriors, state: State, piece: Piece
     selection.choices += attacks.values()
     if state.active:
         selection.selected = piece.id
+        selection.hint = _carry_on(state, selection, can_attack=bool(attacks))
         del selection.taps[piece.id], selection.looks[piece.id]
     else:
         hint = _what_to_tap(piece, can_move=bool(selection.spots), can_attack=bool(attacks))
         _mark_selected(selection, piece.id, hint, piece.colour)
     selection.looks |= dict.fromkeys(attacks, "target")
+
+
+def _carry_on(state: State, selection: Selection, *, can_attack: bool) -> str:
+    ways = ["a glowing enemy to attack"] * can_attack + ["a dot to move"] * bool(selection.spots)
+    return f"{actions_left(state)} Tap {', or '.join(ways)}." if ways else ""
 
 
 def _what_to_tap(piece: Piece, *, can_move: bool, can_attack: bool) -> str:

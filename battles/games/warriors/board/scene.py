@@ -10,7 +10,10 @@ from battles.games.warriors.game import Warriors
 from battles.games.warriors.roles import ROLES, Role
 from battles.games.warriors.state import Piece, State, bag_id
 
-GOAL = "Knock out all of the other side’s candy, on the board and in the bag."
+GOAL = (
+    "Knock out all of the other side’s candy, on the board and in the bag. "
+    "What is in each bag is shown beside the board."
+)
 QUIET_TURNS_SHOWN_FROM = 10
 SEATS = (0, 1)
 
@@ -21,6 +24,7 @@ def _facts(role: Role) -> tuple[Fact, ...]:
 
 
 FACTS = {colour: _facts(role) for colour, role in ROLES.items()}
+GISTS = {colour: f"{role.name}: {role.gist.removesuffix('.')}" for colour, role in ROLES.items()}
 
 
 def draw(game: Warriors, state: State) -> Scene:
@@ -40,7 +44,7 @@ def draw(game: Warriors, state: State) -> Scene:
         goal=GOAL,
         health_unit="HP",
         scenery=tuple(_crumbs(game, state)),
-        areas=tuple(_nearest_row(game, seat) for seat in SEATS),
+        areas=tuple(_zone(game, state, seat) for seat in SEATS),
         cards=tuple(_tally(game, state, seat) for seat in SEATS),
     )
 
@@ -63,6 +67,7 @@ def _piece(state: State, piece: Piece) -> scenes.Piece:
         states=tuple(word for word, holds in states.items() if holds),
         badges=(Badge("!", "Knocked out, unless a Medic saves it", "bad"),) if doomed else (),
         facts=FACTS[piece.colour],
+        gist=GISTS[piece.colour],
     )
 
 
@@ -79,6 +84,7 @@ def _bags(state: State) -> Iterator[scenes.Piece]:
                     states=("reserve",),
                     note=f"{bag[colour]} in the bag",
                     facts=FACTS[colour],
+                    gist=GISTS[colour],
                 )
 
 
@@ -89,8 +95,9 @@ def _crumbs(game: Warriors, state: State) -> Iterator[Scenery]:
             yield Scenery(f"#mm-crumbs-{piece.colour}", piece.square, "Crumbs", text)
 
 
-def _nearest_row(game: Warriors, seat: int) -> Area:
-    return Area("zone", Squares(tuple(game.grid.squares(game.grid.nearest_rows(seat, 1)))), seat)
+def _zone(game: Warriors, state: State, seat: int) -> Area:
+    squares = Squares(tuple(game.grid.squares(game.referee.zone(state, seat))))
+    return Area("zone", squares, seat, f"Where {game.setup.names[seat]} puts new pieces")
 
 
 def _status(state: State) -> str:

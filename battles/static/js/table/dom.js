@@ -17,6 +17,8 @@ export function fill(element, ...children) {
   return element;
 }
 
+export const isCutOff = (node) => node.scrollHeight > node.clientHeight + 1;
+
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,9 +1,12 @@
-// The key to what is on the board now: all of it in the "How to win" drawer, and in short under the prompt.
+// What everything on the board means. The "How to win" drawer has all of it.
 
 import { icon } from "./board/art.js";
 import { svg } from "./board/dom.js";
 import { hasState } from "./board/pieces.js";
+import { tagOf } from "./board/spots.js";
 import { byId, classes, fill, html } from "./dom.js";
+
+// A meaning is its `words`, perhaps a `name`, and a function that draws its `picture`.
 
 const RINGS = [
   ["ready", "Gold:", "it can act now, or is acting."],
@@ -11,46 +14,79 @@ const RINGS = [
   ["spent", "Grey:", "it has had its turn."],
 ];
 
-const distinct = (things, nameOf) => [...new Map(things.filter(nameOf).map((thing) => [nameOf(thing), thing])).values()];
+// The first of each name.
+export const distinct = (things, nameOf) =>
+  things.filter((thing, index) => nameOf(thing) && things.findIndex((other) => nameOf(other) === nameOf(thing)) === index);
 
-const line = (picture, name, text) =>
-  html("li", {}, html("span", { class: "picture", "aria-hidden": "true" }, picture), html("span", {}, html("b", {}, name), " ", text));
+const chip = (text, kind) => () => html("b", { class: classes("piece-label", kind) }, text);
+const swatch = (kind) => () => html("i", { class: `swatch ${kind}` });
 
-function shading(kind, side) {
-  const shape = svg("circle", { class: classes(`area area-${kind}`, side !== undefined && `seat-${side}`), r: 16 });
-  return svg("svg", { viewBox: "-20 -20 40 40" }, shape);
+export const shadings = (areas = []) =>
+  distinct(areas, ({ name }) => name).reverse().map(({ kind, side, name }) => ({
+    words: name,
+    picture: () => svg("svg", { viewBox: "-20 -20 40 40" }, svg("circle", { class: classes(`area area-${kind}`, side !== undefined && `seat-${side}`), r: 16 })),
+  }));
+
+// One of the tags on targets stands for them all.
+export function targetTags({ taps = {} }) {
+  const tag = Object.values(taps).map((choice) => tagOf({ choice })).find(Boolean);
+  return tag ? [{ words: "On a target: what you can expect to do to it", picture: chip(tag, "piece-tag") }] : [];
 }
 
-const shadingsOf = (areas) => distinct(areas, ({ name }) => name);
-
-// There is room for the selection's shadings or the scene's, but not for both.
-export function showLegend(scene, selection) {
-  const entries = shadingsOf(selection?.areas ?? scene.areas ?? []).reverse().map(({ kind, side, name }) => html("li", {}, shading(kind, side), name));
-  fill(byId("legend"), entries);
+// The plainest, unless the prompt has explained it.
+export function spotTags({ hint = "", spots = [] }) {
+  const tagged = spots.filter(({ tag, choice }) => tag && choice.detail && !hint.includes(`“${tag}”`));
+  const [plainest] = tagged.sort((one, other) => one.choice.detail.length - other.choice.detail.length);
+  return plainest ? [{ words: plainest.choice.detail, picture: chip(plainest.tag, "spot-tag") }] : [];
 }
+
+export const badges = ({ pieces }) =>
+  distinct(pieces.flatMap((piece) => piece.badges ?? []), ({ title }) => title).map(({ text, title, tone = "plain" }) => ({
+    words: title,
+    picture: chip(text, `piece-badge tone-${tone}`),
+  }));
+
+// Those on the board come before those beside it.
+export const kindsOfPiece = ({ pieces }) =>
+  distinct(pieces.toSorted((one, other) => !one.at - !other.at), ({ gist }) => gist).map(({ art, gist, side }) => ({
+    words: gist,
+    picture: () => html("span", { class: `seat-${side}` }, icon(art)),
+  }));
+
+export const scenery = (scene) =>
+  distinct(scene.scenery ?? [], ({ name }) => name).map(({ art, name, text }) => ({
+    name: `${name}.`,
+    words: text,
+    picture: () => fitted(icon(art)),
+  }));
 
 export function showKey(scene, { seats, yours }, selection) {
-  const { pieces, scenery = [], areas = [], health_unit, goal = "" } = scene;
+  const { pieces, health_unit, goal = "" } = scene;
   const numbered = pieces.find(({ full_health }) => full_health);
-  const badges = distinct(pieces.flatMap((piece) => piece.badges ?? []), ({ title }) => title);
-  const shaded = shadingsOf([...areas, ...(selection?.areas ?? [])]);
   const hasSpent = pieces.some((piece) => hasState(piece, "spent"));
+  const meanings = [
+    seats.map(({ name }, seat) => ({ name: yours.length === 1 && yours[0] === seat ? "Yours" : `${name}’s`, picture: swatch(`seat-${seat}`) })),
+    numbered && health_unit && { name: "The number on a piece:", words: `its ${health_unit} left.`, picture: chip(`${numbered.full_health}`, "seat-0") },
+    !scene.surface.grid && { name: "A piece’s rim:", words: "it empties as the piece is hurt.", picture: swatch("ring-health seat-0") },
+    RINGS.filter(([ring]) => ring !== "spent" || hasSpent).map(([ring, name, words]) => ({ name, words, picture: swatch(`ring-${ring}`) })),
+    kindsOfPiece(scene),
+    targetTags(selection ?? {}),
+    badges(scene),
+    shadings([...(scene.areas ?? []), ...(selection?.areas ?? [])]),
+    scenery(scene),
+  ];
   byId("goal").textContent = goal;
-  fill(
-    byId("key"),
-    seats.map(({ name }, seat) => line(html("i", { class: `swatch seat-${seat}` }), yours.length === 1 && yours[0] === seat ? "Yours" : `${name}’s`)),
-    numbered && health_unit && line(html("b", { class: "chip" }, `${numbered.full_health}`), "The number on a piece:", `its ${health_unit} left.`),
-    !scene.surface.grid && line(html("i", { class: "swatch ring-health seat-0" }), "A piece’s rim:", "it empties as the piece is hurt."),
-    RINGS.filter(([ring]) => ring !== "spent" || hasSpent).map(([ring, name, text]) => line(html("i", { class: `swatch ring-${ring}` }), name, text)),
-    badges.map(({ text, title }) => line(html("b", { class: "chip" }, text), title)),
-    shaded.map(({ kind, side, name }) => line(shading(kind, side), name)),
-    distinct(scenery, ({ name }) => name).map(({ art, name, text }) => line(icon(art, {}), `${name}.`, text)),
-  );
-  for (const picture of byId("key").querySelectorAll(".art-icon")) fitToDrawing(picture);
+  fill(byId("key"), meanings.flat().filter(Boolean).map(line));
 }
 
-// Scenery is drawn at its true size, whatever that is.
-function fitToDrawing(picture) {
-  const { x, y, width, height } = picture.getBBox();
-  if (width) picture.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+export const line = ({ picture, name, words }) =>
+  html("li", {}, html("span", { class: "picture", "aria-hidden": "true" }, picture()), html("span", {}, name && html("b", {}, `${name} `), words));
+
+// Scenery is drawn at its true size, whatever that is. It can be measured once it is on the page.
+function fitted(picture) {
+  queueMicrotask(() => {
+    const { x, y, width, height } = picture.getBBox();
+    if (width) picture.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  });
+  return picture;
 }

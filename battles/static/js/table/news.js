@@ -1,27 +1,44 @@
-// The line above the prompt: what has just happened, or the name of what was tapped.
+// The lines above the prompt: what has happened since the viewer's own move, or the name of what was tapped.
 
-import { showChanges } from "./changes.js";
-import { byId, counted, fill, html } from "./dom.js";
+import { byId, counted, fill, html, isCutOff } from "./dom.js";
 import { healthOf } from "./pieces.js";
+import { leastFirst, recap, withOutcomes } from "./recap.js";
+import { seatClass } from "./show/seats.js";
 import { isBlow, isResult } from "./show/steps.js";
 
 const OPENING_FRAMES = 8;
+const MOST_EVENTS = 200;
+const MOST_LINES = 20;
+const MOST_TRACKS = 10;
+const CLOSING_LINES = 3;
+
+const deed = ({ text, seat }) => html("span", { class: `deed ${seatClass(seat)}` }, `${text} `);
 
 export class News {
   inspected = null; // The piece whose name is showing.
-  #events = []; // Since the viewer last moved.
-  #seen = { pieces: new Map(), scene: null, you: null };
+  #node = byId("news-text");
+  #events = [];
+  #pieces = new Map(); // By id, as last seen: one that is eaten may be in no later scene.
+  #lines = [];
+  #leastFirst = []; // The nodes that may be left out.
   #missed = 0;
   #goal = null; // It takes the place of the opening moves, until the viewer has made one.
 
-  add(frame, { yours, is_coached }) {
+  add(frame, view, isCoached) {
+    const { yours } = view;
     if (frame.number <= OPENING_FRAMES && frame.round <= 1 && yours.length) this.#goal ??= frame.scene.goal;
-    if (yours.includes(frame.seat) || is_coached) this.#goal = "";
+    if (yours.includes(frame.seat) || isCoached) this.#goal = "";
     if (yours.includes(frame.seat) || (!yours.length && frame.events.length)) this.#events = [];
-    this.#events.push(...frame.events);
-    for (const piece of frame.scene.pieces) this.#seen.pieces.set(piece.id, piece);
-    Object.assign(this.#seen, { scene: frame.scene, you: yours.length === 1 ? yours[0] : null });
+    this.#events = [...this.#events, ...withOutcomes(frame)].slice(-MOST_EVENTS);
+    for (const piece of frame.scene.pieces) this.#pieces.set(piece.id, piece);
+    this.#lines = recap(this.#events, this.#pieces, view).slice(-MOST_LINES);
+    if (frame.outcome) fill(byId("last-deeds"), this.#lines.slice(-CLOSING_LINES).map(deed));
     this.show();
+  }
+
+  // The marks of the moves that it tells of.
+  get tracks() {
+    return this.#events.filter(({ kind, mark }) => kind === "move" && mark).map(({ mark }) => mark).slice(-MOST_TRACKS);
   }
 
   get showsGoal() {
@@ -34,15 +51,25 @@ export class News {
   }
 
   show() {
-    const [latest, cause] = headlines(this.#events);
-    showChanges(this.#events, [latest, cause], this.#seen);
     this.inspected = null;
-    if (this.showsGoal) return void this.#write(html("b", { class: "goal" }, "Goal: "), this.#goal);
-    this.#write(
-      this.#missed > 0 && html("mark", {}, `While you were away: ${counted(this.#missed, "move")}.`),
-      cause && html("span", { class: "cause" }, `${cause.text} `),
-      latest?.text,
-    );
+    if (this.showsGoal) return void this.#write(html("span", {}, html("b", {}, "Goal: "), this.#goal));
+    const nodes = this.#lines.map(deed);
+    this.#write(this.#missed > 0 && html("mark", {}, `While you were away: ${counted(this.#missed, "move")}. `), nodes);
+    this.#leastFirst = leastFirst(this.#lines).slice(0, -1).map((index) => nodes[index]);
+  }
+
+  showEveryLine() {
+    this.#node.classList.remove("run-on");
+    for (const node of this.#leastFirst) node.hidden = false;
+  }
+
+  // Runs the lines together, and then leaves some out, until the rest are in view. The log has them all.
+  fit() {
+    this.#node.classList.toggle("run-on", isCutOff(this.#node));
+    for (const node of this.#leastFirst) {
+      if (!isCutOff(this.#node)) break;
+      node.hidden = true;
+    }
   }
 
   // `thing` is a piece, scenery or null. Gives the words, for reading aloud.
@@ -52,25 +79,12 @@ export class News {
     const badges = (thing.badges ?? []).map(({ title }) => title);
     const about = isPiece ? [seats[thing.side]?.name, healthOf(thing, scene), thing.note, ...badges] : [thing.text];
     this.inspected = isPiece ? thing : null;
-    return this.#write(html("b", {}, `${thing.name}. `), about.filter(Boolean).join(" · "));
+    return this.#write(html("span", {}, html("b", {}, `${thing.name}. `), about.filter(Boolean).join(" · ")));
   }
 
   #write(...parts) {
-    const line = fill(byId("news-text"), ...parts);
-    byId("news").disabled = !line.textContent;
-    return line.textContent;
+    this.#leastFirst = [];
+    byId("news").disabled = !fill(this.#node, ...parts).textContent;
+    return this.#node.textContent;
   }
-}
-
-// The event to tell, and the blow that it came of. A fight is still the news after the rest of that
-// turn has gone by, or a miss has followed. Harm or a rescue says more than the meal that comes next.
-function headlines(events) {
-  const results = events.filter(isResult);
-  const blowBefore = (event) => events.slice(0, events.indexOf(event)).findLast(isBlow);
-  const cause = results.length ? blowBefore(results.at(-1)) : events.findLast(isBlow);
-  const effects = results.filter((result) => blowBefore(result) === cause);
-  const effect = effects.findLast(({ kind, meal }) => kind !== "heal" && !meal) ?? effects.at(-1);
-  const comeback = effect && events.slice(events.indexOf(effect)).find(({ kind, piece }) => kind === "arrive" && piece === effect.piece);
-  if (effect) return comeback ? [comeback, effect] : [effect, cause];
-  return [cause ?? events.findLast(({ kind }) => kind) ?? events.findLast(({ heading }) => !heading) ?? events.at(-1)];
 }

@@ -24,6 +24,7 @@ function question({ waiting_on, prompt }, { seats, yours, deciding }, selection,
   const asked = selection?.hint || prompt;
   if (adviser) return [adviser, asked];
   if (deciding && !isYou(waiting_on, { yours })) return [`${name}:`, asked];
+  if (deciding && selection?.choices?.some(({ order }) => order)) return ["You decide.", asked]; // It is another's turn.
   if (deciding) return ["Your turn.", asked.replace(/^Your (move|turn)\. /, "")];
   if (BOTS.includes(who)) return [name, "is thinking…"];
   return [`Waiting for ${name},`, `who is asked: “${prompt}”`];

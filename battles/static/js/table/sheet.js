@@ -1,6 +1,6 @@
 // The choices, as buttons within the thumb's reach.
 
-import { byId, classes, fill, html } from "./dom.js";
+import { byId, classes, fill, html, isCutOff } from "./dom.js";
 import { noteChange } from "./stray_taps.js";
 
 const LONG_LABEL = 44; // Characters, with the detail. More than this needs a row to itself.
@@ -35,14 +35,13 @@ export class Sheet {
     this.#isNew ||= isNew;
   }
 
-  // Closes up the choices, and then the news, until all is in view. Call it once all else is drawn,
+  // Closes up the choices until all is in view. Call it once all else is drawn,
   // since measuring lays the page out.
   fit() {
-    const [list, news] = [this.#list, byId("news-text")];
-    const isCutOff = (node) => node.scrollHeight > node.clientHeight + 1;
-    this.#dock.classList.remove("tight", "tighter", "brief");
-    for (const step of ["tight", "tighter"]) this.#dock.classList.toggle(step, isCutOff(list));
-    this.#dock.classList.toggle("brief", isCutOff(news));
+    const list = this.#list;
+    this.#dock.classList.remove("tight", "tighter");
+    this.#dock.classList.toggle("tight", isCutOff(list) || isCutOff(byId("news-text")));
+    this.#dock.classList.toggle("tighter", isCutOff(list));
     if (this.#isNew) list.scrollTop = 0;
     this.#isNew = false;
     this.#offerMore();

@@ -7,7 +7,8 @@ import { Clock } from "./clock.js";
 import { HINT, NOTHING_PICKED } from "./controls.js";
 import { byId } from "./dom.js";
 import { Drawers } from "./drawers.js";
-import { showKey, showLegend } from "./key.js";
+import { showKey } from "./key.js";
+import { Legend } from "./legend.js";
 import { Log } from "./log.js";
 import { say } from "./narrator.js";
 import { News } from "./news.js";
@@ -41,6 +42,7 @@ export class Table {
   #director = new Director(this.#board, { over: byId("stage"), beside: byId("telling"), say });
   #sheet = new Sheet(this.#choose);
   #news = new News();
+  #legend = new Legend();
   #log = new Log();
   #armies = new Armies(unlessStray((piece) => this.#tapRow(piece)));
   #drawers = new Drawers(() => this.#drawDrawer());
@@ -58,6 +60,8 @@ export class Table {
     this.#noteMissed(frame, start);
     this.onFrame(frame);
     this.#drawers.close();
+    addEventListener("resize", () => this.#fitDock());
+    document.fonts.addEventListener("loadingdone", () => this.#fitDock());
   }
 
   // What the connection asks and tells.
@@ -130,6 +134,7 @@ export class Table {
 
   #inspect(thing) {
     this.#news.inspect(thing, this.#frame.scene, this.#status);
+    this.#fitDock();
   }
 
   #tapRow(piece) {
@@ -169,7 +174,7 @@ export class Table {
       }
     } finally {
       this.#frame = frame;
-      this.#news.add(frame, this.#status);
+      this.#news.add(frame, view, this.#status.is_coached);
       this.#log.add(frame, { isMissed });
       showSeats(frame, this.#status);
     }
@@ -185,6 +190,7 @@ export class Table {
     if (this.#status.deciding) this.#turn.open();
     else this.#turn.close();
     this.#faceWhoeverPlays();
+    this.#board.showTracks(this.#news.tracks);
     showSeats(this.#frame, this.#status);
     this.#draw();
     if (this.#status.version !== partsVersion()) this.#refresh();
@@ -232,7 +238,7 @@ export class Table {
     if (isNew) noteChange();
     if (selection !== this.#offered.selection) {
       this.#sheet.show(selection, { isNew });
-      showLegend(this.#frame.scene, selection);
+      this.#legend.show(this.#frame, selection);
     }
     const coached = Boolean(selection) && (this.#status.is_coached || picked === HINT);
     const adviser = coached && (picked === HINT ? "Hint:" : "Coach:");
@@ -245,8 +251,14 @@ export class Table {
     byId("hint").ariaBusy = String(this.#turn.awaitsHint);
     const state = isShowing ? "showing" : isBusy ? "busy" : this.#frame.outcome ? "over" : selection ? "deciding" : "waiting";
     Object.assign(byId("battle").dataset, { state, number: this.#frame.number, picked, coached, loading: isLoading });
-    if (!isShowing) this.#sheet.fit();
+    if (!isShowing) this.#fitDock();
     this.#drawDrawer();
+  }
+
+  // The choices have first call on the room, then the news, and then the legend.
+  #fitDock() {
+    this.#news.showEveryLine();
+    for (const part of [this.#sheet, this.#news, this.#legend]) part.fit();
   }
 
   #drawDrawer() {

@@ -5,6 +5,7 @@ import { Changes } from "./changes.js";
 import { html } from "./dom.js";
 import { showEvent } from "./events.js";
 import { Framing } from "./framing.js";
+import { same } from "./geometry.js";
 import { watchKeyboard } from "./keyboard.js";
 import { Motion } from "./motion.js";
 import { watchPointer } from "./pointer.js";
@@ -53,6 +54,15 @@ export class Board {
     for (const motion of this.#motions) motion.outdated = true;
     this.#stage.show(scene, seat);
     this.#framing.restSoon();
+  }
+
+  // Adds arrows for earlier moves to those of the scene's own.
+  showTracks(marks) {
+    const stage = this.#stage;
+    if (!stage.scene) return;
+    const own = stage.scene.marks ?? [];
+    stage.marks = [...marks.filter(({ start, end }) => !own.some((mark) => same(mark.start, start) && same(mark.end, end))), ...own];
+    stage.drawSelection();
   }
 
   // Shows what can be tapped. Null takes it away.

@@ -1,6 +1,6 @@
 // Where the camera goes by itself, and when it leaves the view to the player.
 
-import { boxAround, clamp, distance, middle, minus, plus } from "./geometry.js";
+import { between, boxAround, clamp, distance, middle, minus, plus } from "./geometry.js";
 import { SQUARE } from "./plan.js";
 import { inReserve } from "./trays.js";
 
@@ -10,6 +10,8 @@ const HANDS_OFF_MS = 4000; // After the player has moved the camera.
 const COMFORTABLE = { square: 30, inch: 23 }; // Pixels.
 const WORTH_ZOOMING = 1.25;
 const OVERVIEW = { zoom: 1.6, margin: 3 * SQUARE };
+const FARTHEST_REACH = 7 * SQUARE; // To show more of a move would make the pieces small.
+const FEW_PIECES = 8; // So few are all kept in view.
 const FAR_REACHING = ["zone", "attack", "cast", "danger"]; // Their targets are framed instead.
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -137,9 +139,20 @@ export class Framing {
     const reach = areas.filter((area) => !FAR_REACHING.includes(area.kind)).flatMap((area) => placesIn(area.shape));
     if (selection.place && !reach.length) return [];
     const targets = Object.keys(taps).filter((id) => !selected || (!taps[id].why_not && looks[id] !== "ready"));
-    const places = [...reach, ...spots.map((spot) => spot.at), ...this.#stage.placesOf(targets)];
+    const [mover] = this.#stage.placesOf([selected]);
+    const near = mover && !plan.grid ? reach.map((place) => between(mover, place, Math.min(1, FARTHEST_REACH / distance(mover, place)))) : reach;
+    const places = [...near, ...spots.map((spot) => spot.at), ...this.#stage.placesOf(targets)];
     if (!places.length) return [];
-    return [...places, ...this.#stage.placesOf([selected]), ...(selection.place ? this.#nearestEnemy() : [])];
+    return this.#withEveryPiece([...places, ...this.#stage.placesOf([selected]), ...(selection.place ? this.#nearestEnemy() : [])]);
+  }
+
+  // Only a crowded table loses sight of a piece, and only where keeping it would make the rest small.
+  #withEveryPiece(places) {
+    const { camera, plan, pieces } = this.#stage;
+    const everyPiece = this.#stage.placesOf([...pieces.keys()]);
+    const all = [...places, ...everyPiece];
+    const isRoomy = (!plan.grid && everyPiece.length <= FEW_PIECES) || camera.zoomToFit(this.#boxAround(all)) >= WORTH_ZOOMING;
+    return isRoomy ? all : places;
   }
 
   // A move is chosen by where the enemy is, however far off. Gives its place, if there is one.

@@ -17,7 +17,7 @@ const GAPS = [-5, 1, -11, -16, 10, 20, 32, 46, 62, 80, 100, 125];
 const NEAR = 1;
 const FARTHEST_TAG = 10; // In a crush, odds are left to the choices, which have them too.
 const ROOMY_SQUARE = 10; // The least radius of a token whose square can hold its number too.
-const NAMED_RADIUS = 16.5; // Any smaller, and names would hide the table.
+const NAMED = { radius: 16.5, count: 8 }; // On smaller tokens, more names than this would hide the table.
 
 const corner = (centre, size) => minus(centre, times(size, 0.5));
 
@@ -37,9 +37,9 @@ function wantedLabels(tokens, { selection, plan }) {
 }
 
 // Where a label could go, from its token's centre, best first.
-function* offsets({ kind, chosen, size: [width, height], token: { radius } }, grid) {
+function* offsets({ kind, chosen, size: [width, height], token: { radius } }, grid, count) {
   if (kind === "name") {
-    if (radius < NAMED_RADIUS && !chosen) return;
+    if (radius < NAMED.radius && count > NAMED.count && !chosen) return;
     yield [0, Math.max(radius, numberDrop(radius) + 8) + height / 2 + 1];
     yield [0, -radius - height / 2 - 2];
     for (const side of [1, -1]) yield [side * (radius + width / 2 + 2), 0];
@@ -75,7 +75,7 @@ function layOut(labels, tokens, { extent, inView, zoomButton, plan: { grid } }) 
       contains(bounds, box) &&
       !taken.some((other) => overlap(box, other)) &&
       !tokens.some((other) => other !== token && distance(nearestIn(box, other.at), other.at) < other.radius - 1.5);
-    for (const offset of offsets(label, grid)) {
+    for (const offset of offsets(label, grid, tokens.length)) {
       const box = boxAt(plus(token.at, offset), ...size);
       if (!isFree(box)) continue;
       Object.assign(label, { offset, box });

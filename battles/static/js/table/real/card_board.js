@@ -48,6 +48,8 @@ export class CardBoard {
     }
   }
 
+  showTracks() {}
+
   finishAnimations() {}
 
   focusOn([id]) {

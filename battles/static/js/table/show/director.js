@@ -130,7 +130,7 @@ export class Director {
   #announce(frame, view, behind) {
     const next = handover(frame, view);
     if (!next || (behind && next.isYours)) return;
-    this.#overlay.banner(next.text, next.seat);
+    if (next.text) this.#overlay.banner(next.text, next.seat);
     if (frame.outcome || next.isYours) sound(frame.outcome ? "end" : "turn");
   }
 }

@@ -9,7 +9,7 @@ const DRINKS = ["glass", "can"]; // Drawings, in snacks.svg.
 export const helpingOf = (meal) => meal.helping || `${meal.snack}, ${Math.round(meal.grams * 10) / 10} g`;
 
 /** Only the viewer is told to eat: whether anybody else can is not known here. */
-function servingOf(meal, art, view) {
+export function servingOf(meal, art, view) {
   const verb = DRINKS.includes(art) ? "drink" : "eat";
   if (meal.eater == null) return meal.referee ? "The referee gets" : "The audience gets";
   if (isYou(meal.eater, view)) return `You ${verb}`;

@@ -74,8 +74,10 @@ export function handover(frame, view) {
   }
   const seat = frame.waiting_on;
   if (seat === frame.seat) return null;
+  const isYours = view.yours.includes(seat);
+  // A banner lies over pieces, so it is kept for a device that has to change hands.
+  if (!isYours || view.yours.length === 1) return { isYours };
   // Straight after a blow, it may be only a question that the other seat has to answer.
   const isTurn = frame.events.some(({ heading }) => heading) || !frame.events.some(({ target }) => target);
-  const [name, whose] = isYou(seat, view) ? ["you", "Your"] : [view.names[seat], `${view.names[seat]}’s`];
-  return { text: isTurn ? `${whose} turn` : `Over to ${name}`, seat, isYours: view.yours.includes(seat) };
+  return { text: isTurn ? `${view.names[seat]}’s turn` : `Over to ${view.names[seat]}`, seat, isYours };
 }

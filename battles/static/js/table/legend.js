@@ -1,0 +1,36 @@
+// As much of the key as fits under the prompt. The selection's marks and the badges come first.
+// The rest take turns, and each goes once it has been there for a few moves.
+
+import { byId, fill } from "./dom.js";
+import { badges, distinct, kindsOfPiece, line, scenery, shadings, spotTags, targetTags } from "./key.js";
+
+const MOVES_SHOWN = 4;
+
+export class Legend {
+  #list = byId("legend");
+  #nodes = new Map(); // By their words.
+  #shownAt = new Map(); // By words: the frames at which they were in view.
+  #number = 0;
+
+  show({ scene, number }, selection) {
+    this.#number = number;
+    const shown = ({ words }) => [...(this.#shownAt.get(words) ?? [])].filter((at) => at < number).length;
+    const fresh = [...targetTags(selection ?? {}), ...shadings(scene.areas), ...kindsOfPiece(scene), ...scenery(scene).map(({ name, ...unnamed }) => unnamed)]
+      .filter((meaning) => shown(meaning) < MOVES_SHOWN)
+      .sort((one, other) => shown(one) - shown(other));
+    const meanings = selection ? [...shadings(selection.areas), ...spotTags(selection), ...badges(scene), ...fresh] : [];
+    this.#nodes = new Map(distinct(meanings, ({ words }) => words).map((meaning) => [meaning.words, line(meaning)]));
+    fill(this.#list, [...this.#nodes.values()]);
+  }
+
+  // No line is shown cut in half.
+  fit() {
+    const room = this.#list.clientHeight + 1;
+    const fits = [...this.#nodes.values()].map((node) => node.offsetHeight && node.offsetTop + node.offsetHeight <= room);
+    for (const [index, [words, node]] of [...this.#nodes].entries()) {
+      node.style.visibility = fits[index] ? "" : "hidden";
+      const frames = this.#shownAt.get(words) ?? new Set();
+      if (fits[index] && frames.size < MOVES_SHOWN) this.#shownAt.set(words, frames.add(this.#number));
+    }
+  }
+}

@@ -1,0 +1,105 @@
+"""What the table says has happened, and what it explains, above and below the prompt."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import await_turn, play_main_choice, start_battle
+
+# Ann is the viewer. Bob's Worms, and his Ninja, are gone from the scene once the events are over.
+RECAP = """async ({ events, cautions }) => {
+    const { leastFirst, recap, withOutcomes } = await import("/static/js/table/recap.js");
+    const sides = { Bears: 0, Ninja0: 0, Chips: 1, Nuts: 1, Worms: 1, Ninja1: 1 };
+    const pieces = new Map(Object.entries(sides).map(
+        ([id, side]) => [id, { id, side, name: id.replace(/\\d/, ""), art: "bear" }]));
+    const scene = { pieces: [...pieces.values()].slice(0, -2) };
+    const view = { yours: [0], names: ["Ann", "Bob"] };
+    const lines = recap(withOutcomes({ events, cautions, scene }), pieces, view);
+    return { lines: lines.map(({ text }) => text), leastFirst: leastFirst(lines) };
+}"""
+
+TELL = """async (texts) => {
+    const { News } = await import("/static/js/table/news.js");
+    const news = new News(), events = texts.map(([kind, text]) => ({ kind, text }));
+    news.add({ number: 20, seat: 0, events, scene: { pieces: [] } }, { yours: [0], names: [] });
+    news.fit();
+    const { scrollHeight, clientHeight, innerText } = document.getElementById("news-text");
+    return { isCutOff: scrollHeight > clientHeight + 1, innerText };
+}"""
+
+
+def event(kind, piece, **more):
+    return {"kind": kind, "piece": piece, "text": f"{piece}: {kind}.", **more}
+
+
+def attack(piece, target, hits):
+    pools = [{"faces": [6], "successes": [0] * bool(hits)}]
+    return event("attack", piece, target=target, amount=hits, pools=pools)
+
+
+def hit(piece, target, damage):
+    return [attack(piece, target, damage), event("damage", target, amount=damage)]
+
+
+def eat(piece, eater, helping="2 worms"):
+    return event("eat", piece, meal={"eater": eater, "helping": helping})
+
+
+def test_each_deed_is_one_line_with_what_came_of_it(page):
+    def recap(*events, cautions=None):
+        return page.evaluate(RECAP, {"events": events, "cautions": cautions})
+
+    start_battle(page, "robots", "local")
+    turn = recap(
+        *hit("Bears", "Chips", 2),
+        eat("Chips", 0, "3 chips"),
+        {"text": "Round 2", "heading": True},
+        event("move", "Chips", seat=1),
+        event("move", "Nuts", seat=1),
+        attack("Nuts", "Bears", 0),
+        *hit("Chips", "Bears", 1),
+        eat("Bears", None),
+    )
+    assert turn["lines"] == [
+        "Your Bears hit Chips for 2. You eat 3 chips!",
+        "Bob moved Chips and Nuts.",
+        "Nuts attacked your Bears, and missed.",
+        "Chips hit your Bears for 1.",
+    ]
+    assert turn["leastFirst"] == [1, 2, 0, 3]
+
+    finish = [*hit("Bears", "Worms", 4), eat("Worms", 0)]
+    finished = "Your Bears hit Worms for 4, and finished it off."
+    assert recap(*finish)["lines"] == [f"{finished} You eat 2 worms!"]
+    assert recap(*finish, cautions={"2": "Do not eat: contains peanuts"})["lines"] == [finished]
+
+    blow = event("attack", "Ninja0", target="Ninja1")
+    assert recap(blow, eat("Ninja1", 1))["lines"] == ["Your Ninja knocked out their Ninja."]
+    blast = recap(event("blast", "Worms"), eat("Worms", None), eat("Ninja1", None))
+    assert blast["lines"] == ["Worms: blast.", "Worms and their Ninja are out."]
+    assert recap(*[event("move", "Nuts", seat=1)] * 2)["lines"] == ["Nuts made 2 moves."]
+
+
+def test_news_that_does_not_fit_loses_its_least_lines_whole(page):
+    start_battle(page, "robots", "local")
+    await_turn(page)
+    chatter = [("", f"Something small happened for time number {n}.") for n in range(15)]
+    told = page.evaluate(TELL, [("cast", "A <b>spell</b> was cast."), *chatter])
+    assert not told["isCutOff"]
+    assert "A <b>spell</b> was cast." in told["innerText"]
+    assert "number 14." in told["innerText"]
+    assert "number 0." not in told["innerText"]
+
+
+def test_the_legend_explains_the_board_for_a_few_moves(page):
+    start_battle(page, "robots", "local")
+    await_turn(page)
+    tableware = page.locator("#legend li", has_text="Blocks shots and moves.")
+    expect(tableware).to_be_visible()
+    for _ in range(2):
+        play_main_choice(page)
+        await_turn(page)
+    for _ in range(3):
+        page.get_by_role("button", name="End turn").press("Enter")
+        page.wait_for_selector("#battle:not([data-state=deciding])")
+        await_turn(page)
+    expect(tableware).to_have_count(0)
+    expect(page.locator("#legend")).to_contain_text("One move")
