@@ -116,11 +116,14 @@ def points_earned(events: Iterable[Event]) -> dict[tuple[int, int], float]:
 
 
 def harm_done(events: Iterable[Event], sides: Mapping[str, int]) -> dict[str, Harm]:
-    """By piece, given each piece's seat. A loss is the work of whichever piece last struck."""
+    """By piece, given each piece's seat. A loss is the work of whichever piece last struck.
+
+    So a blast counts for the piece that set it off.
+    """
     done: defaultdict[str, Harm] = defaultdict(Harm)
     striker = ""
     for event in events:
-        if event.kind in ("attack", "cast", "blast"):
+        if event.kind in ("attack", "cast"):
             striker = event.piece
         elif striker in sides and sides.get(event.piece) != sides[striker]:
             if event.kind == "damage":

@@ -5,21 +5,23 @@ from playwright.sync_api import expect
 from tests.browser.driving import await_turn, play_main_choice, start_battle
 
 # Ann is the viewer. Bob's Worms, and his Ninja, are gone from the scene once the events are over.
-RECAP = """async ({ events, cautions }) => {
-    const { leastFirst, recap, withOutcomes } = await import("/static/js/table/recap.js");
-    const sides = { Bears: 0, Ninja0: 0, Chips: 1, Nuts: 1, Worms: 1, Ninja1: 1 };
+RECAP = """async ({ events, cautions, grid }) => {
+    const { leastFirst, recap } = await import("/static/js/table/news/recap.js");
+    const { withOutcomes } = await import("/static/js/table/news/deeds.js");
+    const sides = { Bears: 0, Ninja0: 0, Chips: 1, Nuts: 1, Ninja2: 1, Worms: 1, Ninja1: 1 };
     const pieces = new Map(Object.entries(sides).map(
-        ([id, side]) => [id, { id, side, name: id.replace(/\\d/, ""), art: "bear" }]));
+        ([id, side]) => [id, { id, side, name: id.replace(/\\d/, ""), art: "bear", at: [0, 0] }]));
     const scene = { pieces: [...pieces.values()].slice(0, -2) };
     const view = { yours: [0], names: ["Ann", "Bob"] };
-    const lines = recap(withOutcomes({ events, cautions, scene }), pieces, view);
+    const lines = recap(withOutcomes({ events, cautions, scene }), pieces, view, { grid });
     return { lines: lines.map(({ text }) => text), leastFirst: leastFirst(lines) };
 }"""
 
 TELL = """async (texts) => {
-    const { News } = await import("/static/js/table/news.js");
+    const { News } = await import("/static/js/table/news/news.js");
     const news = new News(), events = texts.map(([kind, text]) => ({ kind, text }));
-    news.add({ number: 20, seat: 0, events, scene: { pieces: [] } }, { yours: [0], names: [] });
+    const scene = { pieces: [], surface: {} };
+    news.add({ number: 20, seat: 0, events, scene }, { yours: [0], names: [] });
     news.fit();
     const { scrollHeight, clientHeight, innerText } = document.getElementById("news-text");
     return { isCutOff: scrollHeight > clientHeight + 1, innerText };
@@ -44,8 +46,8 @@ def eat(piece, eater, helping="2 worms"):
 
 
 def test_each_deed_is_one_line_with_what_came_of_it(page):
-    def recap(*events, cautions=None):
-        return page.evaluate(RECAP, {"events": events, "cautions": cautions})
+    def recap(*events, **more):
+        return page.evaluate(RECAP, {"events": events, **more})
 
     start_battle(page, "robots", "local")
     turn = recap(
@@ -73,6 +75,10 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
 
     blow = event("attack", "Ninja0", target="Ninja1")
     assert recap(blow, eat("Ninja1", 1))["lines"] == ["Your Ninja knocked out their Ninja."]
+    blow["mark"] = {"start": [1, 1], "end": [2, 3]}
+    assert recap(blow, grid=True)["lines"] == ["Your Ninja hit their Ninja on C4."]
+    saved = event("save", "Ninja0", text="A Medic saves Ann's Ninja!")
+    assert recap(saved)["lines"] == ["A Medic saves your Ninja!"]
     blast = recap(event("blast", "Worms"), eat("Worms", None), eat("Ninja1", None))
     assert blast["lines"] == ["Worms: blast.", "Worms and their Ninja are out."]
     assert recap(*[event("move", "Nuts", seat=1)] * 2)["lines"] == ["Nuts made 2 moves."]

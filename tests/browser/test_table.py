@@ -106,6 +106,21 @@ def test_selecting_makes_no_request_and_an_early_tap_waits_for_the_one_fetch(pag
     assert [request.url for request in asked if "/here/" not in request.url] == []
 
 
+def test_a_piece_is_selected_as_it_is_pressed_and_a_double_click_leaves_it_so(page):
+    start_battle(page, "warmunchies", "local")
+    settle(page)
+    page.evaluate("const now = Date.now(); Date.now = () => now; 0")
+    page.mouse.move(*centre(page.locator(".piece.look-ready").first))
+    page.mouse.down()
+    expect(page.locator(".piece.selected")).to_have_count(1)
+    expect(page.locator("#prompt")).to_contain_text("Tap a place")
+    page.mouse.up()
+    page.mouse.down()
+    page.mouse.up()
+    assert frame_number(page) == 1
+    expect(page.locator(".piece.selected")).to_have_count(1)
+
+
 def test_a_double_click_plays_once_though_the_reply_comes_between(page):
     start_battle(page, "robots", "local")
     settle(page)

@@ -15,7 +15,7 @@ def forecast(odds: Odds, eaten_by: Callable[[int], str]) -> Chances:
     """
     likely = odds.damage.median
     if odds.to_kill is not None and likely >= odds.to_kill:
-        return chances_of(odds, "Likely to eat it all", "all?")
+        return chances_of(odds, "Likely to eat it all", "eat it?")
     if likely:
         eaten = eaten_by(likely)
         words = f"Likely to do {likely} damage{f' ({eaten} to eat)' if eaten else ''}"

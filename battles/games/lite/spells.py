@@ -2,14 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from armybuilder.rules.rulesets.lite.spells import SPELLS, Target
-from armybuilder.rules.wording import counted
-from battles.engine.battlefield.verdict import whole_points
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Mark, Modifier, Pool
 from battles.engine.geometry import Disc, Point, toward
@@ -95,11 +92,11 @@ class Heal(Magic):
     def resolve(self, field: Field, aim: Aim, successes: int, dice: Dice) -> int:
         healed = min(successes, aim.target.wounds)
         foe = 1 - aim.target.seat
-        before = _points(field)[foe]
+        score = field.score(foe)
         aim.target.hp += healed
         text = f"{aim.name} heals {aim.target.name} by {healed} hp."
-        if points := before - _points(field)[foe]:
-            text += f" That takes back {counted(points, 'point')} from {field.names[foe]}."
+        if field.score(foe) < score:
+            text += f" {field.names[foe]} loses the points for that damage."
         field.events.append(aim.event(text, aim.target, kind="heal", amount=healed))
         return healed
 
@@ -265,8 +262,3 @@ MAGIC: dict[str, Magic] = {
     "zinc": Conjure(kcal_per_success=2),
     "copper": Conjure(kcal_per_success=1),
 }
-
-
-def _points(field: Field) -> Sequence[int]:
-    """As the table shows them."""
-    return whole_points([field.score(0), field.score(1)])

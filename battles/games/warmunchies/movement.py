@@ -252,7 +252,11 @@ def charge(field: Field, unit: Unit, target: Unit) -> None:
     spot = mover_problem(field, unit) or charge_spot(field, unit, target)
     if isinstance(spot, str):
         raise IllegalAction(spot)
-    shift(field, unit, spot, "charged", f"charged {field.name(target)}", target.piece)
+    deed = f"charged {field.name(target)}"
+    foes = field.ground.melee_foes(field, unit, Disc(spot, unit.radius))
+    if others := [field.name(foe) for foe in foes if foe is not target]:
+        deed += f", and can reach {' and '.join(others)} too"
+    shift(field, unit, spot, "charged", deed, target.piece)
     rule = carried_over_terrain_by(field, unit)
     if rule and came_through_terrain(field.state.table, unit, base_of(target).centre):
         field.cite(rule, unit, f"{field.name(unit)} ignored the terrain.")

@@ -53,6 +53,7 @@ def test_luck_in_words(expected, actual, words):
 def test_harm_is_the_work_of_the_last_to_strike_and_friends_do_not_count():
     events = [
         Event("", kind="damage", piece="friend", amount=9),
+        Event("", kind="attack", piece="ninja", target="bomb"),
         Event("", kind="blast", piece="bomb"),
         Event("", kind="damage", piece="foe", amount=3),
         Event("", kind="damage", piece="friend", amount=3),
@@ -60,5 +61,5 @@ def test_harm_is_the_work_of_the_last_to_strike_and_friends_do_not_count():
         Event("", kind="attack", piece="foe", target="friend"),
         Event("", kind="damage", piece="friend", amount=2),
     ]
-    done = aftermath.harm_done(events, {"bomb": 0, "friend": 0, "foe": 1})
-    assert done == {"bomb": Harm(3, 1), "foe": Harm(2, 0)}
+    done = aftermath.harm_done(events, {"ninja": 0, "bomb": 1, "friend": 0, "foe": 1})
+    assert done == {"ninja": Harm(3, 1), "foe": Harm(2, 0)}

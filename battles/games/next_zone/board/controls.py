@@ -28,6 +28,7 @@ from battles.games.next_zone.state import (
 from battles.games.next_zone.tiles import Tile
 
 BAG = "items"
+LIKELY = 0.55
 BACK = Choice("Back", pick=NOTHING_PICKED)
 PICKUPS = {Tile.BLUE: "Draw a resource card", Tile.GREEN: "Pick up an item"}
 
@@ -81,6 +82,9 @@ def _hint(game: NextZone, state: State, selected: int | None, selection: Selecti
     hint = f"Tap {', or '.join(ways)}." if ways else "There is nowhere to go."
     if has_arrived:
         hint += f" Keep to the gold, and win when {unit_name(teammate(state.seat))} is there too."
+    elif aiming and not any(choice.primary for choice in selection.choices):
+        if any(not spot.tag for spot in selection.spots):
+            hint = "You are in danger. Tap a green dot to get away, or risk a hit."
     elif selected is not None and not aiming and any(spot.tag for spot in selection.spots):
         chance = combat.risk(state, selected).kill_chance
         harm = f"knocked out ({percent(chance)})" if chance else "hit"
@@ -104,14 +108,15 @@ def _attack(game: NextZone, state: State, attack: Attack) -> Choice:
     if dealt == hp:
         label, words = f"Knock out {name}", f"Takes its last {hp} hp"
     after = combat.wounded(state, attack.target, dealt)
-    if _is_exposed(game, after) and combat.risk(after, state.seat).kill_chance:
+    kill_chance = combat.risk(after, state.seat).kill_chance if _is_exposed(game, after) else 0
+    if kill_chance:
         words += f". {_danger(after, state.seat)}"
     return Choice(
         label,
         attack,
         detail=combat.damage_working(state, attack.target),
         odds=Chances(words, tag=f"−{dealt}"),
-        primary=True,
+        primary=kill_chance <= LIKELY,
     )
 
 
@@ -155,7 +160,7 @@ def _danger(state: State, unit: int) -> str:
     harm = "lose you the game" if is_last else "knock you out"
     if kill_chance > 0.999:
         return f"Being hit here would {harm}"
-    return f"Being hit here {'is likely to' if kill_chance > 0.55 else 'could'} {harm}"
+    return f"Being hit here {'is likely to' if kill_chance > LIKELY else 'could'} {harm}"
 
 
 def _tap(game: NextZone, state: State, selected: int | None, unit: int) -> Choice:

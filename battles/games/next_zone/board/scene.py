@@ -16,6 +16,7 @@ from battles.games.next_zone.state import (
     HEALER,
     LAST_ROUND,
     PAIR,
+    TURNS_MISSED,
     State,
     seat_of,
     unit_id,
@@ -25,10 +26,10 @@ from battles.games.next_zone.tiles import MAP_NAMES, Tile, TileMap
 
 GOAL = (
     "The attacker and the healer are a team, and win when both stand on the gold. "
-    f"The defender must have both knocked out at once, or last {LAST_ROUND} rounds."
+    f"They lose if both are knocked out at once, or after round {LAST_ROUND}."
 )
 GISTS = {
-    ATTACKER: "Attacker: fights",
+    ATTACKER: f"Attacker: fights. A hero who is knocked out misses {TURNS_MISSED} turns",
     HEALER: "Healer: heals the attacker",
     CHAMPION: "Champion: the strongest defender",
 }
@@ -51,6 +52,7 @@ def draw(game: NextZone, state: State) -> Scene:
         health_unit="hp",
         scenery=tuple(_scenery(game.tiles, state)),
         areas=(
+            Area("goal", Squares(tuple(sorted(game.tiles.next_zone))), name="The gold"),
             Area("danger", exposed, name="The defender can hit here"),
             Area("zone", safe_zone, name="Safe zone: the defender cannot enter or hit here"),
         ),

@@ -48,7 +48,7 @@ def select(game: PizzaRobots, state: State, pick: str, *, exact: bool) -> Select
 
 def _placing(game: PizzaRobots, state: State) -> Selection:
     suggestion = safe_start(game, state)
-    where = "outside the circles" if state.rivals(state.seat) else "anywhere"
+    where = "outside the shading" if state.rivals(state.seat) else "anywhere"
     return Selection(
         hint=f"Tap the table {where} to place {game.names[state.seat]}.",
         choices=[Choice("Place it for me", suggestion, primary=True)],

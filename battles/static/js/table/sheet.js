@@ -40,7 +40,9 @@ export class Sheet {
   fit() {
     const list = this.#list;
     this.#dock.classList.remove("tight", "tighter");
-    this.#dock.classList.toggle("tight", isCutOff(list) || isCutOff(byId("news-text")));
+    const legend = byId("legend");
+    const hasNoLegend = legend.firstChild?.offsetHeight > legend.clientHeight;
+    this.#dock.classList.toggle("tight", isCutOff(list) || isCutOff(byId("news-text")) || hasNoLegend);
     this.#dock.classList.toggle("tighter", isCutOff(list));
     if (this.#isNew) list.scrollTop = 0;
     this.#isNew = false;

@@ -11,7 +11,7 @@ import { showKey } from "./key.js";
 import { Legend } from "./legend.js";
 import { Log } from "./log.js";
 import { say } from "./narrator.js";
-import { News } from "./news.js";
+import { News } from "./news/news.js";
 import { partsVersion, refreshParts } from "./parts.js";
 import { showPrompt, showWatching } from "./prompt.js";
 import { FrameQueue } from "./queue.js";
@@ -32,7 +32,10 @@ export class Table {
   #missed = { after: 0, until: 0 };
 
   #turn = new Turn({ onChange: () => this.#draw(), onFrame: (frame) => this.onFrame(frame) });
-  #choose = unlessStray((choice) => this.#turn.choose(choice));
+  #choose = unlessStray((choice) => {
+    this.#news.noteChoice(choice);
+    this.#turn.choose(choice);
+  });
   #board = boardIn(byId("board"), {
     onChoice: this.#choose,
     onAction: unlessStray((action) => this.#turn.act(action)),

@@ -67,8 +67,9 @@ def test_staying_beside_an_enemy_shows_the_odds():
 
 def test_a_hit_warns_of_the_blow_that_may_come_back():
     table = Table(MELEE, roll=1, hp={ATTACKER: 1, HEALER: 0})
-    words = buttons(select(table))["Hit the champion for 1"].odds.words
-    assert words.endswith("Being hit here is likely to lose you the game")
+    hit = buttons(select(table))["Hit the champion for 1"]
+    assert hit.odds.words.endswith("Being hit here would lose you the game")  # Any roll takes 1 hp.
+    assert not hit.primary
 
 
 def test_what_cannot_be_tapped_says_why():

@@ -1,16 +1,17 @@
 // The lines above the prompt: what has happened since the viewer's own move, or the name of what was tapped.
 
-import { byId, counted, fill, html, isCutOff } from "./dom.js";
-import { healthOf } from "./pieces.js";
-import { leastFirst, recap, withOutcomes } from "./recap.js";
-import { seatClass } from "./show/seats.js";
-import { isBlow, isResult } from "./show/steps.js";
+import { byId, counted, fill, html, isCutOff } from "../dom.js";
+import { healthOf } from "../pieces.js";
+import { seatClass } from "../show/seats.js";
+import { isBlow, isResult } from "../show/steps.js";
+import { withOutcomes } from "./deeds.js";
+import { leastFirst, recap } from "./recap.js";
 
 const OPENING_FRAMES = 8;
 const MOST_EVENTS = 200;
 const MOST_LINES = 20;
 const MOST_TRACKS = 10;
-const CLOSING_LINES = 3;
+const CLOSING_LINES = 5;
 
 const deed = ({ text, seat }) => html("span", { class: `deed ${seatClass(seat)}` }, `${text} `);
 
@@ -21,6 +22,7 @@ export class News {
   #pieces = new Map(); // By id, as last seen: one that is eaten may be in no later scene.
   #lines = [];
   #leastFirst = []; // The nodes that may be left out.
+  #chosen = "";
   #missed = 0;
   #goal = null; // It takes the place of the opening moves, until the viewer has made one.
 
@@ -31,9 +33,16 @@ export class News {
     if (yours.includes(frame.seat) || (!yours.length && frame.events.length)) this.#events = [];
     this.#events = [...this.#events, ...withOutcomes(frame)].slice(-MOST_EVENTS);
     for (const piece of frame.scene.pieces) this.#pieces.set(piece.id, piece);
-    this.#lines = recap(this.#events, this.#pieces, view).slice(-MOST_LINES);
+    this.#lines = recap(this.#events, this.#pieces, view, frame.scene.surface).slice(-MOST_LINES);
+    if (!this.#lines.length && this.#chosen) this.#lines = [{ text: `You chose “${this.#chosen}”.`, seat: frame.seat, weight: 0 }];
+    this.#chosen = "";
     if (frame.outcome) fill(byId("last-deeds"), this.#lines.slice(-CLOSING_LINES).map(deed));
     this.show();
+  }
+
+  // For a move that has no events of its own, such as ending a phase.
+  noteChoice({ label, action }) {
+    this.#chosen = action === undefined ? "" : label;
   }
 
   // The marks of the moves that it tells of.

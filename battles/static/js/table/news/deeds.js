@@ -1,0 +1,38 @@
+// Groups events into deeds: a blow with its results, or one side's moves.
+
+import { isEaten } from "../pieces.js";
+import { isBlow, isPlain, isResult } from "../show/steps.js";
+
+// A frame's events, each with what only its frame can tell: its caution, and whether it ends its piece.
+export function withOutcomes({ events, cautions, scene }) {
+  const isGone = (id) => !scene.pieces.some((piece) => piece.id === id && !isEaten(piece));
+  return events.map((event, index) => {
+    const isLastBite = index === events.findLastIndex(({ kind, piece }) => kind === "eat" && piece === event.piece);
+    return { ...event, caution: cautions?.[index], isEnd: isLastBite && (isGone(event.piece) || !event.meal) };
+  });
+}
+
+export function deedsOf(events) {
+  const deeds = [];
+  for (const event of events.filter(({ kind }) => kind !== "remind")) {
+    const deed = isResult(event) ? deedBehind(event, deeds) : isSameMarch(deeds.at(-1)?.[0], event) && deeds.at(-1);
+    if (deed) deed.push(event);
+    else deeds.push([event]);
+  }
+  return deeds;
+}
+
+// Rules may have their say between a blow and its result. A rescue is a deed of its own.
+function deedBehind(result, deeds) {
+  const [latest, blow] = [deeds.at(-1), deeds.findLast(([first]) => first.kind || first.heading)];
+  if (!latest || result.kind === "save") return null;
+  if (blow && isBlow(blow[0]) && blow[0].target === result.piece && !result.rule_name) return blow;
+  const [{ kind, piece, target }] = latest;
+  const follows = kind === "eat" || (isResult(latest[0]) && [piece, target].includes(result.piece));
+  return result.kind === "eat" && follows ? latest : null;
+}
+
+// A move or an arrival with nothing special about it.
+export const isMarch = (event) => isPlain(event) && !event.target && !event.rule_name && event.rule !== "respawn";
+
+const isSameMarch = (first, event) => first && isMarch(first) && isMarch(event) && first.kind === event.kind && first.seat === event.seat;

@@ -1,0 +1,100 @@
+// Events as short lines, one for each deed and what came of it.
+
+import { helpingOf, servingOf } from "../show/meals.js";
+import { isYou } from "../show/seats.js";
+import { isBlow, isResult } from "../show/steps.js";
+import { deedsOf, isMarch } from "./deeds.js";
+import { Naming } from "./naming.js";
+
+// Where there is no room for every line, the lightest go first.
+const WEIGHT = { aside: 0, outdated: 1, move: 2, rule: 3, miss: 4, harm: 5, loss: 6 };
+const MARCHES = { move: "moved", arrive: "put on", leave: "took off" };
+const MOST_NAMED = 3;
+const list = new Intl.ListFormat("en-GB");
+
+const total = (events, wanted) => events.reduce((sum, { kind, amount = 0 }) => sum + (kind === wanted ? amount : 0), 0);
+const sentences = (...parts) => parts.filter(Boolean).map((part) => part[0].toUpperCase() + part.slice(1)).join(" ");
+
+// Gives { text, seat, weight } for each line. `pieces` has every piece seen so far, by id.
+export function recap(events, pieces, view, surface) {
+  const teller = new Teller(pieces, view, surface);
+  const lines = deedsOf(events).map((deed) => {
+    const line = teller.line(deed);
+    const lastMove = events.findLast(({ kind, piece }) => kind === "move" && piece === deed[0].piece);
+    const isOutdated = line.weight === WEIGHT.move && deed[0].kind === "move" && !deed.includes(lastMove);
+    return isOutdated ? { ...line, weight: WEIGHT.outdated } : line;
+  });
+  // Headings and the like are told only when there is nothing else.
+  return lines.some(({ weight }) => weight) ? lines.filter(({ weight }) => weight) : lines.slice(-1);
+}
+
+// The indexes of the lines, in the order in which they would be left out.
+export const leastFirst = (lines) => [...lines.keys()].sort((one, other) => lines[one].weight - lines[other].weight);
+
+function weightOf(deed) {
+  const [event] = deed;
+  if (deed.some(({ isEnd }) => isEnd)) return WEIGHT.loss;
+  if (event.kind === "attack" && isHarmless(deed)) return WEIGHT.miss;
+  if (isBlow(event) || isResult(event) || event.rule === "respawn") return WEIGHT.harm;
+  if (event.rule_name || event.target || event.kind === "arrive") return WEIGHT.rule;
+  return event.heading || (event.pools && !event.kind) ? WEIGHT.aside : WEIGHT.move;
+}
+
+// With no dice, or with hits whose damage waits on a question, it has hit.
+const isHarmless = ([blow, ...results]) => blow.pools && !blow.amount && !results.length;
+
+class Teller {
+  #pieces;
+  #view;
+  #isGrid;
+  #naming;
+
+  constructor(pieces, view, surface) {
+    [this.#pieces, this.#view, this.#isGrid] = [pieces, view, surface.grid];
+    this.#naming = new Naming(pieces, view, surface);
+  }
+
+  line(deed) {
+    for (const event of deed) this.#naming.follow(event);
+    const text = sentences(...this.#words(deed), this.#meal(deed)) || deed[0].text;
+    return { text, seat: this.#pieces.get(deed[0].piece)?.side ?? deed[0].seat, weight: weightOf(deed) };
+  }
+
+  // Spells and special rules keep the game's own words, as do the events of the first release, which name no pieces.
+  #words(deed) {
+    const [{ kind, piece, target, pools }, ...rest] = deed;
+    const [who, whom] = [piece, target].map((id) => this.#pieces.has(id) && this.#naming.of(id));
+    if (kind === "attack" && who && whom) return this.#attack(who, whom, deed);
+    if (kind === "cast" && who && whom && !pools && total(rest, "heal")) return [`${who} healed ${whom} by ${total(rest, "heal")}.`];
+    if (kind === "blast" && who && this.#isGrid) return [`${who} exploded, and hit all beside it!`];
+    if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
+    const told = deed.filter(({ meal }) => !meal).map(({ text }) => this.#naming.inText(text));
+    if (kind === "save" && whom && rest.length) return [...told, `${whom} is used up.`];
+    const out = deed.filter(({ isEnd, meal }) => isEnd && meal && who).map((event) => this.#naming.of(event.piece));
+    return [...told, out.length > 0 && `${list.format(out)} ${out.length > 1 ? "are" : "is"} out.`];
+  }
+
+  #attack(who, whom, deed) {
+    const [{ paired, pools }, damage, end] = [deed[0], total(deed, "damage"), deed.find(({ isEnd }) => isEnd)];
+    if (isHarmless(deed)) return [`${who} attacked ${whom}, ${paired || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
+    const hit = `${who} hit ${whom}${damage ? ` for ${damage}` : ""}`;
+    if (!end?.meal) return [`${hit}.`, end?.text];
+    return [damage ? `${hit}, and finished it off.` : `${who} knocked out ${whom}.`];
+  }
+
+  #march(events) {
+    const movers = [...new Set(events.map(({ piece }) => this.#pieces.get(piece)))].filter(Boolean);
+    if (movers.length === 1) return `${this.#naming.of(movers[0].id)} made ${events.length} moves.`;
+    const names = new Set(movers.map(({ name }) => name));
+    const whom = movers.length > MOST_NAMED || names.size < movers.length ? `${movers.length} pieces` : list.format(names);
+    return `${this.#naming.seat(movers[0].side)} ${MARCHES[events[0].kind]} ${whom}.`;
+  }
+
+  // Only the viewer's own meals are news, and never one that comes with a caution.
+  #meal(events) {
+    const served = events.filter(({ meal }) => meal && isYou(meal.eater, this.#view));
+    if (!served.length || served.some(({ caution }) => caution)) return "";
+    const serving = servingOf(served[0].meal, this.#pieces.get(served[0].piece)?.art, this.#view);
+    return `${serving} ${list.format(served.map(({ meal }) => helpingOf(meal)))}!`;
+  }
+}
