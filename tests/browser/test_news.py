@@ -81,7 +81,18 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     assert recap(saved)["lines"] == ["A Medic saves your Ninja!"]
     blast = recap(event("blast", "Worms"), eat("Worms", None), eat("Ninja1", None))
     assert blast["lines"] == ["Worms: blast.", "Worms and their Ninja are out."]
-    assert recap(*[event("move", "Nuts", seat=1)] * 2)["lines"] == ["Nuts made 2 moves."]
+    step = event("move", "Nuts", seat=1)
+    assert recap(step, step)["lines"] == ["Nuts made 2 moves."]
+    shot, round_2 = hit("Nuts", "Bears", 1), {"text": "Round 2", "heading": True}
+    assert recap(step, *shot, round_2, *shot)["lines"] == [
+        "Nuts moved and hit your Bears for 1.",
+        "Round 2",
+        "Nuts hit your Bears for 1.",
+    ]
+    spell = event("cast", "Nuts", target="Chips", pools=[{}], rule_name="Zinc")
+    assert recap(spell)["lines"] == ["Nuts tried to cast the spell Zinc, and failed."]
+    healed = recap(spell | {"amount": 1}, event("heal", "Chips", rule_name="Zinc"))
+    assert healed["lines"] == ["Nuts cast the spell Zinc. Chips: heal."]
 
 
 def test_news_that_does_not_fit_loses_its_least_lines_whole(page):

@@ -41,9 +41,12 @@ def _draw_resources(house: HouseRules, state: State, dice: Dice) -> Played:
     card, rest = _draw(state.resource_pile, dice)
     before = state.resources
     state = replace(replenished(house, state, card), resource_pile=rest or RESOURCE_CARDS)
-    text = f"The healer draws a card worth {card} hp of healing: "
-    text += f"the supply goes from {before} to {state.resources}"
-    text += ", which is full." if state.resources == house.resources else "."
+    text = f"The healer finds {card} hp of healing for later, "
+    text += (
+        f"and now carries {state.resources}."
+        if state.resources > before
+        else "but can carry no more."
+    )
     return state, [unit_event(HEALER, text, rule="blue_tiles", rule_name="Blue tile")]
 
 

@@ -77,7 +77,9 @@ class Warriors(Game[HouseRules, Bag, State, Action]):
     def prompt(self, state: State) -> Prompt | Outcome:
         if state.doomed:
             return _medic_prompt(state, self.setup.names)
-        return outcome(self.grid, state, self.setup.names) or Prompt(state.seat, _task(state))
+        return outcome(self.grid, state, self.setup.names) or Prompt(
+            state.seat, _task(self.referee, state)
+        )
 
     def options(self, state: State) -> Iterator[Action]:
         return self.referee.options(state)
@@ -124,7 +126,7 @@ def actions_left(state: State) -> str:
     return f"Your {role.name} has {counted(left, 'action')} left."
 
 
-def _task(state: State) -> str:
+def _task(referee: Referee, state: State) -> str:
     if state.deploying:
         placed = len(state.side(state.seat))
         left = counted(STARTING_PIECES - placed, "more piece" if placed else "piece")
@@ -133,7 +135,7 @@ def _task(state: State) -> str:
         return actions_left(state)
     if not state.side(state.seat):
         return "Tap one of your pieces beside the board, then a square in your row."
-    if any(state.bags[state.seat].values()):
+    if any(state.bags[state.seat].values()) and referee.placing_squares(state):
         return (
             "Tap a piece to move or attack with it, or bring one on from your bag beside the board."
         )

@@ -19,7 +19,7 @@ def test_squads_are_picked_attack_and_cast_on_a_phone(new_screen):
     assert screen.frame_number() == before
 
     screen.tap(".piece.look-target")
-    screen.expect("#news", "with Pop-Tart Paladin:")
+    screen.expect("#news", "Pop-Tart Paladin ")
     screen.expect("#prompt", "one more thing")
     screen.choose("End turn", "Cast a spell")
     screen.expect(CHOICE, "Burns an enemy")
@@ -27,7 +27,7 @@ def test_squads_are_picked_attack_and_cast_on_a_phone(new_screen):
     screen.expect(".piece-tag")
     screen.expect_accessible()
     screen.choose("Cast Phosphorus")
-    screen.expect("#news", "casts Phosphorus (burns an enemy, which cannot block it) with Captain")
+    screen.expect("#news", "the spell Phosphorus")
 
     screen.resign()
     screen.expect_battle_facts("resigned")

@@ -2,11 +2,11 @@ import pytest
 
 from tests.browser.games.screen import CHOICE
 
-# Notes which parts the page sets moving, at the time: a banner is soon gone.
+# Notes which parts the page sets moving, at the time.
 WATCH_ANIMATIONS = """() => {
     const { animate } = Element.prototype;
     window.animated = [];
-    const note = (node) => animated.push(node.closest(".piece, .show-banner")?.classList[0]);
+    const note = (node) => animated.push(node.closest(".piece")?.classList[0]);
     addEventListener("animationstart", (event) => note(event.target));
     Element.prototype.animate = function (frames, timing) {
         if (JSON.stringify(frames).match(/transform|translate|rotate/)) note(this);
@@ -54,4 +54,4 @@ def test_the_bot_is_one_click_away_and_its_replies_are_animated(new_screen):
     screen.expect("#narrator", "Easy bot has deployed")
     screen.choose("Advance everyone")
     screen.tap(f"{CHOICE}.primary")
-    assert {"piece", "show-banner"} <= set(screen.run("() => animated"))
+    assert "piece" in screen.run("() => animated")

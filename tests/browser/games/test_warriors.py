@@ -27,7 +27,7 @@ def test_a_counted_bag_is_played_to_the_end(new_screen):
     screen.expect("#prompt", "Place 1 more piece")
     screen.tap(piece("orange", other, "bag"))
     screen.drag(screen.place(piece("orange", other, "bag")), screen.place(spot("H", 9)))
-    screen.expect("#prompt", "Pick one of your pieces")
+    screen.expect("#prompt", "to move or attack with it")
 
     screen.tap(piece("orange", starter, 1), spot("F", 6))
     screen.choose("End turn")

@@ -84,7 +84,7 @@ def _hint(game: NextZone, state: State, selected: int | None, selection: Selecti
         hint += f" Keep to the gold, and win when {unit_name(teammate(state.seat))} is there too."
     elif aiming and not any(choice.primary for choice in selection.choices):
         if any(not spot.tag for spot in selection.spots):
-            hint = "You are in danger. Tap a green dot to get away, or risk a hit."
+            hint = "You are in danger. Tap a green dot to get away, or stay and fight."
     elif selected is not None and not aiming and any(spot.tag for spot in selection.spots):
         chance = combat.risk(state, selected).kill_chance
         harm = f"knocked out ({percent(chance)})" if chance else "hit"

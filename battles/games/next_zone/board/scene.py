@@ -105,7 +105,7 @@ def piece(game: NextZone, state: State, number: int) -> Piece:
 
 def _scenery(tiles: TileMap, state: State) -> Iterator[Scenery]:
     for square in sorted(tiles.of_kind[Tile.BLUE]):
-        yield Scenery("#nz-blue", square, "Blue tile", "The healer refills its healing here.")
+        yield Scenery("#nz-blue", square, "Blue tile", "The healer finds healing here.")
     for square in sorted(tiles.of_kind[Tile.GREEN]):
         if square in state.looted:
             yield Scenery("#nz-looted", square, "Empty green tile", "This item has been taken.")

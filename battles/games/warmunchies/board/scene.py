@@ -14,18 +14,16 @@ from battles.engine.battlefield.mission_drawing import (
     spice_cards,
 )
 from battles.engine.battlefield.verdict import LAST_ROUND
-from battles.engine.geometry import inches
 from battles.engine.scenes import Badge, Fact, Piece, Scene, Scenery
 from battles.games.warmunchies import carrying
 from battles.games.warmunchies.field import Field
 from battles.games.warmunchies.hooks import Rule
-from battles.games.warmunchies.movement import WALK
 from battles.games.warmunchies.muster import Profile
 from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import LandingQuestion, Section, State, Unit, dice_in
 
 _KEY = "The number on a unit is its dice: both its attack and its health."
-_HINDRANCE = f"A run stops at its edge, after the first {inches(WALK)}."
+_HINDRANCE = "Units can walk over it, but not run."
 _COVER = "A unit behind it is harder to shoot."
 _PHASES = {"move": "Move", "shoot": "Shoot", "assault": "Assault"}
 

@@ -30,7 +30,7 @@ export const shadings = (areas = []) =>
 // One of the tags on targets stands for them all.
 export function targetTags({ taps = {} }) {
   const tag = Object.values(taps).map((choice) => tagOf({ choice })).find(Boolean);
-  return tag ? [{ words: "On a target: what you can expect to do to it", picture: chip(tag, "piece-tag") }] : [];
+  return tag ? [{ words: "On a target: the likely result", picture: chip(tag, "piece-tag") }] : [];
 }
 
 // The plainest, unless the prompt has explained it.
@@ -53,8 +53,8 @@ export const kindsOfPiece = ({ pieces }) =>
     picture: () => html("span", { class: `seat-${side}` }, icon(art)),
   }));
 
-export const scenery = (scene) =>
-  distinct(scene.scenery ?? [], ({ name }) => name).map(({ art, name, text }) => ({
+export const scenery = (things = []) =>
+  distinct(things, ({ name }) => name).map(({ art, name, text }) => ({
     name: `${name}.`,
     words: text,
     picture: () => fitted(icon(art)),
@@ -73,7 +73,7 @@ export function showKey(scene, { seats, yours }, selection) {
     targetTags(selection ?? {}),
     badges(scene),
     shadings([...(scene.areas ?? []), ...(selection?.areas ?? [])]),
-    scenery(scene),
+    scenery(scene.scenery),
   ];
   byId("goal").textContent = goal;
   fill(byId("key"), meanings.flat().filter(Boolean).map(line));

@@ -1,6 +1,7 @@
 // As much of the key as fits under the prompt. The selection's marks and the badges come first.
-// The rest take turns, and each goes once it has been there for a few moves.
+// The rest take turns, and after a few moves only the kinds of piece stay.
 
+import { same } from "./board/geometry.js";
 import { byId, fill } from "./dom.js";
 import { badges, distinct, kindsOfPiece, line, scenery, shadings, spotTags, targetTags } from "./key.js";
 
@@ -15,10 +16,12 @@ export class Legend {
   show({ scene, number }, selection) {
     this.#number = number;
     const shown = ({ words }) => [...(this.#shownAt.get(words) ?? [])].filter((at) => at < number).length;
-    const fresh = [...targetTags(selection ?? {}), ...shadings(scene.areas), ...kindsOfPiece(scene), ...scenery(scene).map(({ name, ...unnamed }) => unnamed)]
+    const covers = [...scene.pieces, ...(selection?.spots ?? [])];
+    const inSight = scenery(scene.scenery?.filter(({ at }) => !covers.some((cover) => same(cover.at, at))));
+    const fresh = [...targetTags(selection ?? {}), ...shadings(scene.areas), ...kindsOfPiece(scene), ...inSight.map(({ name, ...unnamed }) => unnamed)]
       .filter((meaning) => shown(meaning) < MOVES_SHOWN)
       .sort((one, other) => shown(one) - shown(other));
-    const meanings = selection ? [...shadings(selection.areas), ...spotTags(selection), ...badges(scene), ...fresh] : [];
+    const meanings = selection ? [...shadings(selection.areas), ...spotTags(selection), ...badges(scene), ...fresh, ...kindsOfPiece(scene)] : [];
     this.#nodes = new Map(distinct(meanings, ({ words }) => words).map((meaning) => [meaning.words, line(meaning)]));
     fill(this.#list, [...this.#nodes.values()]);
   }

@@ -56,12 +56,13 @@ export class Board {
     this.#framing.restSoon();
   }
 
-  // Adds arrows for earlier moves to those of the scene's own.
+  // Draws these moves in place of the scene's own. Of its blows, those stay that point at something.
   showTracks(marks) {
     const stage = this.#stage;
     if (!stage.scene) return;
-    const own = stage.scene.marks ?? [];
-    stage.marks = [...marks.filter(({ start, end }) => !own.some((mark) => same(mark.start, start) && same(mark.end, end))), ...own];
+    const { marks: own = [], pieces, scenery = [] } = stage.scene;
+    const blows = own.filter(({ kind, end }) => kind !== "move" && [...pieces, ...scenery].some(({ at }) => same(at, end)));
+    stage.marks = [...marks, ...blows];
     stage.drawSelection();
   }
 

@@ -1,7 +1,8 @@
 // Groups events into deeds: a blow with its results, or one side's moves.
+// A blow has as its `approach` the moves that its piece made just before.
 
 import { isEaten } from "../pieces.js";
-import { isBlow, isPlain, isResult } from "../show/steps.js";
+import { isPlain, isResult } from "../show/steps.js";
 
 // A frame's events, each with what only its frame can tell: its caution, and whether it ends its piece.
 export function withOutcomes({ events, cautions, scene }) {
@@ -17,7 +18,7 @@ export function deedsOf(events) {
   for (const event of events.filter(({ kind }) => kind !== "remind")) {
     const deed = isResult(event) ? deedBehind(event, deeds) : isSameMarch(deeds.at(-1)?.[0], event) && deeds.at(-1);
     if (deed) deed.push(event);
-    else deeds.push([event]);
+    else deeds.push([isApproach(deeds.at(-1), event) ? { ...event, approach: deeds.pop() } : event]);
   }
   return deeds;
 }
@@ -26,7 +27,8 @@ export function deedsOf(events) {
 function deedBehind(result, deeds) {
   const [latest, blow] = [deeds.at(-1), deeds.findLast(([first]) => first.kind || first.heading)];
   if (!latest || result.kind === "save") return null;
-  if (blow && isBlow(blow[0]) && blow[0].target === result.piece && !result.rule_name) return blow;
+  if (blow?.[0].kind === "cast" && [undefined, blow[0].rule_name].includes(result.rule_name)) return blow;
+  if (blow?.[0].kind === "attack" && blow[0].target === result.piece && !result.rule_name) return blow;
   const [{ kind, piece, target }] = latest;
   const follows = kind === "eat" || (isResult(latest[0]) && [piece, target].includes(result.piece));
   return result.kind === "eat" && follows ? latest : null;
@@ -34,5 +36,8 @@ function deedBehind(result, deeds) {
 
 // A move or an arrival with nothing special about it.
 export const isMarch = (event) => isPlain(event) && !event.target && !event.rule_name && event.rule !== "respawn";
+
+const isApproach = (deed, { kind, piece, target }) =>
+  kind === "attack" && target && deed?.every((event) => event.kind === "move" && isMarch(event) && event.piece === piece);
 
 const isSameMarch = (first, event) => first && isMarch(first) && isMarch(event) && first.kind === event.kind && first.seat === event.seat;

@@ -3,6 +3,8 @@
 import { columnName, rowName } from "../board/plan.js";
 import { isYou } from "../show/seats.js";
 
+const squareName = ([x, y]) => `${columnName(x)}${rowName(y)}`;
+
 export class Naming {
   #pieces;
   #view;
@@ -21,12 +23,18 @@ export class Naming {
   }
 
   // It says whose the piece is, and where, only if another could be meant.
-  of(id) {
+  of(id, from = this.#places.get(id)) {
     const { name = "a piece", side, at } = this.#pieces.get(id) ?? {};
     const namesakes = [...this.#pieces.values()].filter((other) => other.name === name && other.id !== id);
     const owner = isYou(side, this.#view) || namesakes.some((other) => other.side !== side) ? `${this.#owner(side)} ` : "";
-    const place = this.#isGrid && namesakes.some((other) => other.side === side && other.at) && (this.#places.get(id) ?? at);
-    return `${owner}${name}${place ? ` on ${columnName(place[0])}${rowName(place[1])}` : ""}`;
+    const place = this.#isGrid && namesakes.some((other) => other.side === side && other.at) && (from ?? at);
+    return `${owner}${name}${place ? ` on ${squareName(place)}` : ""}`;
+  }
+
+  // Such as "your Ninja on B2 moved to D4".
+  mover(id, moves) {
+    const [start, end] = [moves[0].mark?.start, moves.at(-1).mark?.end];
+    return `${this.of(id, start)} moved${this.#isGrid && end ? ` to ${squareName(end)}` : ""}`;
   }
 
   // The rules write "Ann's Ninja", whoever is reading.

@@ -10,7 +10,7 @@ import { leastFirst, recap } from "./recap.js";
 const OPENING_FRAMES = 8;
 const MOST_EVENTS = 200;
 const MOST_LINES = 20;
-const MOST_TRACKS = 10;
+const MOST_TRACKS = 8;
 const CLOSING_LINES = 5;
 
 const deed = ({ text, seat }) => html("span", { class: `deed ${seatClass(seat)}` }, `${text} `);
@@ -45,9 +45,15 @@ export class News {
     this.#chosen = action === undefined ? "" : label;
   }
 
-  // The marks of the moves that it tells of.
+  // The ways by which pieces have come to where they are. One of many moves is drawn straight.
   get tracks() {
-    return this.#events.filter(({ kind, mark }) => kind === "move" && mark).map(({ mark }) => mark).slice(-MOST_TRACKS);
+    const moves = this.#events.filter(({ kind, mark }) => kind === "move" && mark);
+    const tracks = [...new Set(moves.map(({ piece }) => piece))].slice(-MOST_TRACKS).map((id) => {
+      const marks = moves.filter(({ piece }) => piece === id).map(({ mark }) => mark);
+      if (String(this.#pieces.get(id)?.at) !== String(marks.at(-1).end)) return [];
+      return marks.length > 2 ? [{ ...marks[0], end: marks.at(-1).end }] : marks;
+    });
+    return tracks.flat();
   }
 
   get showsGoal() {

@@ -20,6 +20,7 @@ export function recap(events, pieces, view, surface) {
   const teller = new Teller(pieces, view, surface);
   const lines = deedsOf(events).map((deed) => {
     const line = teller.line(deed);
+    if (deed[0].heading && explainsRepeat(events, deed[0])) return { ...line, weight: WEIGHT.rule };
     const lastMove = events.findLast(({ kind, piece }) => kind === "move" && piece === deed[0].piece);
     const isOutdated = line.weight === WEIGHT.move && deed[0].kind === "move" && !deed.includes(lastMove);
     return isOutdated ? { ...line, weight: WEIGHT.outdated } : line;
@@ -30,6 +31,13 @@ export function recap(events, pieces, view, surface) {
 
 // The indexes of the lines, in the order in which they would be left out.
 export const leastFirst = (lines) => [...lines.keys()].sort((one, other) => lines[one].weight - lines[other].weight);
+
+// Whether a piece strikes both before a new round and after it.
+function explainsRepeat(events, heading) {
+  const strikers = (some) => some.filter(isBlow).map(({ piece }) => piece);
+  const at = events.indexOf(heading);
+  return strikers(events.slice(0, at)).some((piece) => strikers(events.slice(at)).includes(piece));
+}
 
 function weightOf(deed) {
   const [event] = deed;
@@ -60,21 +68,34 @@ class Teller {
     return { text, seat: this.#pieces.get(deed[0].piece)?.side ?? deed[0].seat, weight: weightOf(deed) };
   }
 
-  // Spells and special rules keep the game's own words, as do the events of the first release, which name no pieces.
+  // Special rules keep the game's own words, as do the events of the first release, which name no pieces.
   #words(deed) {
-    const [{ kind, piece, target, pools }, ...rest] = deed;
+    const [{ kind, piece, target, pools, rule_name }, ...rest] = deed;
     const [who, whom] = [piece, target].map((id) => this.#pieces.has(id) && this.#naming.of(id));
     if (kind === "attack" && who && whom) return this.#attack(who, whom, deed);
+    if (kind === "cast" && who && pools && rule_name) return this.#spell(who, target !== piece && whom, deed);
     if (kind === "cast" && who && whom && !pools && total(rest, "heal")) return [`${who} healed ${whom} by ${total(rest, "heal")}.`];
-    if (kind === "blast" && who && this.#isGrid) return [`${who} exploded, and hit all beside it!`];
+    if (kind === "blast" && who && this.#isGrid) return [`${who} exploded, and caught all beside it!`];
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
-    const told = deed.filter(({ meal }) => !meal).map(({ text }) => this.#naming.inText(text));
-    if (kind === "save" && whom && rest.length) return [...told, `${whom} is used up.`];
-    const out = deed.filter(({ isEnd, meal }) => isEnd && meal && who).map((event) => this.#naming.of(event.piece));
+    if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), `${whom} is used up.`];
+    return this.#asTold(deed);
+  }
+
+  #asTold(events) {
+    const told = events.filter(({ meal }) => !meal).map(({ text }) => this.#naming.inText(text));
+    const out = events.filter(({ isEnd, meal, piece }) => isEnd && meal && piece).map(({ piece }) => this.#naming.of(piece));
     return [...told, out.length > 0 && `${list.format(out)} ${out.length > 1 ? "are" : "is"} out.`];
   }
 
-  #attack(who, whom, deed) {
+  #spell(who, whom, [{ rule_name: spell, amount }, ...results]) {
+    if (!amount) return [`${who} tried to cast the spell ${spell}, and failed.`];
+    return [`${who} cast the spell ${spell}${whom && !results.length ? ` on ${whom}` : ""}.`, ...this.#asTold(results)];
+  }
+
+  #attack(name, whom, deed) {
+    const [{ piece, approach, rule_name }] = deed;
+    const lead = rule_name ? `${rule_name}: ` : "";
+    const who = lead + (approach ? `${this.#naming.mover(piece, approach)} and` : name);
     const [{ paired, pools }, damage, end] = [deed[0], total(deed, "damage"), deed.find(({ isEnd }) => isEnd)];
     if (isHarmless(deed)) return [`${who} attacked ${whom}, ${paired || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
     const hit = `${who} hit ${whom}${damage ? ` for ${damage}` : ""}`;
