@@ -42,7 +42,7 @@ def test_the_label_tells_the_result_the_hero_the_meals_and_the_luck(guest):
     for words in (
         f"Easy bot wins {name} resigned.",
         f"Hero {hero} Scored 26 points for Easy bot",
-        "Calories 100",
+        "Total calories 100",
         f"{name} 11 g · 43 kcal 5 × <b>Bears</b> 11 g",
         "The audience 12 g · 57 kcal Cookie 12 g",
         f"{name} Very lucky All its rolls were worth 16. Average luck gives 10",

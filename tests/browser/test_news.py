@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import await_turn, play_main_choice, start_battle
+from tests.browser.driving import await_turn, button, play_main_choice, start_battle
 
 # Ann is the viewer. Bob's Worms, and his Ninja, are gone from the scene once the events are over.
 RECAP = """async ({ events, cautions, grid }) => {
@@ -80,7 +80,7 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     saved = event("save", "Ninja0", text="A Medic saves Ann's Ninja!")
     assert recap(saved)["lines"] == ["A Medic saves your Ninja!"]
     blast = recap(event("blast", "Worms"), eat("Worms", None), eat("Ninja1", None))
-    assert blast["lines"] == ["Worms: blast.", "Worms and their Ninja are out."]
+    assert blast["lines"] == ["Worms: blast.", "That knocked out Worms and their Ninja."]
     step = event("move", "Nuts", seat=1)
     assert recap(step, step)["lines"] == ["Nuts made 2 moves."]
     shot, round_2 = hit("Nuts", "Bears", 1), {"text": "Round 2", "heading": True}
@@ -115,7 +115,7 @@ def test_the_legend_explains_the_board_for_a_few_moves(page):
         play_main_choice(page)
         await_turn(page)
     for _ in range(3):
-        page.get_by_role("button", name="End turn").press("Enter")
+        page.locator(button("End turn")).press("Enter")
         page.wait_for_selector("#battle:not([data-state=deciding])")
         await_turn(page)
     expect(tableware).to_have_count(0)

@@ -77,7 +77,7 @@ def flee(field: Field, assault: FleeQuestion, to: Point) -> None:
     unit = field.units[assault.target.unit]
     if problem := field.ground.flight_problem(field, unit, to):
         raise IllegalAction(problem)
-    field.say(unit, f"{field.name(unit)} turned to flee.")
+    field.say(unit, f"{field.name(unit)} turned to flee, and so is attacked once more.")
     club.drop_sprinkle(field, unit, movement.base_of(unit).centre)
     field.then(Retreat(unit.id, to))
     _declare(field, Strike(assault.attacker, assault.target, True, "took a last swipe at fleeing"))

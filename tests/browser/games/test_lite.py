@@ -21,7 +21,7 @@ def test_squads_are_picked_attack_and_cast_on_a_phone(new_screen):
     screen.tap(".piece.look-target")
     screen.expect("#news", "Pop-Tart Paladin ")
     screen.expect("#prompt", "one more thing")
-    screen.choose("End turn", "Cast a spell")
+    screen.choose("End its go", "Cast a spell")
     screen.expect(CHOICE, "Burns an enemy")
     screen.choose("Phosphorus")
     screen.expect(".piece-tag")

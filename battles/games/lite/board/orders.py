@@ -128,15 +128,17 @@ class _Orders:
     def _hint(self) -> str:
         name = self.fighter.name
         ways = ["an enemy to attack"] if self.targets else []
-        ways += ["a place to move"] if self.can_move else []
+        ways += ["the green to move"] if self.can_move else []
         if self.state.given:
             if not ways:
                 too_far = range_problem(self.field, self.fighter, self.out_of_range[0])
                 return f"No enemy is in range. {too_far}"
             return f"{name} can do one more thing: tap {' or '.join(ways)}."
+        is_unopposed = all(enemy.acted for enemy in self.field.enemies_of(self.fighter))
+        lead = f"{'Every enemy has had its go. ' * is_unopposed}{name} can go."
         if self.targets and self.others:
-            return f"{name} can go. Tap an enemy, a place, or another squad."
-        return f"{name} can go. Tap {', or '.join(ways + ['another squad'] * bool(self.others))}."
+            return f"{lead} Tap an enemy, the green, or another squad."
+        return f"{lead} Tap {', or '.join(ways + ['another squad'] * bool(self.others))}."
 
     def _buttons(self, strikes: list[Strike]) -> list[Choice]:
         """No button selects another squad, so a double tap cannot select one and then attack."""
@@ -147,7 +149,7 @@ class _Orders:
             best = max(strikes, key=lambda strike: strike.odds(exact=False).damage.mean)
             choices.append(self._attack(best))
             if not given and not errand:
-                choices[0].label += " and end turn"
+                choices[0].label += ", and end its go"
                 choices[0].action = Engage(fighter.index, best.target.index)
         elif self.can_attack and self.can_move and not errand and not self._is_posted():
             choices += self._advance(self.out_of_range[0])
@@ -156,7 +158,7 @@ class _Orders:
         advancing = islice(advancers(field, fighter.seat), 2)
         if not given and not keeps_score and len(list(advancing)) > 1:
             choices.append(Choice("Advance everyone", AdvanceAll()))
-        finish = Choice("End turn" if given else "Hold still", Hold(fighter.index))
+        finish = Choice("End its go" if given else "Skip its go", Hold(fighter.index))
         (choices[0] if choices else finish).primary = True
         if given != "cast" and fighter.piece.spells:
             label = "Cast a spell…" if any(usable_spells(field, fighter)) else "See its spells…"
@@ -165,7 +167,7 @@ class _Orders:
             choices.append(club_controls.spice_button(spice))
         choices.append(finish)
         if self.others:
-            choices.append(Choice("Hold everyone", HoldAll()))
+            choices.append(Choice("Skip all my squads", HoldAll()))
         return choices
 
     def _is_posted(self) -> bool:

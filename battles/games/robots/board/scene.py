@@ -77,5 +77,5 @@ def _status(state: State) -> str:
         return "Placing robots"
     if state.attacked or state.quiet_rounds < QUIET_ROUNDS_SHOWN_FROM:
         return f"Round {state.round}"
-    left = counted(QUIET_ROUNDS_LIMIT - state.quiet_rounds, "more quiet round")
-    return f"Round {state.round} · Most Armor wins after {left}"
+    left = counted(QUIET_ROUNDS_LIMIT - state.quiet_rounds, "round")
+    return f"No shot in {left}? Most Armor wins"

@@ -41,6 +41,12 @@ def refuse(selection: Selection, field: Field, unit: Unit, why_not: str) -> None
     selection.taps[unit.piece] = Choice(name, why_not=f"{name}: {why_not}")
 
 
+def is_held(field: Field, unit: Unit) -> bool:
+    """Whether it is in melee without having moved this turn."""
+    base = unit.base
+    return unit.stance == "still" and bool(base and field.ground.in_melee(field, unit, base))
+
+
 def keep_out(unit: Unit, enemy: Unit) -> Area:
     """Where the centre of the unit would be in melee with the enemy."""
     ring = Circle(base_of(enemy).centre, enemy.radius + MELEE + unit.radius)

@@ -7,6 +7,7 @@ from battles.games.warmunchies import actions, previews, targeting
 from battles.games.warmunchies.attack import Attack, attack_pool
 from battles.games.warmunchies.board.controls import (
     chances,
+    is_held,
     let_pick,
     let_target,
     picked,
@@ -35,9 +36,11 @@ def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
         elif each is not unit:
             let_pick(selection, field, each)
 
-    ref, phase = first.attacker.ref, "for close fights" if first.melee else "to shoot"
+    ref, lead = first.attacker.ref, "Time for close fights." if first.melee else "Time to shoot."
+    if all(is_held(field, each) and not each.attacked for each in army):
+        lead = "You cannot move or shoot in a close fight."
     others = ", or another unit" if len(ready) > 1 else ""
-    selection.hint = f"Time {phase}. Tap a target for {field.section_name(ref)}{others}."
+    selection.hint = f"{lead} Tap a target for {field.section_name(ref)}{others}."
     if base := field.seen_at(unit):
         reach = MELEE if first.melee else previews.shooting_range(field, first)
         name = "Reach. Units in a close fight cannot move or shoot" if first.melee else "Range"

@@ -12,6 +12,7 @@ from battles.games.warmunchies.board.controls import (
     ANYWHERE,
     BACK,
     chances,
+    is_held,
     keep_out,
     let_pick,
     let_target,
@@ -60,8 +61,10 @@ def _for_the_army(
 ) -> None:
     choices = selection.choices
     selection.hint = "Time to move. Tap or drag a glowing unit."
-    if held := [unit for unit in field.army(field.state.seat) if _is_held(field, unit)]:
-        who = field.name(held[0]) if len(held) == 1 else "A unit that touches an enemy"
+    if held := [unit for unit in field.army(field.state.seat) if is_held(field, unit)]:
+        who = (
+            field.name(held[0]) if len(held) == 1 else f"A unit within {inches(MELEE)} of an enemy"
+        )
         selection.hint += f" {who} is in a close fight, and must stay."
     if errands := errands_of(field):  # Toward the enemy is not the way to win.
         choices += islice(_errand_choices(field, movers, errands), 1)
@@ -78,11 +81,6 @@ def _for_the_army(
     for unit in leavers:
         choices.append(Choice(f"Unload {field.name(unit)}…", pick=unit.piece))
     choices.append(Choice("Done moving", actions.EndPhase(), primary=not choices))
-
-
-def _is_held(field: Field, unit: Unit) -> bool:
-    base = unit.base
-    return unit.stance == "still" and bool(base and field.ground.in_melee(field, unit, base))
 
 
 def _errand_choices(

@@ -91,8 +91,10 @@ def _bags(state: State) -> Iterator[scenes.Piece]:
 def _crumbs(game: Warriors, state: State) -> Iterator[Scenery]:
     for piece in state.fallen:
         if not state.find(piece.square):
-            text = f"{piece.describe(game.setup.names)} was knocked out here."
-            yield Scenery(f"#mm-crumbs-{piece.colour}", piece.square, "Crumbs", text)
+            name = f"Crumbs of {piece.describe(game.setup.names)}"
+            yield Scenery(
+                f"#mm-crumbs-{piece.colour}", piece.square, name, "A piece was knocked out here."
+            )
 
 
 def _zone(game: Warriors, state: State, seat: int) -> Area:
@@ -105,8 +107,8 @@ def _status(state: State) -> str:
         return "Setting up"
     if state.quiet_turns < QUIET_TURNS_SHOWN_FROM:
         return f"Round {state.round}"
-    left = counted(QUIET_TURNS - state.quiet_turns, "more quiet turn")
-    return f"Most candy wins after {left}"
+    left = counted(QUIET_TURNS - state.quiet_turns, "turn")
+    return f"None lost or placed in {left}? Most candy wins"
 
 
 def _tally(game: Warriors, state: State, seat: int) -> Card:

@@ -31,16 +31,18 @@ export class News {
     if (frame.number <= OPENING_FRAMES && frame.round <= 1 && yours.length) this.#goal ??= frame.scene.goal;
     if (yours.includes(frame.seat) || isCoached) this.#goal = "";
     if (yours.includes(frame.seat) || (!yours.length && frame.events.length)) this.#events = [];
+    if (this.#chosen && yours.includes(frame.seat) && !frame.events.some(({ kind }) => kind)) {
+      this.#events.push({ text: `You chose “${this.#chosen}”.`, seat: frame.seat });
+    }
     this.#events = [...this.#events, ...withOutcomes(frame)].slice(-MOST_EVENTS);
     for (const piece of frame.scene.pieces) this.#pieces.set(piece.id, piece);
     this.#lines = recap(this.#events, this.#pieces, view, frame.scene.surface).slice(-MOST_LINES);
-    if (!this.#lines.length && this.#chosen) this.#lines = [{ text: `You chose “${this.#chosen}”.`, seat: frame.seat, weight: 0 }];
     this.#chosen = "";
     if (frame.outcome) fill(byId("last-deeds"), this.#lines.slice(-CLOSING_LINES).map(deed));
     this.show();
   }
 
-  // For a move that has no events of its own, such as ending a phase.
+  // For a move that shows nothing on the board, such as ending a phase.
   noteChoice({ label, action }) {
     this.#chosen = action === undefined ? "" : label;
   }

@@ -20,7 +20,7 @@ export function recap(events, pieces, view, surface) {
   const teller = new Teller(pieces, view, surface);
   const lines = deedsOf(events).map((deed) => {
     const line = teller.line(deed);
-    if (deed[0].heading && explainsRepeat(events, deed[0])) return { ...line, weight: WEIGHT.rule };
+    if (deed[0].heading && isWorthTelling(events, deed[0])) return { ...line, weight: WEIGHT.rule };
     const lastMove = events.findLast(({ kind, piece }) => kind === "move" && piece === deed[0].piece);
     const isOutdated = line.weight === WEIGHT.move && deed[0].kind === "move" && !deed.includes(lastMove);
     return isOutdated ? { ...line, weight: WEIGHT.outdated } : line;
@@ -32,11 +32,11 @@ export function recap(events, pieces, view, surface) {
 // The indexes of the lines, in the order in which they would be left out.
 export const leastFirst = (lines) => [...lines.keys()].sort((one, other) => lines[one].weight - lines[other].weight);
 
-// Whether a piece strikes both before a new round and after it.
-function explainsRepeat(events, heading) {
-  const strikers = (some) => some.filter(isBlow).map(({ piece }) => piece);
+// A heading says whose turn a blow fell in, or why a piece has struck twice.
+function isWorthTelling(events, heading) {
   const at = events.indexOf(heading);
-  return strikers(events.slice(0, at)).some((piece) => strikers(events.slice(at)).includes(piece));
+  const [before, after] = [events.slice(0, at), events.slice(at)].map((some) => some.filter(isBlow).map(({ piece }) => piece));
+  return heading.seat === undefined ? before.some((piece) => after.includes(piece)) : after.length > 0;
 }
 
 function weightOf(deed) {
@@ -56,6 +56,7 @@ class Teller {
   #view;
   #isGrid;
   #naming;
+  #lastKind;
 
   constructor(pieces, view, surface) {
     [this.#pieces, this.#view, this.#isGrid] = [pieces, view, surface.grid];
@@ -65,18 +66,20 @@ class Teller {
   line(deed) {
     for (const event of deed) this.#naming.follow(event);
     const text = sentences(...this.#words(deed), this.#meal(deed)) || deed[0].text;
+    this.#lastKind = deed[0].kind;
     return { text, seat: this.#pieces.get(deed[0].piece)?.side ?? deed[0].seat, weight: weightOf(deed) };
   }
 
   // Special rules keep the game's own words, as do the events of the first release, which name no pieces.
   #words(deed) {
-    const [{ kind, piece, target, pools, rule_name }, ...rest] = deed;
+    const [{ kind, piece, target, pools, rule_name, seat, text }, ...rest] = deed;
     const [who, whom] = [piece, target].map((id) => this.#pieces.has(id) && this.#naming.of(id));
     if (kind === "attack" && who && whom) return this.#attack(who, whom, deed);
     if (kind === "cast" && who && pools && rule_name) return this.#spell(who, target !== piece && whom, deed);
     if (kind === "cast" && who && whom && !pools && total(rest, "heal")) return [`${who} healed ${whom} by ${total(rest, "heal")}.`];
     if (kind === "blast" && who && this.#isGrid) return [`${who} exploded, and caught all beside it!`];
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
+    if (kind === "move" && who && text.startsWith(`${this.#view.names[seat]} moves `)) return [`${who} moved.`]; // Not "Ann moves".
     if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), `${whom} is used up.`];
     return this.#asTold(deed);
   }
@@ -84,7 +87,8 @@ class Teller {
   #asTold(events) {
     const told = events.filter(({ meal }) => !meal).map(({ text }) => this.#naming.inText(text));
     const out = events.filter(({ isEnd, meal, piece }) => isEnd && meal && piece).map(({ piece }) => this.#naming.of(piece));
-    return [...told, out.length > 0 && `${list.format(out)} ${out.length > 1 ? "are" : "is"} out.`];
+    if (!out.length) return told;
+    return [...told, this.#lastKind === "blast" ? `That knocked out ${list.format(out)}.` : `${list.format(out)} ${out.length > 1 ? "are" : "is"} out.`];
   }
 
   #spell(who, whom, [{ rule_name: spell, amount }, ...results]) {
