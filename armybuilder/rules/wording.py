@@ -1,5 +1,6 @@
 """Figures as a player would write them."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 
@@ -18,3 +19,9 @@ def counted(amount: Fraction | float, one: str, many: str = "") -> str:
 
 def dice(amount: int) -> str:
     return counted(amount, "die", "dice")
+
+
+def listed(things: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    *others, last = things
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,7 +1,15 @@
 """What the table says has happened, and what it explains, above and below the prompt."""
 
+import re
+from random import Random
+
+import msgspec
 from playwright.sync_api import expect
 
+from battles.boards import BOARDS
+from battles.engine.contract import Outcome, Setup
+from battles.engine.dice import QuickDice
+from battles.games import RULESETS
 from tests.browser.driving import await_turn, button, play_main_choice, start_battle
 
 # Ann is the viewer. Bob's Worms, and his Ninja, are gone from the scene once the events are over.
@@ -26,6 +34,27 @@ TELL = """async (texts) => {
     const { scrollHeight, clientHeight, innerText } = document.getElementById("news-text");
     return { isCutOff: scrollHeight > clientHeight + 1, innerText };
 }"""
+
+
+# Every line that the first seat is told, in a whole battle.
+TELL_ALL = """async (json) => {
+    const { News } = await import("/static/js/table/news/news.js");
+    const news = new News(), view = { yours: [0], names: ["Ann", "Bob", "Cat"] };
+    return JSON.parse(json).flatMap((frame) => {
+        news.add(frame, view);
+        return [...document.querySelectorAll("#news .deed")].map((line) => line.textContent);
+    });
+}"""
+
+
+def frames_of_a_battle(ruleset, seed):
+    kind, seats, rng = ruleset.game, ruleset.game.seat_counts.start, Random(seed)
+    names = ("Ann", "Bob", "Cat")[:seats]
+    game = kind(Setup(kind.house_rules_type(), kind.simulation_entries(seats, rng), names))
+    state, _ = game.start(dice := QuickDice(rng))
+    while not isinstance(prompt := game.prompt(state), Outcome):
+        state, events = game.apply(state, ruleset.bots["easy"](game, state, rng), dice)
+        yield {"seat": prompt.seat, "events": events, "scene": BOARDS[ruleset.id].draw(game, state)}
 
 
 def event(kind, piece, **more):
@@ -75,12 +104,15 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
 
     blow = event("attack", "Ninja0", target="Ninja1")
     assert recap(blow, eat("Ninja1", 1))["lines"] == ["Your Ninja knocked out their Ninja."]
+    assert recap(blow)["lines"] == ["Your Ninja attacked their Ninja, but did no damage."]
     blow["mark"] = {"start": [1, 1], "end": [2, 3]}
     assert recap(blow, grid=True)["lines"] == ["Your Ninja hit their Ninja on C4."]
     saved = event("save", "Ninja0", text="A Medic saves Ann's Ninja!")
     assert recap(saved)["lines"] == ["A Medic saves your Ninja!"]
-    blast = recap(event("blast", "Worms"), eat("Worms", None), eat("Ninja1", None))
-    assert blast["lines"] == ["Worms: blast.", "That knocked out Worms and their Ninja."]
+    chain = event("blast", "Worms"), eat("Worms", None), event("blast", "Nuts"), eat("Ninja1", None)
+    assert recap(*chain, grid=True)["lines"] == [
+        "Worms exploded, and set off Nuts! The blasts knocked out their Ninja on A1."
+    ]
     step = event("move", "Nuts", seat=1)
     assert recap(step, step)["lines"] == ["Nuts made 2 moves."]
     shot, round_2 = hit("Nuts", "Bears", 1), {"text": "Round 2", "heading": True}
@@ -93,6 +125,17 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     assert recap(spell)["lines"] == ["Nuts tried to cast the spell Zinc, and failed."]
     healed = recap(spell | {"amount": 1}, event("heal", "Chips", rule_name="Zinc"))
     assert healed["lines"] == ["Nuts cast the spell Zinc. Chips: heal."]
+
+
+def test_whole_battles_are_told_in_whole_sentences(page):
+    start_battle(page, "robots", "local")
+    for ruleset in RULESETS.values():
+        frames = msgspec.json.encode(list(frames_of_a_battle(ruleset, seed=1))).decode()
+        lines = set(page.evaluate(TELL_ALL, frames))
+        assert any(line.startswith("Your ") for line in lines)
+        for line in lines:
+            assert re.fullmatch(r"Round \d+ |[A-Z\d].*[.!”] ", line)
+            assert not re.search(r"\b(undefined|null|false|NaN)\b|a piece|  ", line)
 
 
 def test_news_that_does_not_fit_loses_its_least_lines_whole(page):

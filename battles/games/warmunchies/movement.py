@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from armybuilder.rules.wording import listed
 from battles.engine.battlefield import bases
 from battles.engine.battlefield.table import Table
 from battles.engine.contract import IllegalAction
@@ -255,7 +256,7 @@ def charge(field: Field, unit: Unit, target: Unit) -> None:
     deed = f"charged {field.name(target)}"
     foes = field.ground.melee_foes(field, unit, Disc(spot, unit.radius))
     if others := [field.name(foe) for foe in foes if foe is not target]:
-        deed += f", and can reach {' and '.join(others)} too"
+        deed += f", and can reach {listed(others)} too"
     shift(field, unit, spot, "charged", deed, target.piece)
     rule = carried_over_terrain_by(field, unit)
     if rule and came_through_terrain(field.state.table, unit, base_of(target).centre):

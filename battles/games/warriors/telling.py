@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from armybuilder.rules.wording import listed
 from battles.engine.events import Event, Mark, Meal
 from battles.engine.grid import Square
 from battles.games.warriors.roles import MEDIC, ROLES, Colour
@@ -12,12 +13,6 @@ PIECE_GRAMS = 0.7
 PIECE_KCAL = 3.4
 
 Names = Sequence[str]
-
-
-def _listed(things: Sequence[str]) -> str:
-    """Such as "a, b and c"."""
-    *others, last = things
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def meal(colour: Colour, eater: int) -> Meal:
@@ -93,7 +88,7 @@ def knocked_out(names: Names, victim: Piece) -> Event:
 
 
 def exploded(names: Names, bomb: Piece, caught: Sequence[Piece]) -> Event:
-    victims = _listed([piece.describe(names) for piece in caught] or ["nobody"])
+    victims = listed([piece.describe(names) for piece in caught] or ["nobody"])
     return Event(
         f"{bomb.describe(names)} is knocked out, so it explodes! The blast catches {victims}.",
         bomb.seat,

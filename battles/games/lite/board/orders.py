@@ -128,7 +128,7 @@ class _Orders:
     def _hint(self) -> str:
         name = self.fighter.name
         ways = ["an enemy to attack"] if self.targets else []
-        ways += ["the green to move"] if self.can_move else []
+        ways += ["the green area to move"] if self.can_move else []
         if self.state.given:
             if not ways:
                 too_far = range_problem(self.field, self.fighter, self.out_of_range[0])
@@ -136,9 +136,8 @@ class _Orders:
             return f"{name} can do one more thing: tap {' or '.join(ways)}."
         is_unopposed = all(enemy.acted for enemy in self.field.enemies_of(self.fighter))
         lead = f"{'Every enemy has had its go. ' * is_unopposed}{name} can go."
-        if self.targets and self.others:
-            return f"{lead} Tap an enemy, the green, or another squad."
-        return f"{lead} Tap {', or '.join(ways + ['another squad'] * bool(self.others))}."
+        *others, last = ways + ["another squad"] * bool(self.others)
+        return f"{lead} Tap {', '.join([*others, f'or {last}']) if others else last}."
 
     def _buttons(self, strikes: list[Strike]) -> list[Choice]:
         """No button selects another squad, so a double tap cannot select one and then attack."""

@@ -57,6 +57,7 @@ def _robot(game: PizzaRobots, state: State, seat: int, in_turn: int | None) -> P
         stats.armor,
         states=tuple(word for word, holds in states.items() if holds),
         note=f"{count_actions(state.actions_left)} left" if acting else "",
+        gist=f"{game.names[seat]}: {count_actions(stats.actions)} a turn",
         facts=(
             Fact("Firepower", f"{stats.firepower}: hits on a roll under that", "attacking"),
             Fact("Speed", f"{stats.speed}: {count_actions(stats.actions)} a turn", "stats"),

@@ -16,7 +16,7 @@ export function withOutcomes({ events, cautions, scene }) {
 export function deedsOf(events) {
   const deeds = [];
   for (const event of events.filter(({ kind }) => kind !== "remind")) {
-    const deed = isResult(event) ? deedBehind(event, deeds) : isSameMarch(deeds.at(-1)?.[0], event) && deeds.at(-1);
+    const deed = isResult(event) ? deedBehind(event, deeds) : continues(deeds.at(-1)?.[0], event) && deeds.at(-1);
     if (deed) deed.push(event);
     else deeds.push([isApproach(deeds.at(-1), event) ? { ...event, approach: deeds.pop() } : event]);
   }
@@ -30,7 +30,7 @@ function deedBehind(result, deeds) {
   if (blow?.[0].kind === "cast" && [undefined, blow[0].rule_name].includes(result.rule_name)) return blow;
   if (blow?.[0].kind === "attack" && blow[0].target === result.piece && !result.rule_name) return blow;
   const [{ kind, piece, target }] = latest;
-  const follows = kind === "eat" || (isResult(latest[0]) && [piece, target].includes(result.piece));
+  const follows = ["eat", "blast"].includes(kind) || (isResult(latest[0]) && [piece, target].includes(result.piece));
   return result.kind === "eat" && follows ? latest : null;
 }
 
@@ -40,4 +40,6 @@ export const isMarch = (event) => isPlain(event) && !event.target && !event.rule
 const isApproach = (deed, { kind, piece, target }) =>
   kind === "attack" && target && deed?.every((event) => event.kind === "move" && isMarch(event) && event.piece === piece);
 
-const isSameMarch = (first, event) => first && isMarch(first) && isMarch(event) && first.kind === event.kind && first.seat === event.seat;
+// One blast may set off another.
+const continues = (first, event) =>
+  first && first.kind === event.kind && (event.kind === "blast" || (isMarch(first) && isMarch(event) && first.seat === event.seat));

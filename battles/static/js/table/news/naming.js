@@ -28,7 +28,7 @@ export class Naming {
     const namesakes = [...this.#pieces.values()].filter((other) => other.name === name && other.id !== id);
     const owner = isYou(side, this.#view) || namesakes.some((other) => other.side !== side) ? `${this.#owner(side)} ` : "";
     const place = this.#isGrid && namesakes.some((other) => other.side === side && other.at) && (from ?? at);
-    return `${owner}${name}${place ? ` on ${squareName(place)}` : ""}`;
+    return `${owner}${owner ? name.replace(/^the /i, "") : name}${place ? ` on ${squareName(place)}` : ""}`;
   }
 
   // Such as "your Ninja on B2 moved to D4".

@@ -87,6 +87,8 @@ export class News {
       if (!isCutOff(this.#node)) break;
       node.hidden = true;
     }
+    const leftOut = this.#leastFirst.filter(({ hidden }) => hidden).length;
+    byId("news").dataset.more = leftOut ? `+${leftOut}` : "";
   }
 
   // `thing` is a piece, scenery or null. Gives the words, for reading aloud.

@@ -18,8 +18,12 @@ const sentences = (...parts) => parts.filter(Boolean).map((part) => part[0].toUp
 // Gives { text, seat, weight } for each line. `pieces` has every piece seen so far, by id.
 export function recap(events, pieces, view, surface) {
   const teller = new Teller(pieces, view, surface);
+  const rounds = events.filter(({ heading, seat }) => heading && seat === undefined);
   const lines = deedsOf(events).map((deed) => {
     const line = teller.line(deed);
+    if (rounds.length > 2 && rounds.includes(deed[0])) {
+      return deed[0] === rounds[0] ? { text: `${rounds.length - 1} rounds went by without you.`, weight: WEIGHT.loss } : line;
+    }
     if (deed[0].heading && isWorthTelling(events, deed[0])) return { ...line, weight: WEIGHT.rule };
     const lastMove = events.findLast(({ kind, piece }) => kind === "move" && piece === deed[0].piece);
     const isOutdated = line.weight === WEIGHT.move && deed[0].kind === "move" && !deed.includes(lastMove);
@@ -39,24 +43,23 @@ function isWorthTelling(events, heading) {
   return heading.seat === undefined ? before.some((piece) => after.includes(piece)) : after.length > 0;
 }
 
-function weightOf(deed) {
+function weightOf(deed, isGrid) {
   const [event] = deed;
   if (deed.some(({ isEnd }) => isEnd)) return WEIGHT.loss;
-  if (event.kind === "attack" && isHarmless(deed)) return WEIGHT.miss;
+  if (event.kind === "attack" && isHarmless(deed, isGrid)) return WEIGHT.miss;
   if (isBlow(event) || isResult(event) || event.rule === "respawn") return WEIGHT.harm;
   if (event.rule_name || event.target || event.kind === "arrive") return WEIGHT.rule;
   return event.heading || (event.pools && !event.kind) ? WEIGHT.aside : WEIGHT.move;
 }
 
-// With no dice, or with hits whose damage waits on a question, it has hit.
-const isHarmless = ([blow, ...results]) => blow.pools && !blow.amount && !results.length;
+// A hit's damage may be waiting on a question. On a grid, no blow misses.
+const isHarmless = ([blow, ...results], isGrid) => !isGrid && !blow.amount && !results.length;
 
 class Teller {
   #pieces;
   #view;
   #isGrid;
   #naming;
-  #lastKind;
 
   constructor(pieces, view, surface) {
     [this.#pieces, this.#view, this.#isGrid] = [pieces, view, surface.grid];
@@ -66,18 +69,17 @@ class Teller {
   line(deed) {
     for (const event of deed) this.#naming.follow(event);
     const text = sentences(...this.#words(deed), this.#meal(deed)) || deed[0].text;
-    this.#lastKind = deed[0].kind;
-    return { text, seat: this.#pieces.get(deed[0].piece)?.side ?? deed[0].seat, weight: weightOf(deed) };
+    return { text, seat: this.#pieces.get(deed[0].piece)?.side ?? deed[0].seat, weight: weightOf(deed, this.#isGrid) };
   }
 
   // Special rules keep the game's own words, as do the events of the first release, which name no pieces.
   #words(deed) {
-    const [{ kind, piece, target, pools, rule_name, seat, text }, ...rest] = deed;
+    const [{ kind, piece, target, rule_name, seat, text }, ...rest] = deed;
     const [who, whom] = [piece, target].map((id) => this.#pieces.has(id) && this.#naming.of(id));
     if (kind === "attack" && who && whom) return this.#attack(who, whom, deed);
-    if (kind === "cast" && who && pools && rule_name) return this.#spell(who, target !== piece && whom, deed);
-    if (kind === "cast" && who && whom && !pools && total(rest, "heal")) return [`${who} healed ${whom} by ${total(rest, "heal")}.`];
-    if (kind === "blast" && who && this.#isGrid) return [`${who} exploded, and caught all beside it!`];
+    if (kind === "cast" && who && !this.#isGrid && rule_name) return this.#spell(who, target !== piece && whom, deed);
+    if (kind === "cast" && who && whom && total(rest, "heal")) return [`${who} healed ${whom} by ${total(rest, "heal")}.`];
+    if (kind === "blast" && who && this.#isGrid) return this.#blast(deed);
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
     if (kind === "move" && who && text.startsWith(`${this.#view.names[seat]} moves `)) return [`${who} moved.`]; // Not "Ann moves".
     if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), `${whom} is used up.`];
@@ -87,13 +89,26 @@ class Teller {
   #asTold(events) {
     const told = events.filter(({ meal }) => !meal).map(({ text }) => this.#naming.inText(text));
     const out = events.filter(({ isEnd, meal, piece }) => isEnd && meal && piece).map(({ piece }) => this.#naming.of(piece));
-    if (!out.length) return told;
-    return [...told, this.#lastKind === "blast" ? `That knocked out ${list.format(out)}.` : `${list.format(out)} ${out.length > 1 ? "are" : "is"} out.`];
+    return [...told, out.length > 0 && `${list.format(out)} ${out.length > 1 ? "are" : "is"} out.`];
+  }
+
+  #blast(deed) {
+    const bombs = deed.filter(({ kind }) => kind === "blast").map(({ piece }) => piece);
+    const caught = deed.filter(({ isEnd, piece }) => isEnd && !bombs.includes(piece)).map(({ piece }) => this.#naming.of(piece));
+    const [first, ...others] = bombs.map((id) => this.#naming.of(id));
+    return [
+      `${first} exploded${others.length ? `, and set off ${list.format(others)}` : ""}!`,
+      caught.length > 0 && `The ${others.length ? "blasts" : "blast"} knocked out ${list.format(caught)}.`,
+    ];
   }
 
   #spell(who, whom, [{ rule_name: spell, amount }, ...results]) {
     if (!amount) return [`${who} tried to cast the spell ${spell}, and failed.`];
-    return [`${who} cast the spell ${spell}${whom && !results.length ? ` on ${whom}` : ""}.`, ...this.#asTold(results)];
+    const wounds = results.filter(({ kind }) => kind === "damage");
+    const each = wounds.map(({ piece, amount: damage }) => `${this.#naming.of(piece)} for ${damage}`);
+    const hit = each.length > MOST_NAMED ? `${each.length} pieces for ${total(wounds, "damage")} in all` : list.format(each);
+    const effect = hit ? `, and hit ${hit}` : whom && !results.length ? ` on ${whom}` : "";
+    return [`${who} cast the spell ${spell}${effect}.`, ...this.#asTold(results.filter((result) => !wounds.includes(result)))];
   }
 
   #attack(name, whom, deed) {
@@ -101,7 +116,7 @@ class Teller {
     const lead = rule_name ? `${rule_name}: ` : "";
     const who = lead + (approach ? `${this.#naming.mover(piece, approach)} and` : name);
     const [{ paired, pools }, damage, end] = [deed[0], total(deed, "damage"), deed.find(({ isEnd }) => isEnd)];
-    if (isHarmless(deed)) return [`${who} attacked ${whom}, ${paired || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
+    if (isHarmless(deed, this.#isGrid)) return [`${who} attacked ${whom}, ${paired || !pools || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
     const hit = `${who} hit ${whom}${damage ? ` for ${damage}` : ""}`;
     if (!end?.meal) return [`${hit}.`, end?.text];
     return [damage ? `${hit}, and finished it off.` : `${who} knocked out ${whom}.`];
