@@ -291,9 +291,11 @@ class Unit(models.Model):
         for unit in passed if other.position > self.position else passed.reverse():
             self.swap_places(unit)
 
+    @transaction.atomic(savepoint=False)
     def swap_places(self, other: "Unit") -> None:
         self.position, other.position = other.position, self.position
-        Unit.objects.bulk_update([self, other], ["position"])
+        for unit in self, other:
+            Unit.objects.filter(pk=unit.pk).update(position=unit.position)
 
 
 def _columns(army: rules.Army) -> dict[str, Any]:

@@ -44,13 +44,18 @@ class Label(Struct, frozen=True, kw_only=True):
     def piece_grams(self) -> Fraction | None:
         if not self.serving_g or not self.pieces_per_serving:
             return None
-        return exact(self.serving_g) / exact(self.pieces_per_serving)
+        return _quotient(self.serving_g, self.pieces_per_serving)
 
     def per_serving(self, key: str) -> Fraction | None:
         """The exact amount of a nutrient in one serving."""
         if not self.serving_g or key not in self.per_100g:
             return None
         return exact(self.per_100g[key]) * exact(self.serving_g) / 100
+
+
+@lru_cache(maxsize=4096)  # Fractions are slow, and pricing a unit asks this many times.
+def _quotient(dividend: float, divisor: float) -> Fraction:
+    return exact(dividend) / exact(divisor)
 
 
 @lru_cache(maxsize=4096)

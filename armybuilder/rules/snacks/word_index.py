@@ -45,17 +45,21 @@ class WordIndex:
     def _matching(self, term: Term) -> Mask:
         found = np.zeros(self._distinct_count, np.bool_)
         for way in term:
-            if (places := self._places_of(way)) is not None:
-                found.put(self._text_at.take(places), True)
+            first_word, space, _ = way.partition(" ")
+            if self._has(first_word, is_whole=bool(space)):  # Most ways are in no text.
+                found.put(self._text_at.take(self._places_of(way)), True)
         return found
 
-    def _places_of(self, way: str) -> NDArray[np.int32] | None:
-        """Where its words begin, one after another. None is nowhere."""
+    def _has(self, start: str, *, is_whole: bool) -> bool:
+        number = bisect_left(self.words, start)
+        word = self.words[number] if number < len(self.words) else ""
+        return word == start if is_whole else word.startswith(start)
+
+    def _places_of(self, way: str) -> NDArray[np.int32]:
+        """Where its words begin, one after another."""
         *whole, last = way.split()
         ranges = [self._numbers(word, is_whole=True) for word in whole]
         ranges.append(self._numbers(last, is_whole=way.endswith(" ")))
-        if not all(ranges):
-            return None
         places = self._places[self._starts[ranges[0].start] : self._starts[ranges[0].stop]]
         for distance, wanted in enumerate(ranges[1:], 1):
             word = self._word_at.take(places + distance)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from armybuilder.rules.armies.army import Army, Unit
 from armybuilder.rules.labels.label import Label
@@ -194,10 +194,9 @@ def _profile_part(unit: Unit, army: Army, count: int, shared_rules: tuple[str, .
     rules = with_implied((*unit.rules, *shared_rules, *granted_rules(label, army)))
     grams_per_die = army.house_rules.grams_per_die
     piece_grams = grams_a_piece(label) or Fraction()
-    pieces = math.ceil(grams_per_die / piece_grams) if piece_grams else 0
-    grams = pieces * piece_grams
+    pieces, grams, section_dice = _model_of(piece_grams, grams_per_die)
     factor = _multiplier(rules)
-    sections = tuple(factor * each for each in _section_dice(grams, grams_per_die))
+    sections = tuple(factor * each for each in section_dice)
     squares = min(unit.squares or DEFAULT_SQUARES, sum(sections)) if has_squares(rules) else 0
     return Part(
         name=unit.title,
@@ -219,10 +218,14 @@ def granted_rules(label: Label, army: Army) -> tuple[str, ...]:
     return FACTIONS[label.faction].rules + unique
 
 
-def _section_dice(grams: Fraction, grams_per_die: int) -> list[int]:
+@lru_cache(maxsize=1024)  # Every edit prices the whole army.
+def _model_of(piece_grams: Fraction, grams_per_die: int) -> tuple[int, Fraction, tuple[int, ...]]:
+    """Its pieces, its weight, and the dice of each of its sections."""
+    pieces = math.ceil(grams_per_die / piece_grams) if piece_grams else 0
+    grams = pieces * piece_grams
     whole, remainder = divmod(grams, SECTION_GRAMS)
     weights = [Fraction(SECTION_GRAMS)] * whole + [remainder]
-    return [weight // grams_per_die for weight in weights if weight >= grams_per_die]
+    return pieces, grams, tuple(each // grams_per_die for each in weights if each >= grams_per_die)
 
 
 def has_squares(rules: Iterable[str]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from armybuilder.rules.rulesets.ruling import Ruling
@@ -357,5 +358,10 @@ ASSORTED_FILLINGS = ("fruit_filled", "caramel", "taffy", "hollow", "chocolate_co
 
 def with_implied(rule_ids: Iterable[str]) -> tuple[str, ...]:
     """These rules and those that they bring with them, each once, in the catalogue's order."""
+    return _with_implied(frozenset(rule_ids))
+
+
+@lru_cache(maxsize=1024)
+def _with_implied(rule_ids: frozenset[str]) -> tuple[str, ...]:
     found = {each for id in rule_ids for each in (id, *SPECIAL_RULES[id].implies)}
     return tuple(id for id in SPECIAL_RULES if id in found)
