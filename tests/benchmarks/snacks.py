@@ -11,10 +11,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 from pathlib import Path
 from statistics import median, quantiles
+
+import psutil
 
 from tests import postgres
 from tests.openfoodfacts_stand_in import nutrient_set
@@ -100,25 +102,27 @@ def empty_database(data_dir):
 
 
 def run_import(dump):
-    """The seconds, CPU seconds and peak megabytes of the whole command, start-up included."""
+    """The seconds and peak megabytes of the whole command, with its start-up and its reader."""
     command = [sys.executable, "manage.py", "import_snacks", dump, "--json"]
-    started = time.perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(command, cwd=ROOT, **quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    started, peaks = time.perf_counter(), {}
+    process = psutil.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            for each in (process, *process.children()):
+                peaks[each.pid] = max(peaks.get(each.pid, 0), each.memory_info().rss)
+        time.sleep(0.1)
+    if process.returncode:
         sys.exit("The import failed.")
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return time.perf_counter() - started, sum(peaks.values()) / 2**20
 
 
 def measure_import(folder):
     for rows in (DUMP_ROWS // 10, DUMP_ROWS):
         dump = write_dump(folder / f"{rows}.jsonl.gz", rows, full_size=True)
         with empty_database(folder / f"data-{rows}"):
-            seconds, cpu, megabytes = run_import(dump)
+            seconds, megabytes = run_import(dump)
         print(f"import of {rows:,} rows of 40 kB: {megabytes:.0f} MB (target: under 200, and flat)")
     print(f"  {rows / seconds:,.0f} rows a second, with start-up (target: 2,000 or more)")
-    print(f"  {rows / cpu:,.0f} rows a CPU second")
 
 
 def measure_search(folder):

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from armybuilder.models import Snack
-from armybuilder.snacks import importing
+from armybuilder.snacks import import_files, importing
 from armybuilder.snacks.openfoodfacts import dump
 from tests.openfoodfacts_stand_in import BEARS, CRISPS, PRODUCTS, UNKNOWN, product
 
@@ -77,15 +77,27 @@ def test_an_interrupted_import_keeps_its_work_and_a_second_run_finishes(tmp_path
         yield from list(dump.read_dump(*arguments, **options))[:5]
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(importing, "BATCH", 2)
+    monkeypatch.setattr(import_files, "BATCH", 2)
     with monkeypatch.context() as patch:
-        patch.setattr(importing, "read_dump", interrupted)
+        patch.setattr(import_files, "read_dump", interrupted)
         with pytest.raises(CommandError, match=r"Stopped\. 5 added"):
             run("import_snacks", file)
     assert "4 added, 0 updated, 5 unchanged" in run("import_snacks", file)
 
 
-def test_a_download_that_was_cut_short_says_so_and_keeps_its_first_rows(tmp_path):
+def test_a_large_file_is_read_by_another_process_with_the_same_report(tmp_path, monkeypatch):
+    monkeypatch.setattr(importing, "LARGE_FILE", 0)
+    (file := tmp_path / "dump").write_bytes(lines(PRODUCTS[BEARS], b"{oops", PASTA))
+    report = run("import_snacks", file, "--all", "--json")
+    assert (report["added"], report["bad_rows"]) == (2, 1)
+    assert report["problems"][0].startswith("dump, line 2")
+
+
+@pytest.mark.parametrize("large", [0, 2**30], ids=["in another process", "in this one"])
+def test_a_download_that_was_cut_short_says_so_and_keeps_its_first_rows(
+    tmp_path, monkeypatch, large
+):
+    monkeypatch.setattr(importing, "LARGE_FILE", large)
     packed = gzip.compress(many_rows(300))
     (file := tmp_path / "dump.jsonl.gz").write_bytes(packed[:-100])
     with pytest.raises(CommandError, match="cut short"):
