@@ -110,9 +110,7 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     saved = event("save", "Ninja0", text="A Medic saves Ann's Ninja!")
     assert recap(saved)["lines"] == ["A Medic saves your Ninja!"]
     chain = event("blast", "Worms"), eat("Worms", None), event("blast", "Nuts"), eat("Ninja1", None)
-    assert recap(*chain, grid=True)["lines"] == [
-        "Worms exploded, and set off Nuts! The blasts knocked out their Ninja on A1."
-    ]
+    assert recap(*chain, grid=True)["lines"] == ["Worms: blast. Nuts: blast."]
     step = event("move", "Nuts", seat=1)
     assert recap(step, step)["lines"] == ["Nuts made 2 moves."]
     shot, round_2 = hit("Nuts", "Bears", 1), {"text": "Round 2", "heading": True}

@@ -43,5 +43,7 @@ def zones_of(table: Table, names: Sequence[str]) -> tuple[Area, ...]:
     return zone(0), zone(1)
 
 
-def standings_of(scores: Sequence[float]) -> tuple[str, ...]:
-    return tuple(f"{points:,} point{'' if points == 1 else 's'}" for points in whole_points(scores))
+def standings_of(scores: Sequence[float], *, are_final: bool) -> tuple[str, ...]:
+    """A narrow lead is shown only at the end: in play, showing it would make a score fall."""
+    shown = whole_points(scores) if are_final else [round(round(score, 1)) for score in scores]
+    return tuple(f"{points:,} point{'' if points == 1 else 's'}" for points in shown)

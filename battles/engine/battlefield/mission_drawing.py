@@ -29,10 +29,12 @@ def goal_of(objectives: Objectives) -> str:
     )
 
 
-def mission_standings(objectives: Objectives, points: Sequence[float]) -> tuple[str, ...]:
+def mission_standings(
+    objectives: Objectives, points: Sequence[float], *, are_final: bool
+) -> tuple[str, ...]:
     mission = MISSIONS[objectives.mission]
     if not mission.target:
-        return standings_of(points)
+        return standings_of(points, are_final=are_final)
     return tuple(f"{n} of {counted(mission.target, mission.scores)}" for n in objectives.scores)
 
 

@@ -55,7 +55,7 @@ def _draw_item(state: State, dice: Dice) -> Played:
     looted = (*state.looted, state.units[HEALER].at)
     state = replace(state, item_pile=rest, inventory=(*state.inventory, item), looted=looted)
     name = ITEMS[item].name
-    text = f"The healer finds the {name}, for the team to use later: “{ITEMS[item].text}”"
+    text = f"On {looted[-1].name}, the healer finds the {name}, for later: “{ITEMS[item].text}”"
     return state, [unit_event(HEALER, text, rule=item, rule_name=name)]
 
 

@@ -54,7 +54,7 @@ ROLES = {
     Colour.RED: Role(
         "berzerker",
         "Berzerker",
-        "explodes, and takes its neighbours with it.",
+        "explodes when hit, taking its neighbours.",
         "Has a free extra attack, and may attack two targets in a turn. "
         "Knocked out, it explodes, and takes every neighbour, friend or foe.",
         extra_attacks=1,

@@ -88,9 +88,11 @@ def knocked_out(names: Names, victim: Piece) -> Event:
 
 
 def exploded(names: Names, bomb: Piece, caught: Sequence[Piece]) -> Event:
-    victims = listed([piece.describe(names) for piece in caught] or ["nobody"])
+    first, *victims = (
+        f"{piece.describe(names)} on {piece.square.name}" for piece in (bomb, *caught)
+    )
     return Event(
-        f"{bomb.describe(names)} is knocked out, so it explodes! The blast catches {victims}.",
+        f"{first} explodes{f', and knocks out {listed(victims)}' if victims else ''}!",
         bomb.seat,
         rule=bomb.role.id,
         rule_name=bomb.role.name,

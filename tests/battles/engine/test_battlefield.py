@@ -12,6 +12,7 @@ from battles.engine.battlefield.bases import (
     nearest_free_spot,
 )
 from battles.engine.battlefield.deployment import deployment_problem, line_up, roll_off
+from battles.engine.battlefield.drawing import standings_of
 from battles.engine.battlefield.forecasts import forecast
 from battles.engine.battlefield.meals import helping_of, meal_of
 from battles.engine.battlefield.table import Table
@@ -170,6 +171,12 @@ def test_points_are_shown_whole_and_the_verdict_agrees_with_them(scores, shown, 
     outcome = on_points(NAMES, scores)
     assert (whole_points(scores), outcome.winners) == (shown, winners)
     assert f"{max(shown)} points" in outcome.reason
+
+
+def test_a_score_does_not_fall_when_the_other_draws_near():
+    assert standings_of((20, 54.6), are_final=False) == ("20 points", "55 points")
+    assert standings_of((54.9, 54.6), are_final=False) == ("55 points", "55 points")
+    assert standings_of((54.9, 54.6), are_final=True) == ("55 points", "54 points")
 
 
 @pytest.mark.parametrize(

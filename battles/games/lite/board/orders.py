@@ -128,7 +128,7 @@ class _Orders:
     def _hint(self) -> str:
         name = self.fighter.name
         ways = ["an enemy to attack"] if self.targets else []
-        ways += ["the green area to move"] if self.can_move else []
+        ways += [f"a place within {inches(self.fighter.move)} to move"] if self.can_move else []
         if self.state.given:
             if not ways:
                 too_far = range_problem(self.field, self.fighter, self.out_of_range[0])

@@ -59,7 +59,9 @@ def scene_of(field: Field, state: State) -> Scene:
         surface_of(field.table),
         tuple(_piece(fighter, state) for fighter in field.fighters),
         "Deployment" if deploying else f"Round {min(state.round, LAST_ROUND)} of {LAST_ROUND}",
-        mission_standings(state.objectives, [field.score(0), field.score(1)]),
+        mission_standings(
+            state.objectives, [field.score(0), field.score(1)], are_final=state.round > LAST_ROUND
+        ),
         goal=f"{goal_of(state.objectives)} {_KEY}",
         health_unit="hp",
         scenery=(*terrain, *site_scenery(state.objectives)),

@@ -76,15 +76,18 @@ def _hint(game: NextZone, state: State, selected: int | None, selection: Selecti
         ways.append("one of your units to move it")
     elif selection.spots:
         where = "" if has_arrived or aiming else " toward the gold"
+        if not has_arrived and any(spot.at in game.tiles.next_zone for spot in selection.spots):
+            where = " onto the gold"
         ways.append(
             f"a dot to move{f' {unit_name(selected)}' if state.seat == DEFENDER else where}"
         )
     hint = f"Tap {', or '.join(ways)}." if ways else "There is nowhere to go."
     if has_arrived:
         hint += f" Keep to the gold, and win when {unit_name(teammate(state.seat))} is there too."
-    elif aiming and not any(choice.primary for choice in selection.choices):
-        if any(not spot.tag for spot in selection.spots):
-            hint = "You are in danger. Tap a green dot to get away, or stay and fight."
+    elif aiming and selection.spots and all(spot.tag for spot in selection.spots):
+        hint += " Moves stop beside an enemy, so you cannot get far."
+    elif aiming and selection.spots and not any(choice.primary for choice in selection.choices):
+        hint = "You are in danger. Tap a green dot to get away, or stay and fight."
     elif selected is not None and not aiming and any(spot.tag for spot in selection.spots):
         chance = combat.risk(state, selected).kill_chance
         harm = f"knocked out ({percent(chance)})" if chance else "hit"

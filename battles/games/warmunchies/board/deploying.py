@@ -33,10 +33,10 @@ def deploying(field: Field, pick: str) -> Selection:
         let_pick(selection, field, each)
         selection.drags[each.piece] = actions.Place(each.id, ANYWHERE)
     if not waiting and not fences:
-        label = "Ready"
+        selection.choices.append(Choice("Ready", actions.EndPhase(), primary=True))
     else:
         label = "Deploy for me" if len(waiting) == len(units) else "Deploy the rest for me"
-    selection.choices.append(Choice(label, actions.DeployForMe(), primary=True))
+        selection.choices.append(Choice(label, actions.DeployForMe(), primary=True))
     if pick and selection.place:
         selection.choices.append(BACK)
     elif not selection.place and (waiting or fences):

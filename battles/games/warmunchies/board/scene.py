@@ -36,7 +36,9 @@ def scene_of(field: Field) -> Scene:
         surface_of(state.table),
         tuple(_piece(field, unit) for unit in field.units),
         _status(state),
-        mission_standings(state.objectives, [field.score(0), field.score(1)]),
+        mission_standings(
+            state.objectives, [field.score(0), field.score(1)], are_final=bool(state.outcome)
+        ),
         goal=f"{goal_of(state.objectives)} {_KEY}",
         health_unit="dice",
         scenery=(

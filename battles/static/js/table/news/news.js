@@ -1,5 +1,6 @@
 // The lines above the prompt: what has happened since the viewer's own move, or the name of what was tapped.
 
+import { same } from "../board/geometry.js";
 import { byId, counted, fill, html, isCutOff } from "../dom.js";
 import { healthOf } from "../pieces.js";
 import { seatClass } from "../show/seats.js";
@@ -10,6 +11,7 @@ import { leastFirst, recap } from "./recap.js";
 const OPENING_FRAMES = 8;
 const MOST_EVENTS = 200;
 const MOST_LINES = 20;
+const MOST_STEPS = 3;
 const MOST_TRACKS = 8;
 const CLOSING_LINES = 5;
 
@@ -47,13 +49,12 @@ export class News {
     this.#chosen = action === undefined ? "" : label;
   }
 
-  // The ways by which pieces have come to where they are. One of many moves is drawn straight.
+  // The ways by which pieces have come to where they are. Of many moves, only the last few are drawn.
   get tracks() {
     const moves = this.#events.filter(({ kind, mark }) => kind === "move" && mark);
     const tracks = [...new Set(moves.map(({ piece }) => piece))].slice(-MOST_TRACKS).map((id) => {
       const marks = moves.filter(({ piece }) => piece === id).map(({ mark }) => mark);
-      if (String(this.#pieces.get(id)?.at) !== String(marks.at(-1).end)) return [];
-      return marks.length > 2 ? [{ ...marks[0], end: marks.at(-1).end }] : marks;
+      return same(this.#pieces.get(id)?.at, marks.at(-1).end) ? marks.slice(-MOST_STEPS) : [];
     });
     return tracks.flat();
   }

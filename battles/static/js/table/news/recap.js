@@ -19,15 +19,16 @@ const sentences = (...parts) => parts.filter(Boolean).map((part) => part[0].toUp
 export function recap(events, pieces, view, surface) {
   const teller = new Teller(pieces, view, surface);
   const rounds = events.filter(({ heading, seat }) => heading && seat === undefined);
+  const wasLeftOut = rounds.length > 2;
   const lines = deedsOf(events).map((deed) => {
     const line = teller.line(deed);
-    if (rounds.length > 2 && rounds.includes(deed[0])) {
+    if (wasLeftOut && rounds.includes(deed[0])) {
       return deed[0] === rounds[0] ? { text: `${rounds.length - 1} rounds went by without you.`, weight: WEIGHT.loss } : line;
     }
     if (deed[0].heading && isWorthTelling(events, deed[0])) return { ...line, weight: WEIGHT.rule };
     const lastMove = events.findLast(({ kind, piece }) => kind === "move" && piece === deed[0].piece);
     const isOutdated = line.weight === WEIGHT.move && deed[0].kind === "move" && !deed.includes(lastMove);
-    return isOutdated ? { ...line, weight: WEIGHT.outdated } : line;
+    return isOutdated ? { ...line, weight: wasLeftOut ? WEIGHT.aside : WEIGHT.outdated } : line;
   });
   // Headings and the like are told only when there is nothing else.
   return lines.some(({ weight }) => weight) ? lines.filter(({ weight }) => weight) : lines.slice(-1);
@@ -47,7 +48,8 @@ function weightOf(deed, isGrid) {
   const [event] = deed;
   if (deed.some(({ isEnd }) => isEnd)) return WEIGHT.loss;
   if (event.kind === "attack" && isHarmless(deed, isGrid)) return WEIGHT.miss;
-  if (isBlow(event) || isResult(event) || event.rule === "respawn") return WEIGHT.harm;
+  if (isBlow(event) || isResult(event) || (event.kind === "arrive" && !isMarch(event))) return WEIGHT.harm;
+  if (event.rule === "respawn") return WEIGHT.aside; // A turn that is missed.
   if (event.rule_name || event.target || event.kind === "arrive") return WEIGHT.rule;
   return event.heading || (event.pools && !event.kind) ? WEIGHT.aside : WEIGHT.move;
 }
@@ -79,7 +81,7 @@ class Teller {
     if (kind === "attack" && who && whom) return this.#attack(who, whom, deed);
     if (kind === "cast" && who && !this.#isGrid && rule_name) return this.#spell(who, target !== piece && whom, deed);
     if (kind === "cast" && who && whom && total(rest, "heal")) return [`${who} healed ${whom} by ${total(rest, "heal")}.`];
-    if (kind === "blast" && who && this.#isGrid) return this.#blast(deed);
+    if (kind === "blast" && who && this.#isGrid) return this.#asTold(deed.filter((event) => event.kind === "blast")); // It names those that it knocks out.
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
     if (kind === "move" && who && text.startsWith(`${this.#view.names[seat]} moves `)) return [`${who} moved.`]; // Not "Ann moves".
     if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), `${whom} is used up.`];
@@ -90,16 +92,6 @@ class Teller {
     const told = events.filter(({ meal }) => !meal).map(({ text }) => this.#naming.inText(text));
     const out = events.filter(({ isEnd, meal, piece }) => isEnd && meal && piece).map(({ piece }) => this.#naming.of(piece));
     return [...told, out.length > 0 && `${list.format(out)} ${out.length > 1 ? "are" : "is"} out.`];
-  }
-
-  #blast(deed) {
-    const bombs = deed.filter(({ kind }) => kind === "blast").map(({ piece }) => piece);
-    const caught = deed.filter(({ isEnd, piece }) => isEnd && !bombs.includes(piece)).map(({ piece }) => this.#naming.of(piece));
-    const [first, ...others] = bombs.map((id) => this.#naming.of(id));
-    return [
-      `${first} exploded${others.length ? `, and set off ${list.format(others)}` : ""}!`,
-      caught.length > 0 && `The ${others.length ? "blasts" : "blast"} knocked out ${list.format(caught)}.`,
-    ];
   }
 
   #spell(who, whom, [{ rule_name: spell, amount }, ...results]) {

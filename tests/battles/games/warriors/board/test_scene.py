@@ -123,7 +123,7 @@ def test_a_blast_and_a_save_are_shown_and_told():
         ("eat", "blue-0-bag", "a blue M&M"),
         ("eat", tank, "a brown M&M"),
     ]
-    assert table.events[1].text.endswith("The blast catches Ann's Soldier and Bob's Tank.")
+    assert table.events[1].text.endswith("knocks out Ann's Soldier on A1 and Bob's Tank on C1!")
 
 
 def test_placements_are_counted_down_or_done_in_one_tap():
