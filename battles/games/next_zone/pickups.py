@@ -45,7 +45,7 @@ def _draw_resources(house: HouseRules, state: State, dice: Dice) -> Played:
     text += (
         f"and now carries {state.resources}."
         if state.resources > before
-        else "but can carry no more."
+        else "but leaves it, having all it can carry."
     )
     return state, [unit_event(HEALER, text, rule="blue_tiles", rule_name="Blue tile")]
 

@@ -69,7 +69,7 @@ def _wait_or_respawn(tiles: TileMap, house: HouseRules, state: State) -> tuple[S
         text = (
             f"{name} is knocked out, and misses turn {TURNS_MISSED - misses + 1} of {TURNS_MISSED}."
         )
-        return state.with_unit(hero, misses=misses - 1), Event(text, hero)
+        return state.with_unit(hero, misses=misses - 1), Event(text, hero, rule="respawn")
     home = tiles.starts[hero]
     if state.units[teammate(hero)].at == home:
         home = tiles.starts[teammate(hero)]

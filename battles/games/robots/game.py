@@ -178,7 +178,7 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         if not gaps:
             return ""
         gap, nearest = min(gaps)
-        return f", and stands {inches(gap)} from {self.names[nearest]}"
+        return f", and ends up {inches(gap)} from {self.names[nearest]}"
 
     def shoot(self, state: State, target: int, dice: Dice) -> Played:
         """Make an attack that is known to be legal."""

@@ -82,10 +82,11 @@ def _hint(game: NextZone, state: State, selected: int | None, selection: Selecti
             f"a dot to move{f' {unit_name(selected)}' if state.seat == DEFENDER else where}"
         )
     hint = f"Tap {', or '.join(ways)}." if ways else "There is nowhere to go."
-    if has_arrived:
+    is_cornered = aiming and selection.spots and all(spot.tag for spot in selection.spots)
+    if is_cornered and state.seat == ATTACKER:
+        hint = "You are cornered, and can be hit wherever you go. Fight, or tap a “!” to move."
+    elif has_arrived:
         hint += f" Keep to the gold, and win when {unit_name(teammate(state.seat))} is there too."
-    elif aiming and selection.spots and all(spot.tag for spot in selection.spots):
-        hint += " Moves stop beside an enemy, so you cannot get far."
     elif aiming and selection.spots and not any(choice.primary for choice in selection.choices):
         hint = "You are in danger. Tap a green dot to get away, or stay and fight."
     elif selected is not None and not aiming and any(spot.tag for spot in selection.spots):
@@ -159,11 +160,16 @@ def _is_exposed(game: NextZone, state: State) -> bool:
 def _danger(state: State, unit: int) -> str:
     if not (kill_chance := combat.risk(state, unit).kill_chance):
         return "You can be hit here"
-    is_last = unit in PAIR and not state.units[teammate(unit)].hp
-    harm = "lose you the game" if is_last else "knock you out"
+    harm = "lose you the game" if unit in PAIR and _is_last(state, unit) else "knock you out"
     if kill_chance > 0.999:
         return f"Being hit here would {harm}"
     return f"Being hit here {'is likely to' if kill_chance > LIKELY else 'could'} {harm}"
+
+
+def _is_last(state: State, hero: int) -> bool:
+    """Whether the teammate will be out when the defender next plays. The healer plays between."""
+    mate = state.units[teammate(hero)]
+    return not mate.hp and (hero == HEALER or mate.misses > 0)
 
 
 def _tap(game: NextZone, state: State, selected: int | None, unit: int) -> Choice:

@@ -15,7 +15,12 @@ from battles.games.robots.state import Attack, EndTurn, Move, State, robot_id
 from battles.games.robots.table import between_bases
 
 # The least chance that earns each phrase.
-_LIKELIHOODS = ((0.75, "Very likely to"), (0.6, "Likely to"), (0.4, "Even chance to"), (0, "Might"))
+_LIKELIHOODS = (
+    (0.75, "Very likely to"),
+    (0.6, "Likely to"),
+    (0.45, "Even chance to"),
+    (0, "Might"),
+)
 
 
 def select(game: PizzaRobots, state: State, pick: str, *, exact: bool) -> Selection:

@@ -17,7 +17,7 @@ def test_a_move_is_half_a_stick_and_costs_one_action():
     (event,) = fight.play(Move(at(13.5, 10)))
 
     assert (fight.state.position(0), fight.state.actions_left) == (at(13.5, 10), 1)
-    assert event.text == 'Ace moves 3.5", and stands 19.5" from Bolt.'
+    assert event.text == 'Ace moves 3.5", and ends up 19.5" from Bolt.'
     assert event.mark == Mark("move", at(10, 10), at(13.5, 10))
 
 

@@ -25,7 +25,7 @@ const corner = (centre, size) => minus(centre, times(size, 0.5));
 function wantedLabels(tokens, { selection, plan }) {
   const each = (labelsOf) => tokens.flatMap((token) => labelsOf(token.piece).map((label) => ({ ...label, token })));
   const main = selection.choices?.find(({ primary }) => primary)?.label ?? "";
-  const isChosen = ({ id, name }) => id === selection.selected || (id in (selection.taps ?? {}) && main.includes(name));
+  const isChosen = ({ id, name }) => id === selection.selected || (!selection.taps && id in (selection.looks ?? {})) || (id in (selection.taps ?? {}) && main.includes(name));
   const chosenFirst = (kind, textOf) =>
     each((piece) => [{ kind, text: textOf(piece), chosen: isChosen(piece) }]).sort((one, other) => other.chosen - one.chosen);
   return [
@@ -43,6 +43,7 @@ function* offsets({ kind, chosen, size: [width, height], token: { radius } }, gr
     yield [0, Math.max(radius, numberDrop(radius) + 8) + height / 2 + 1];
     yield [0, -radius - height / 2 - 2];
     for (const side of [1, -1]) yield [side * (radius + width / 2 + 2), 0];
+    for (const [x, y] of CORNERS) yield [x * (0.7 * radius + width / 2), y * (0.7 * radius + height / 2)];
     return;
   }
   if (!grid && kind === "number") yield [0, numberDrop(radius)];

@@ -23,14 +23,15 @@ export function deedsOf(events) {
   return deeds;
 }
 
-// Rules may have their say between a blow and its result. A rescue is a deed of its own.
+// Rules may have their say between a blow and its result. A rescue has a line of its own.
 function deedBehind(result, deeds) {
-  const [latest, blow] = [deeds.at(-1), deeds.findLast(([first]) => first.kind || first.heading)];
+  const [latest, blow] = [deeds.at(-1), deeds.findLast(([first]) => (first.kind && first.kind !== "save") || first.heading)];
   if (!latest || result.kind === "save") return null;
+  if (latest[0].kind === "save" && latest[0].target === result.piece) return latest;
   if (blow?.[0].kind === "cast" && [undefined, blow[0].rule_name].includes(result.rule_name)) return blow;
   if (blow?.[0].kind === "attack" && blow[0].target === result.piece && !result.rule_name) return blow;
-  const [{ kind, piece, target }] = latest;
-  const follows = ["eat", "blast"].includes(kind) || (isResult(latest[0]) && [piece, target].includes(result.piece));
+  const [{ kind, piece }] = latest;
+  const follows = ["eat", "blast"].includes(kind) || (isResult(latest[0]) && piece === result.piece);
   return result.kind === "eat" && follows ? latest : null;
 }
 

@@ -11,6 +11,7 @@ import { leastFirst, recap } from "./recap.js";
 const OPENING_FRAMES = 8;
 const MOST_EVENTS = 200;
 const MOST_LINES = 20;
+const LITTLE_ROOM = 70; // Pixels: four lines. More than that, run together, is hard to read.
 const MOST_STEPS = 3;
 const MOST_TRACKS = 8;
 const CLOSING_LINES = 5;
@@ -81,9 +82,9 @@ export class News {
     for (const node of this.#leastFirst) node.hidden = false;
   }
 
-  // Runs the lines together, and then leaves some out, until the rest are in view. The log has them all.
+  // Leaves out lines until the rest are in view. The log has them all. In little room, they first run together.
   fit() {
-    this.#node.classList.toggle("run-on", isCutOff(this.#node));
+    this.#node.classList.toggle("run-on", isCutOff(this.#node) && this.#node.clientHeight < LITTLE_ROOM);
     for (const node of this.#leastFirst) {
       if (!isCutOff(this.#node)) break;
       node.hidden = true;

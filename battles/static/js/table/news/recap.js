@@ -20,8 +20,9 @@ export function recap(events, pieces, view, surface) {
   const teller = new Teller(pieces, view, surface);
   const rounds = events.filter(({ heading, seat }) => heading && seat === undefined);
   const wasLeftOut = rounds.length > 2;
-  const lines = deedsOf(events).map((deed) => {
+  const lines = deedsOf(events).map((deed, index) => {
     const line = teller.line(deed);
+    if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: Math.max(line.weight, WEIGHT.harm) };
     if (wasLeftOut && rounds.includes(deed[0])) {
       return deed[0] === rounds[0] ? { text: `${rounds.length - 1} rounds went by without you.`, weight: WEIGHT.loss } : line;
     }
@@ -48,6 +49,7 @@ function weightOf(deed, isGrid) {
   const [event] = deed;
   if (deed.some(({ isEnd }) => isEnd)) return WEIGHT.loss;
   if (event.kind === "attack" && isHarmless(deed, isGrid)) return WEIGHT.miss;
+  if (event.kind === "save" && event.amount) return WEIGHT.rule; // It only softens a blow.
   if (isBlow(event) || isResult(event) || (event.kind === "arrive" && !isMarch(event))) return WEIGHT.harm;
   if (event.rule === "respawn") return WEIGHT.aside; // A turn that is missed.
   if (event.rule_name || event.target || event.kind === "arrive") return WEIGHT.rule;

@@ -67,6 +67,9 @@ def test_staying_beside_an_enemy_shows_the_odds():
 
 def test_a_hit_warns_of_the_blow_that_may_come_back():
     table = Table(MELEE, roll=1, hp={ATTACKER: 1, HEALER: 0})
+    stay = buttons(select(table))["Stay put"]
+    assert stay.odds.words.endswith("knock you out")  # The healer is back before any blow.
+    table.state = table.state.with_unit(HEALER, misses=1)
     hit = buttons(select(table))["Hit the champion for 1"]
     assert hit.odds.words.endswith("Being hit here would lose you the game")  # Any roll takes 1 hp.
     assert not hit.primary
