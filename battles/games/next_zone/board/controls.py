@@ -112,7 +112,7 @@ def _attack(game: NextZone, state: State, attack: Attack) -> Choice:
     if dealt == hp:
         label, words = f"Knock out {name}", f"Takes its last {hp} hp"
     after = combat.wounded(state, attack.target, dealt)
-    kill_chance = combat.risk(after, state.seat).kill_chance if _is_exposed(game, after) else 0
+    kill_chance = (_is_exposed(game, after) and combat.risk(after, state.seat).kill_chance) or 0
     if kill_chance:
         words += f". {_danger(after, state.seat)}"
     return Choice(
