@@ -41,7 +41,7 @@ ROLES = {
     Colour.BROWN: Role(
         "tank",
         "Tank",
-        "slow, but takes 2 hits.",
+        "slow, with 2 health, and hits for 2.",
         "Moves one square a turn at most. "
         "Soldiers and Ninjas cannot hurt it, unless you play Soft Tanks.",
         attack=2,

@@ -79,4 +79,4 @@ def _status(state: State) -> str:
     if state.attacked or state.quiet_rounds < QUIET_ROUNDS_SHOWN_FROM:
         return f"Round {state.round}"
     left = counted(QUIET_ROUNDS_LIMIT - state.quiet_rounds, "round")
-    return f"No shot in {left}? Most Armor wins"
+    return f"Ends in {left} unless somebody shoots"

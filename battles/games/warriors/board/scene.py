@@ -108,7 +108,7 @@ def _status(state: State) -> str:
     if state.quiet_turns < QUIET_TURNS_SHOWN_FROM:
         return f"Round {state.round}"
     left = counted(QUIET_TURNS - state.quiet_turns, "turn")
-    return f"None lost or placed in {left}? Most candy wins"
+    return f"Ends in {left} unless a piece comes or goes"
 
 
 def _tally(game: Warriors, state: State, seat: int) -> Card:

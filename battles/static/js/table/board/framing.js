@@ -91,11 +91,12 @@ export class Framing {
   // Frames what is on offer, or else every piece.
   rest() {
     clearTimeout(this.#lingering);
+    if (this.#held) return;
     const places = this.#offeredPlaces();
     const { scene, selection } = this.#stage;
     const declined = this.#declined?.scene === scene && this.#declined.selected === selection.selected;
     if (places.length && !declined) this.follow(places, { close: true });
-    else if (!this.#held && !this.#playersZoom) this.#glide(this.#overview(), GLIDE_MS);
+    else if (!this.#playersZoom) this.#glide(this.#overview(), GLIDE_MS);
   }
 
   restSoon() {

@@ -12,7 +12,6 @@ const OPENING_FRAMES = 8;
 const MOST_EVENTS = 200;
 const MOST_LINES = 20;
 const LITTLE_ROOM = 70; // Pixels: four lines. More than that, run together, is hard to read.
-const MOST_STEPS = 3;
 const MOST_TRACKS = 8;
 const CLOSING_LINES = 5;
 
@@ -25,6 +24,7 @@ export class News {
   #pieces = new Map(); // By id, as last seen: one that is eaten may be in no later scene.
   #lines = [];
   #leastFirst = []; // The nodes that may be left out.
+  #isGrid = false;
   #chosen = "";
   #missed = 0;
   #goal = null; // It takes the place of the opening moves, until the viewer has made one.
@@ -38,6 +38,7 @@ export class News {
       this.#events.push({ text: `You chose “${this.#chosen}”.`, seat: frame.seat });
     }
     this.#events = [...this.#events, ...withOutcomes(frame)].slice(-MOST_EVENTS);
+    this.#isGrid = frame.scene.surface.grid;
     for (const piece of frame.scene.pieces) this.#pieces.set(piece.id, piece);
     this.#lines = recap(this.#events, this.#pieces, view, frame.scene.surface).slice(-MOST_LINES);
     this.#chosen = "";
@@ -50,12 +51,12 @@ export class News {
     this.#chosen = action === undefined ? "" : label;
   }
 
-  // The ways by which pieces have come to where they are. Of many moves, only the last few are drawn.
+  // The ways by which pieces have come to where they are. On a grid, only the last move of each is drawn.
   get tracks() {
     const moves = this.#events.filter(({ kind, mark }) => kind === "move" && mark);
     const tracks = [...new Set(moves.map(({ piece }) => piece))].slice(-MOST_TRACKS).map((id) => {
       const marks = moves.filter(({ piece }) => piece === id).map(({ mark }) => mark);
-      return same(this.#pieces.get(id)?.at, marks.at(-1).end) ? marks.slice(-MOST_STEPS) : [];
+      return same(this.#pieces.get(id)?.at, marks.at(-1).end) ? marks.slice(this.#isGrid ? -1 : -3) : [];
     });
     return tracks.flat();
   }

@@ -26,7 +26,7 @@ export function recap(events, pieces, view, surface) {
     if (wasLeftOut && rounds.includes(deed[0])) {
       return deed[0] === rounds[0] ? { text: `${rounds.length - 1} rounds went by without you.`, weight: WEIGHT.loss } : line;
     }
-    if (deed[0].heading && isWorthTelling(events, deed[0])) return { ...line, weight: WEIGHT.rule };
+    if (deed[0].heading && isWorthTelling(events, deed[0])) return { ...line, weight: line.seat === undefined ? WEIGHT.loss : WEIGHT.rule };
     const lastMove = events.findLast(({ kind, piece }) => kind === "move" && piece === deed[0].piece);
     const isOutdated = line.weight === WEIGHT.move && deed[0].kind === "move" && !deed.includes(lastMove);
     return isOutdated ? { ...line, weight: wasLeftOut ? WEIGHT.aside : WEIGHT.outdated } : line;
