@@ -14,6 +14,6 @@ os.environ["WARMUNCHIES_OFF_URL"] = os.environ["WARMUNCHIES_OFF_SEARCH_URL"] = "
 
 from armybuilder.site.settings import *  # noqa: E402, F403
 
-PUSH_SERVICES: list[str] = []  # A test lists its own stand-in, and can reach no real service.
+PUSH_SERVICES = []  # A test lists its own stand-in, and can reach no real service.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # Skips the scan of all static files for each test's client.
