@@ -41,12 +41,11 @@ def _draw_resources(house: HouseRules, state: State, dice: Dice) -> Played:
     card, rest = _draw(state.resource_pile, dice)
     before = state.resources
     state = replace(replenished(house, state, card), resource_pile=rest or RESOURCE_CARDS)
-    text = f"The healer finds {card} hp of healing for later, "
-    text += (
-        f"and now carries {state.resources}."
-        if state.resources > before
-        else "but leaves it, having all it can carry."
-    )
+    text = f"On {state.units[HEALER].at.name}, the healer "
+    if state.resources > before:
+        text += f"finds {card} hp of healing for later, and now carries {state.resources}."
+    else:
+        text += f"takes nothing: it already carries {before} hp of healing, which is its most."
     return state, [unit_event(HEALER, text, rule="blue_tiles", rule_name="Blue tile")]
 
 

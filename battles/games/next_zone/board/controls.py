@@ -93,6 +93,8 @@ def _hint(game: NextZone, state: State, selected: int | None, selection: Selecti
         chance = combat.risk(state, selected).kill_chance
         harm = f"knocked out ({percent(chance)})" if chance else "hit"
         hint += f" At a “!” you could be {harm}."
+    if state.seat == ATTACKER and not state.units[HEALER].hp and not _is_last(state, ATTACKER):
+        hint += " The healer is back after this."
     return f"You rolled a {state.roll}. {hint}"
 
 

@@ -125,7 +125,9 @@ def _status(game: NextZone, state: State) -> str:
 
 def _standing(state: State, hero: int) -> str:
     unit = state.units[hero]
-    return f"{unit.hp} hp" if unit.hp else "Out"
+    if unit.hp:
+        return f"{unit.hp} hp"
+    return f"Out {counted(unit.misses, 'turn')}" if unit.misses else "Back next"
 
 
 def _absence(misses: int) -> str:

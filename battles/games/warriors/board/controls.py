@@ -120,7 +120,7 @@ def _select_own(selection: Selection, game: Warriors, state: State, piece: Piece
     selection.choices += attacks.values()
     if state.active:
         selection.selected = piece.id
-        selection.hint = _carry_on(state, selection, can_attack=bool(attacks))
+        selection.hint = _carry_on(game, state, selection, can_attack=bool(attacks))
         del selection.taps[piece.id], selection.looks[piece.id]
     else:
         hint = _what_to_tap(piece, can_move=bool(selection.spots), can_attack=bool(attacks))
@@ -128,9 +128,15 @@ def _select_own(selection: Selection, game: Warriors, state: State, piece: Piece
     selection.looks |= dict.fromkeys(attacks, "target")
 
 
-def _carry_on(state: State, selection: Selection, *, can_attack: bool) -> str:
+def _carry_on(game: Warriors, state: State, selection: Selection, *, can_attack: bool) -> str:
     ways = ["a glowing enemy to attack"] * can_attack + ["a dot to move"] * bool(selection.spots)
-    return f"{actions_left(state)} Tap {', or '.join(ways)}." if ways else ""
+    hint = f"{actions_left(state)} Tap {', or '.join(ways)}." if ways else ""
+    assert state.active
+    beside = set(game.grid.squares(game.grid.around(state.active.square)))
+    enemy = next((each for each in state.side(1 - state.seat) if each.square in beside), None)
+    return (
+        f"{hint} {selection.taps[enemy.id].why_not}" if hint and enemy and not can_attack else hint
+    )
 
 
 def _what_to_tap(piece: Piece, *, can_move: bool, can_attack: bool) -> str:

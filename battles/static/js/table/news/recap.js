@@ -22,7 +22,7 @@ export function recap(events, pieces, view, surface) {
   const wasLeftOut = rounds.length > 2;
   const lines = deedsOf(events).map((deed, index) => {
     const line = teller.line(deed);
-    if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: Math.max(line.weight, WEIGHT.harm) };
+    if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: isBlow(deed[0]) ? WEIGHT.loss : Math.max(line.weight, WEIGHT.harm) };
     if (wasLeftOut && rounds.includes(deed[0])) {
       return deed[0] === rounds[0] ? { text: `${rounds.length - 1} rounds went by without you.`, weight: WEIGHT.loss } : line;
     }

@@ -108,6 +108,14 @@ def test_the_medic_question_says_what_led_to_it_and_offers_every_answer():
     assert asked.taps[ids(table)["C1"]].action == Save(sq("C1"))
 
 
+def test_the_prompt_says_why_an_enemy_next_to_the_piece_cannot_be_attacked():
+    table = Table("S . t", ("", "s"))
+    table.play(move("A1", "B1"))
+    asked = BOARD.select(table.game, table.state, "", exact=True)
+    assert asked.hint.startswith("Your Soldier has 1 action left. Tap a dot to move. ")
+    assert asked.hint.endswith("A Soldier cannot hurt a Tank.")
+
+
 def test_a_blast_and_a_save_are_shown_and_told():
     table = Table("S b t", ("M", "s"))
     soldier, berzerker, tank = ids(table).values()
