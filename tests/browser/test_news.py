@@ -95,7 +95,7 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
         "Nuts attacked your Bears, and missed.",
         "Chips hit your Bears for 1.",
     ]
-    assert turn["leastFirst"] == [1, 2, 0, 3]
+    assert turn["leastFirst"] == [1, 2, 3, 0]  # The viewer's own blow is the last to go.
 
     finish = [*hit("Bears", "Worms", 4), eat("Worms", 0)]
     finished = "Your Bears hit Worms for 4, and finished it off."
@@ -118,6 +118,11 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
         "Nuts moved and hit your Bears for 1.",
         "Round 2",
         "Nuts hit your Bears for 1.",
+    ]
+    steps = [step | {"mark": {"start": [0, 0], "end": [2, row]}} for row in range(3)]
+    away = [each for move in steps for each in (round_2, move)]
+    assert recap(*away, grid=True)["lines"] == [
+        "2 rounds went by without you, in which Nuts moved to C3."
     ]
     spell = event("cast", "Nuts", target="Chips", pools=[{}], rule_name="Zinc")
     assert recap(spell)["lines"] == ["Nuts tried to cast the spell Zinc, and failed."]

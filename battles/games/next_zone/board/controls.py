@@ -84,7 +84,7 @@ def _hint(game: NextZone, state: State, selected: int | None, selection: Selecti
     hint = f"Tap {', or '.join(ways)}." if ways else "There is nowhere to go."
     is_cornered = aiming and selection.spots and all(spot.tag for spot in selection.spots)
     if is_cornered and state.seat == ATTACKER:
-        hint = "You are cornered, and can be hit wherever you go. Fight, or tap a “!” to move."
+        hint = "Moves stop beside an enemy, so you cannot get away. Fight, or tap a “!”."
     elif has_arrived:
         hint += f" Keep to the gold, and win when {unit_name(teammate(state.seat))} is there too."
     elif aiming and selection.spots and not any(choice.primary for choice in selection.choices):

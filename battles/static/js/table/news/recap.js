@@ -13,23 +13,22 @@ const MOST_NAMED = 3;
 const list = new Intl.ListFormat("en-GB");
 
 const total = (events, wanted) => events.reduce((sum, { kind, amount = 0 }) => sum + (kind === wanted ? amount : 0), 0);
+const lastMoveOf = (id, events) => events.findLast(({ kind, piece }) => kind === "move" && piece === id);
 const sentences = (...parts) => parts.filter(Boolean).map((part) => part[0].toUpperCase() + part.slice(1)).join(" ");
 
 // Gives { text, seat, weight } for each line. `pieces` has every piece seen so far, by id.
 export function recap(events, pieces, view, surface) {
   const teller = new Teller(pieces, view, surface);
   const rounds = events.filter(({ heading, seat }) => heading && seat === undefined);
-  const wasLeftOut = rounds.length > 2;
+  const absence = rounds.length > 2 ? events.slice(events.indexOf(rounds[0])) : [];
   const lines = deedsOf(events).map((deed, index) => {
-    const line = teller.line(deed);
-    if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: isBlow(deed[0]) ? WEIGHT.loss : Math.max(line.weight, WEIGHT.harm) };
-    if (wasLeftOut && rounds.includes(deed[0])) {
-      return deed[0] === rounds[0] ? { text: `${rounds.length - 1} rounds went by without you.`, weight: WEIGHT.loss } : line;
-    }
-    if (deed[0].heading && isWorthTelling(events, deed[0])) return { ...line, weight: line.seat === undefined ? WEIGHT.loss : WEIGHT.rule };
-    const lastMove = events.findLast(({ kind, piece }) => kind === "move" && piece === deed[0].piece);
-    const isOutdated = line.weight === WEIGHT.move && deed[0].kind === "move" && !deed.includes(lastMove);
-    return isOutdated ? { ...line, weight: wasLeftOut ? WEIGHT.aside : WEIGHT.outdated } : line;
+    const [[event], line] = [deed, teller.line(deed)];
+    if (event === absence[0]) return { text: teller.absence(rounds.length - 1, absence), weight: WEIGHT.loss };
+    if (absence.includes(event) && (event.heading || line.weight === WEIGHT.move)) return { ...line, weight: WEIGHT.aside };
+    if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: isBlow(event) ? WEIGHT.loss : Math.max(line.weight, WEIGHT.harm) };
+    if (event.heading && isWorthTelling(events, event)) return { ...line, weight: line.seat === undefined ? WEIGHT.loss : WEIGHT.rule };
+    const isOutdated = line.weight === WEIGHT.move && event.kind === "move" && !deed.includes(lastMoveOf(event.piece, events));
+    return isOutdated ? { ...line, weight: WEIGHT.outdated } : line;
   });
   // Headings and the like are told only when there is nothing else.
   return lines.some(({ weight }) => weight) ? lines.filter(({ weight }) => weight) : lines.slice(-1);
@@ -74,6 +73,13 @@ class Teller {
     for (const event of deed) this.#naming.follow(event);
     const text = sentences(...this.#words(deed), this.#meal(deed)) || deed[0].text;
     return { text, seat: this.#pieces.get(deed[0].piece)?.side ?? deed[0].seat, weight: weightOf(deed, this.#isGrid) };
+  }
+
+  // Rounds in which the viewer had no turn. Their many moves are told as one for each piece.
+  absence(rounds, events) {
+    const moves = events.filter((event) => event.kind === "move" && event.piece && event === lastMoveOf(event.piece, events));
+    const movers = list.format(moves.map((move) => this.#naming.mover(move.piece, [move])));
+    return `${rounds} rounds went by without you${movers && `, in which ${movers}`}.`;
   }
 
   // Special rules keep the game's own words, as do the events of the first release, which name no pieces.
