@@ -217,6 +217,8 @@ def test_released_allergies_move_to_players_and_leave_no_trace_in_logs(
     Seat.objects.filter(battle=other, number=1).update(has_agreed=False)
     Seat.objects.filter(battle=other, number=0).update(bot="easy")
 
+    if connection.vendor == "sqlite":  # A server's writer has a connection of its own for this.
+        connection.cursor().execute("DROP VIEW IF EXISTS temp.claims")
     released = MigrationExecutor(connection).migrate([("battles", "0001_initial")])
     seats = released.apps.get_model("battles", "Seat").objects
     seats.filter(battle=battle.pk, number=0).update(allergies=["peanuts"])

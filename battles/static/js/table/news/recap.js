@@ -25,6 +25,7 @@ export function recap(events, pieces, view, surface) {
     const [[event], line] = [deed, teller.line(deed)];
     if (event === absence[0]) return { text: teller.absence(rounds.length - 1, absence), weight: WEIGHT.loss };
     if (absence.includes(event) && (event.heading || line.weight === WEIGHT.move)) return { ...line, weight: WEIGHT.aside };
+    if (absence.includes(event) && line.weight === WEIGHT.rule) return { ...line, weight: WEIGHT.harm }; // It has lasting effect.
     if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: isBlow(event) ? WEIGHT.loss : Math.max(line.weight, WEIGHT.harm) };
     if (event.heading && isWorthTelling(events, event)) return { ...line, weight: line.seat === undefined ? WEIGHT.loss : WEIGHT.rule };
     const isOutdated = line.weight === WEIGHT.move && event.kind === "move" && !deed.includes(lastMoveOf(event.piece, events));
