@@ -123,7 +123,7 @@ def harm_done(events: Iterable[Event], sides: Mapping[str, int]) -> dict[str, Ha
     done: defaultdict[str, Harm] = defaultdict(Harm)
     striker = ""
     for event in events:
-        if event.kind in ("attack", "cast"):
+        if event.kind in ("attack", "cast") or (event.kind == "blast" and event.target):
             striker = event.piece
         elif striker in sides and sides.get(event.piece) != sides[striker]:
             if event.kind == "damage":

@@ -111,6 +111,7 @@ class Scene(_Data, frozen=True):
     status: str  # "Round 3 of 10 · Shoot".
     standings: tuple[str, ...] = ()  # For each seat: "120 points", "14 Armor".
     goal: str = ""  # How to win, in a sentence.
+    teams: tuple[tuple[int, ...], ...] = ()  # Seats that win or lose together.
     health_unit: str = ""  # What the number on a piece counts: "dice", "hp".
     scenery: tuple[Scenery, ...] = ()
     areas: tuple[Area, ...] = ()

@@ -124,6 +124,14 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     assert recap(*away, grid=True)["lines"] == [
         "2 rounds went by without you, in which Nuts moved to C3."
     ]
+    mended = event("cast", "Nuts", target="Bears", amount=4), event("heal", "Bears", amount=2)
+    assert recap(*mended, grid=True)["lines"] == [
+        "Nuts healed your Bears by 2, to full health, and used up 4 healing."
+    ]
+    own_step = event("move", "Bears", seat=0, text="The bears move to A2.")
+    told = recap(own_step, *hit("Nuts", "Chips", 1), *away, grid=True)
+    assert told["lines"][0] == "Your Bears move to A2."
+    assert told["leastFirst"][0] == 1  # After an absence, the viewer's own move is kept.
     spell = event("cast", "Nuts", target="Chips", pools=[{}], rule_name="Zinc")
     assert recap(spell)["lines"] == ["Nuts tried to cast the spell Zinc, and failed."]
     healed = recap(spell | {"amount": 1}, event("heal", "Chips", rule_name="Zinc"))

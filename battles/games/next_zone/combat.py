@@ -72,6 +72,14 @@ def exposed_tiles(tiles: TileMap, state: State, unit: int) -> set[Square]:
     return {square for at in enemies for square in tiles.around[at]} - tiles.safe_zone
 
 
+def is_exposed(tiles: TileMap, state: State, unit: int) -> bool:
+    return state.units[unit].at in exposed_tiles(tiles, state, unit)
+
+
+def after_attack(state: State, target: int) -> State:
+    return wounded(state, target, damage(state, target))
+
+
 def wounded(state: State, target: int, amount: int) -> State:
     hp = max(0, state.units[target].hp - amount)
     misses = TURNS_MISSED if target in PAIR and not hp else 0

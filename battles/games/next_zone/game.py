@@ -173,7 +173,7 @@ class NextZone(Game[HouseRules, None, State, Action]):
         return state, [moved, *found]
 
     def _attack(self, state: State, unit: int, target: int) -> Played:
-        after = combat.wounded(state, target, combat.damage(state, target))
+        after = combat.after_attack(state, target)
         text = f"{unit_name(unit).capitalize()} hits {unit_name(target)}"
         if working := combat.damage_working(state, target):
             text += f" ({working})"
@@ -190,6 +190,8 @@ class NextZone(Game[HouseRules, None, State, Action]):
         cast = f"The healer heals, with {spent} of its {counted(state.resources, 'resource')}."
         healed = f"The attacker gets {gain} hp back, and has {attacker.hp}."
         return after, [
-            unit_event(HEALER, cast, kind="cast", target=unit_id(ATTACKER), mark=mark),
+            unit_event(
+                HEALER, cast, kind="cast", target=unit_id(ATTACKER), amount=spent, mark=mark
+            ),
             unit_event(ATTACKER, healed, kind="heal", amount=gain),
         ]

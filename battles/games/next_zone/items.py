@@ -16,6 +16,7 @@ from battles.games.next_zone.state import (
     State,
     teammate,
     unit_event,
+    unit_id,
     unit_name,
 )
 
@@ -132,5 +133,8 @@ def use(state: State, item_id: str, dice: Dice) -> Played:
     kept = tuple(held for held in state.inventory if held != item_id)
     state, events = item.effect(replace(state, inventory=kept), dice)
     text = f"{unit_name(state.seat).capitalize()} uses the {item.name}: {item.gist}."
-    used = unit_event(state.seat, text, kind=item.shown_as, rule=item.id, rule_name=item.name)
+    target = unit_id(state.seat) if item.shown_as else ""
+    used = unit_event(
+        state.seat, text, kind=item.shown_as, target=target, rule=item.id, rule_name=item.name
+    )
     return state, [used, *events]

@@ -22,7 +22,7 @@ from battles.games.next_zone.state import (
 )
 from battles.games.next_zone.tiles import TileMap
 
-PAIR_ARRIVED = Outcome(PAIR, "The attacker and the healer both reached the next zone’s gold.")
+PAIR_ARRIVED = Outcome(PAIR, "The attacker and the healer both reached the gold.")
 PAIR_KILLED = Outcome((DEFENDER,), "The attacker and the healer were both knocked out at once.")
 OUT_OF_TIME = Outcome((DEFENDER,), f"The next zone held for {LAST_ROUND} rounds.")
 
@@ -60,6 +60,13 @@ def begin_turn(tiles: TileMap, house: HouseRules, state: State, dice: Dice) -> P
         state, rolled = roll_for_turn(state, dice)
         events += rolled
     return state, events
+
+
+def is_last_hero(state: State, hero: int) -> bool:
+    """Whether the teammate of the hero who is to play will still be out in the defender's turn."""
+    mate = state.units[teammate(hero)]
+    is_back_first = teammate(hero) > hero and not mate.misses
+    return not mate.hp and not is_back_first
 
 
 def _wait_or_respawn(tiles: TileMap, house: HouseRules, state: State) -> tuple[State, Event]:

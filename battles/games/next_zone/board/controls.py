@@ -2,11 +2,16 @@
 
 from collections import defaultdict
 
-from armybuilder.rules.wording import counted
 from battles.engine.controls import NOTHING_PICKED, Choice, Refusal, Selection, Spot
 from battles.engine.grid import Square
 from battles.engine.odds.chances import Chances, chances_of, percent
 from battles.games.next_zone import combat
+from battles.games.next_zone.board.advice import (
+    LIKELY,
+    Advice,
+    advise,
+    chance_of_falling,
+)
 from battles.games.next_zone.game import NextZone
 from battles.games.next_zone.items import ITEMS
 from battles.games.next_zone.pickups import pickup_at
@@ -21,38 +26,39 @@ from battles.games.next_zone.state import (
     State,
     Stay,
     Use,
-    teammate,
     unit_id,
     unit_name,
 )
 from battles.games.next_zone.tiles import Tile
+from battles.games.next_zone.turns import is_last_hero
 
 BAG = "items"
-LIKELY = 0.55
 BACK = Choice("Back", pick=NOTHING_PICKED)
-PICKUPS = {Tile.BLUE: "Draw a resource card", Tile.GREEN: "Pick up an item"}
+PICKUPS = {Tile.BLUE: "Find more healing", Tile.GREEN: "Pick up an item"}
 
 
 def select(game: NextZone, state: State, pick: str, *, exact: bool) -> Selection:
     playable = state.playable()
     selected = playable[0] if len(playable) == 1 else {unit_id(u): u for u in playable}.get(pick)
-    items = [_item(game, state, item) for item in state.inventory if state.seat in PAIR]
+    advice = advise(game, state, selected)
+    items = [_item(game, state, item, advice) for item in state.inventory if state.seat in PAIR]
     if pick == BAG and items:
+        items.sort(key=lambda item: (not item.primary, bool(item.why_not)))
         return Selection(
             hint="Each item works once. Using one does not end your turn.",
-            choices=[*sorted(items, key=lambda item: bool(item.why_not)), BACK],
+            choices=[*items, BACK],
             selected=unit_id(state.seat),
         )
-    aimed = _attacks_and_heals(game, state, selected)
+    aimed = _attacks_and_heals(game, state, selected, advice)
     selection = Selection(
-        choices=list(aimed.values()),
+        hint=f"You rolled a {state.roll}. {advice.words}",
+        choices=sorted(aimed.values(), key=lambda choice: not choice.primary),
         drags={unit_id(unit): Move(unit, state.units[unit].at) for unit in playable},
         looks={unit_id(unit): "target" for unit in aimed},
     )
     if items:
-        usable = any(item.action for item in items)
-        selection.choices.append(Choice("Use an item…" if usable else "See the items…", pick=BAG))
-    selection.choices.append(_stay(game, state))
+        selection.choices.append(_bag(state, advice, can_use=any(item.action for item in items)))
+    selection.choices.append(_stay(game, state, advice))
     for unit in (*state.side(ATTACKER), *state.side(DEFENDER)):
         if playable != [unit]:
             selection.taps[unit_id(unit)] = aimed.get(unit) or _tap(game, state, selected, unit)
@@ -63,115 +69,84 @@ def select(game: NextZone, state: State, pick: str, *, exact: bool) -> Selection
         selection.selected = unit_id(selected)
         selection.spots = _destinations(game, state, selected)
         selection.refusals = _refusals(game, state, selected) if exact else []
-    selection.hint = _hint(game, state, selected, selection)
     return selection
 
 
-def _hint(game: NextZone, state: State, selected: int | None, selection: Selection) -> str:
-    has_arrived = selected in PAIR and state.units[state.seat].at in game.tiles.next_zone
-    ways = []
-    if aiming := "target" in selection.looks.values():
-        ways.append("the attacker to heal" if state.seat == HEALER else "a glowing enemy to hit")
-    if selected is None:
-        ways.append("one of your units to move it")
-    elif selection.spots:
-        where = "" if has_arrived or aiming else " toward the gold"
-        if not has_arrived and any(spot.at in game.tiles.next_zone for spot in selection.spots):
-            where = " onto the gold"
-        ways.append(
-            f"a dot to move{f' {unit_name(selected)}' if state.seat == DEFENDER else where}"
-        )
-    hint = f"Tap {', or '.join(ways)}." if ways else "There is nowhere to go."
-    is_cornered = aiming and selection.spots and all(spot.tag for spot in selection.spots)
-    if is_cornered and state.seat == ATTACKER:
-        hint = "Moves stop beside an enemy, so you cannot get away. Fight, or tap a “!”."
-    elif has_arrived:
-        hint += f" Keep to the gold, and win when {unit_name(teammate(state.seat))} is there too."
-    elif aiming and selection.spots and not any(choice.primary for choice in selection.choices):
-        hint = "You are in danger. Tap a green dot to get away, or stay and fight."
-    elif selected is not None and not aiming and any(spot.tag for spot in selection.spots):
-        chance = combat.risk(state, selected).kill_chance
-        harm = f"knocked out ({percent(chance)})" if chance else "hit"
-        hint += f" At a “!” you could be {harm}."
-    if state.seat == ATTACKER and not state.units[HEALER].hp and not _is_last(state, ATTACKER):
-        hint += " The healer is back after this."
-    return f"You rolled a {state.roll}. {hint}"
-
-
-def _attacks_and_heals(game: NextZone, state: State, selected: int | None) -> dict[int, Choice]:
+def _attacks_and_heals(
+    game: NextZone, state: State, selected: int | None, advice: Advice
+) -> dict[int, Choice]:
     """By target. Any unit beside a target does the same damage, so each is offered once."""
     attacks = sorted(game.attacks(state), key=lambda attack: attack.unit == selected)
-    choices = {attack.target: _attack(game, state, attack) for attack in attacks}
+    choices = {attack.target: _attack(game, state, attack, advice) for attack in attacks}
     if not game.refusal(state, Heal()):
-        choices[ATTACKER] = _heal(game, state)
+        choices[ATTACKER] = _heal(game, state, advice)
     return choices
 
 
-def _attack(game: NextZone, state: State, attack: Attack) -> Choice:
+def _attack(game: NextZone, state: State, attack: Attack, advice: Advice) -> Choice:
     dealt, hp = combat.damage(state, attack.target), state.units[attack.target].hp
     name = unit_name(attack.target)
-    label, words = f"Hit {name} for {dealt}", f"Takes it from {hp} hp to {hp - dealt}"
+    label, words = f"Hit {name} for {dealt}", f"Leaves it {hp - dealt} hp"
     if dealt == hp:
         label, words = f"Knock out {name}", f"Takes its last {hp} hp"
-    after = combat.wounded(state, attack.target, dealt)
-    kill_chance = (_is_exposed(game, after) and combat.risk(after, state.seat).kill_chance) or 0
-    if kill_chance:
-        words += f". {_danger(after, state.seat)}"
+    if chance_of_falling(game, after := combat.after_attack(state, attack.target)):
+        words += f". {_danger(after, state.seat, 'A hit back')}"
     return Choice(
         label,
         attack,
         detail=combat.damage_working(state, attack.target),
         odds=Chances(words, tag=f"−{dealt}"),
-        primary=kill_chance <= LIKELY,
+        primary=isinstance(advice.action, Attack) and advice.action.target == attack.target,
     )
 
 
-def _heal(game: NextZone, state: State) -> Choice:
+def _heal(game: NextZone, state: State, advice: Advice) -> Choice:
     after = combat.healed(game.house, state)
     before, hp = state.units[ATTACKER].hp, after.units[ATTACKER].hp
     return Choice(
         "Heal the attacker",
         Heal(),
-        detail=f"Uses {state.resources - after.resources} of your "
-        f"{counted(state.resources, 'resource')}.",
+        detail=f"Uses {state.resources - after.resources} of the {state.resources} hp of healing "
+        "that you carry.",
         odds=Chances(f"From {before} hp to {hp}", tag=f"+{hp - before}"),
-        primary=True,
+        primary=advice.action == Heal(),
     )
 
 
-def _item(game: NextZone, state: State, item_id: str) -> Choice:
-    item = ITEMS[item_id]
-    if refusal := game.refusal(state, Use(item_id)):
+def _bag(state: State, advice: Advice, *, can_use: bool) -> Choice:
+    """It names the item that is advised, or else the last to be found."""
+    action = advice.action
+    named = ITEMS[action.item if isinstance(action, Use) else state.inventory[-1]].name
+    others = len(state.inventory) - 1
+    return Choice(
+        "Use an item…" if can_use else "See the items…",
+        pick=BAG,
+        detail=f"{named}, {others} more" if others else named,
+        primary=isinstance(action, Use),
+    )
+
+
+def _item(game: NextZone, state: State, item_id: str, advice: Advice) -> Choice:
+    item, use = ITEMS[item_id], Use(item_id)
+    if refusal := game.refusal(state, use):
         return Choice(item.name, why_not=f"{item.text} {refusal}")
-    return Choice(f"Use the {item.name}", Use(item_id), detail=item.text)
+    return Choice(f"Use the {item.name}", use, detail=item.text, primary=advice.action == use)
 
 
-def _stay(game: NextZone, state: State) -> Choice:
-    if not _is_exposed(game, state):
-        return Choice("Stay put", Stay())
-    risk = chances_of(combat.risk(state, state.seat), _danger(state, state.seat))
-    return Choice("Stay put", Stay(), odds=risk)
+def _stay(game: NextZone, state: State, advice: Advice) -> Choice:
+    choice = Choice("Stay put", Stay(), primary=advice.action == Stay())
+    if state.seat in PAIR and combat.is_exposed(game.tiles, state, state.seat):
+        choice.odds = chances_of(combat.risk(state, state.seat), _danger(state, state.seat))
+    return choice
 
 
-def _is_exposed(game: NextZone, state: State) -> bool:
-    """Whether a hero is to play, and can be hit where they stand."""
-    hero = state.seat
-    return hero in PAIR and state.units[hero].at in combat.exposed_tiles(game.tiles, state, hero)
-
-
-def _danger(state: State, unit: int) -> str:
+def _danger(state: State, unit: int, blow: str = "Being hit here") -> str:
     if not (kill_chance := combat.risk(state, unit).kill_chance):
         return "You can be hit here"
-    harm = "lose you the game" if unit in PAIR and _is_last(state, unit) else "knock you out"
+    harm = "lose you the game" if unit in PAIR and is_last_hero(state, unit) else "knock you out"
     if kill_chance > 0.999:
-        return f"Being hit here would {harm}"
-    return f"Being hit here {'is likely to' if kill_chance > LIKELY else 'could'} {harm}"
-
-
-def _is_last(state: State, hero: int) -> bool:
-    """Whether the teammate will be out when the defender next plays. The healer plays between."""
-    mate = state.units[teammate(hero)]
-    return not mate.hp and (hero == HEALER or mate.misses > 0)
+        return f"{blow} would {harm}"
+    return f"{blow} {'is likely to' if kill_chance > LIKELY else 'could'} {harm}"
 
 
 def _tap(game: NextZone, state: State, selected: int | None, unit: int) -> Choice:
@@ -195,7 +170,7 @@ def _destinations(game: NextZone, state: State, unit: int) -> list[Spot]:
     for square in sorted(game.paths(state, unit).reach(state.roll)):
         pickup = pickup_at(game.tiles, state, square) if unit == HEALER else None
         notes = [
-            "Gold" if square in game.tiles.next_zone else "",
+            "Gold" if square in game.tiles.next_zone - exposed else "",
             PICKUPS[pickup] if pickup else "",
             warning if square in exposed else "",
         ]

@@ -49,10 +49,15 @@ def draw(game: NextZone, state: State) -> Scene:
             counted(len(state.side(DEFENDER)), "unit"),
         ),
         goal=GOAL,
+        teams=(PAIR,),
         health_unit="hp",
         scenery=tuple(_scenery(game.tiles, state)),
         areas=(
-            Area("goal", Squares(tuple(sorted(game.tiles.next_zone))), name="The gold"),
+            Area(
+                "goal",
+                Squares(tuple(sorted(game.tiles.next_zone))),
+                name="The gold: the tiles with arrows",
+            ),
             Area("danger", exposed, name="The defender can hit here"),
             Area("zone", safe_zone, name="Safe zone: the defender cannot enter or hit here"),
         ),
@@ -108,7 +113,7 @@ def _scenery(tiles: TileMap, state: State) -> Iterator[Scenery]:
         yield Scenery("#nz-blue", square, "Blue tile", "The healer finds healing here.")
     for square in sorted(tiles.of_kind[Tile.GREEN]):
         if square in state.looted:
-            yield Scenery("#nz-looted", square, "Empty green tile", "This item has been taken.")
+            yield Scenery("#nz-looted", square, "Empty green tile", "The item here has been taken.")
         else:
             yield Scenery("#nz-green", square, "Green tile", "The healer finds an item here.")
     for hero in PAIR:
@@ -120,7 +125,10 @@ def _scenery(tiles: TileMap, state: State) -> Iterator[Scenery]:
 def _status(game: NextZone, state: State) -> str:
     heroes = (state.units[hero] for hero in PAIR)
     arrived = sum(hero.hp > 0 and hero.at in game.tiles.next_zone for hero in heroes)
-    return f"Round {game.round(state)} of {LAST_ROUND} · On gold: {arrived} of {len(PAIR)}"
+    return (
+        f"Round {game.round(state)} of {LAST_ROUND} · On gold: {arrived} of {len(PAIR)} · "
+        f"{state.resources} healing left"
+    )
 
 
 def _standing(state: State, hero: int) -> str:

@@ -4,6 +4,7 @@
 import { same } from "./board/geometry.js";
 import { byId, fill } from "./dom.js";
 import { badges, distinct, kindsOfPiece, line, scenery, shadings, spotTags, targetTags } from "./key.js";
+import { isEaten } from "./pieces.js";
 
 const MOVES_SHOWN = 4;
 
@@ -18,10 +19,11 @@ export class Legend {
     const shown = ({ words }) => [...(this.#shownAt.get(words) ?? [])].filter((at) => at < number).length;
     const covers = [...scene.pieces, ...(selection?.spots ?? [])];
     const inSight = scenery(scene.scenery?.filter(({ at }) => !covers.some((cover) => same(cover.at, at))));
-    const fresh = [...targetTags(selection ?? {}), ...shadings(scene.areas), ...kindsOfPiece(scene), ...inSight.map(({ name, ...unnamed }) => unnamed)]
+    const kinds = kindsOfPiece({ pieces: scene.pieces.filter((piece) => !isEaten(piece)) });
+    const fresh = [...targetTags(selection ?? {}), ...shadings(scene.areas), ...kinds, ...inSight.map(({ name, ...unnamed }) => unnamed)]
       .filter((meaning) => shown(meaning) < MOVES_SHOWN)
       .sort((one, other) => shown(one) - shown(other));
-    const meanings = selection ? [...shadings(selection.areas), ...spotTags(selection), ...badges(scene), ...fresh, ...kindsOfPiece(scene)] : [];
+    const meanings = selection ? [...shadings(selection.areas), ...spotTags(selection), ...badges(scene), ...fresh, ...kinds] : [];
     this.#nodes = new Map(distinct(meanings, ({ words }) => words).map((meaning) => [meaning.words, line(meaning)]));
     fill(this.#list, [...this.#nodes.values()]);
   }

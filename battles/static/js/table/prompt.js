@@ -11,6 +11,7 @@ export function showPrompt(frame, status, selection, adviser) {
   const [lead, rest] = frame.outcome ? result(frame.outcome, status) : question(frame, status, selection, adviser);
   const seat = frame.outcome ? frame.outcome.winners[0] : frame.waiting_on;
   for (const number of status.seats.keys()) byId("dock").classList.toggle(`seat-${number}`, number === seat);
+  if (frame.outcome) byId("ending-title").textContent = verdict(frame.outcome, status);
   return fill(byId("prompt"), html("b", {}, lead), " ", rest).textContent;
 }
 
@@ -28,6 +29,12 @@ function question({ waiting_on, prompt }, { seats, yours, deciding }, selection,
   if (deciding) return ["Your turn.", asked.replace(/^Your (move|turn)\. /, "")];
   if (BOTS.includes(who)) return [name, "is thinking…"];
   return [`Waiting for ${name},`, `who is asked: “${prompt}”`];
+}
+
+// Battle Facts goes by names, since it is shared. Its drawer's title speaks to the viewer.
+function verdict({ winners }, { yours }) {
+  if (!winners.length || yours.length !== 1) return "The result";
+  return winners.includes(yours[0]) ? "You win!" : "You lose this time";
 }
 
 function result({ winners, reason }, { seats, yours }) {

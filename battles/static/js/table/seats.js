@@ -1,6 +1,7 @@
 // The top bar: who is playing, how they stand, and whose turn it is.
 
 import { byId, classes, fill, html } from "./dom.js";
+import { isYou } from "./show/seats.js";
 
 const NOTES = { you: "you", "stand-in": "bot standing in", left: "left", program: "program" };
 
@@ -8,7 +9,8 @@ const NOTES = { you: "you", "stand-in": "bot standing in", left: "left", program
 export function showSeats({ scene, waiting_on }, { seats, yours }, standings = scene.standings) {
   const rows = seats.map(({ name, role, who, present }, number) => {
     const presence = who === "person" && html("span", { class: classes("presence", present && "here") }, present ? "here" : "away");
-    const note = who === "you" && (yours.length > 1 || name === "You") ? "" : NOTES[who];
+    const isAlly = scene.teams?.some((team) => team.includes(number) && team.some((seat) => isYou(seat, { yours })));
+    const note = who === "you" && (yours.length > 1 || name === "You") ? "" : (NOTES[who] ?? (isAlly && "your ally"));
     const isToPlay = number === waiting_on;
     return html(
       "li",

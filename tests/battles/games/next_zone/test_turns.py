@@ -14,6 +14,7 @@ from battles.games.next_zone.state import (
     Move,
     Stay,
 )
+from battles.games.next_zone.turns import is_last_hero
 from tests.battles.games.next_zone.table import GUARD_1, Table, new_game, tile
 
 FAR_APART = "sA sH .  .  .  .  .  n1 nC"
@@ -98,7 +99,7 @@ def test_the_pair_win_when_both_stand_in_the_next_zone():
     table = Table(".H .A n  n  .  .C").move(ATTACKER, "D1", 2)
     assert isinstance(table.prompt, Prompt)
     assert table.move(HEALER, "C1").prompt == Outcome(
-        (ATTACKER, HEALER), "The attacker and the healer both reached the next zone’s gold."
+        (ATTACKER, HEALER), "The attacker and the healer both reached the gold."
     )
     assert not any(event.pools for event in table.events)
 
@@ -135,3 +136,14 @@ def test_if_either_of_the_pair_resigns_both_lose():
     match = Match(new_game(), "seed", [Preferences()] * 3)
     ended = match.concede(match.start().position, HEALER, "Hal resigned.")
     assert ended.position.outcome.winners == (DEFENDER,)
+
+
+@pytest.mark.parametrize("misses", [0, 1, 2])
+@pytest.mark.parametrize(("hero", "mate"), [(ATTACKER, HEALER), (HEALER, ATTACKER)])
+def test_a_hero_is_the_last_if_the_other_is_still_out_when_the_defender_plays(hero, mate, misses):
+    table = Table(FAR_APART, seat=hero)
+    table.state = table.state.with_unit(mate, hp=0, misses=misses)
+    foretold = is_last_hero(table.state, hero)
+    while table.prompt.seat != DEFENDER:
+        table.stay()
+    assert foretold == (table.hp(mate) == 0)

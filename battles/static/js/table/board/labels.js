@@ -1,7 +1,7 @@
 // The numbers, odds, badges and names beside the pieces, laid out so that nothing is covered.
 
 import { classes, html, KeptNodes, pixels, set, setText } from "./dom.js";
-import { boxAt, contains, distance, minus, nearestIn, overlap, plus, times } from "./geometry.js";
+import { boxAt, contains, distance, minus, nearestIn, overlap, plus, same, times } from "./geometry.js";
 import { spotAt, tagOf } from "./spots.js";
 import { numberDrop, numberOn } from "./tokens.js";
 
@@ -16,6 +16,7 @@ const DIRECTIONS = {
 const GAPS = [-5, 1, -11, -16, 10, 20, 32, 46, 62, 80, 100, 125];
 const NEAR = 1;
 const FARTHEST_TAG = 10; // In a crush, odds are left to the choices, which have them too.
+const WARNING_SIZE = 8; // The middle of a tag on an empty square, which no label may hide.
 const ROOMY_SQUARE = 10; // The least radius of a token whose square can hold its number too.
 const NAMED = { radius: 16.5, count: 8 }; // On smaller tokens, more names than this would hide the table.
 
@@ -61,7 +62,9 @@ function* offsets({ kind, chosen, size: [width, height], token: { radius } }, gr
   }
 }
 
-function layOut(labels, tokens, { extent, inView, zoomButton, plan: { grid } }) {
+function layOut(labels, tokens, stage) {
+  const { extent, inView, zoomButton, selection, plan: { grid } } = stage;
+  const warnings = (selection.spots ?? []).filter(({ tag, at }) => tag && !tokens.some(({ piece }) => same(piece.at, at))).map(({ at }) => stage.pixel(at));
   const [taken, tagged] = [[zoomButton], []];
   for (const label of labels) {
     const { token, size } = label;
@@ -75,6 +78,7 @@ function layOut(labels, tokens, { extent, inView, zoomButton, plan: { grid } }) 
     const isFree = (box) =>
       contains(bounds, box) &&
       !taken.some((other) => overlap(box, other)) &&
+      !warnings.some((at) => overlap(box, boxAt(at, WARNING_SIZE))) &&
       !tokens.some((other) => other !== token && distance(nearestIn(box, other.at), other.at) < other.radius - 1.5);
     for (const offset of offsets(label, grid, tokens.length)) {
       const box = boxAt(plus(token.at, offset), ...size);

@@ -36,7 +36,7 @@ function area({ kind, shape, side }, stage) {
 }
 
 // It stops short of the piece that it points at, which would hide its head.
-function arrow({ kind, start, end }, stage) {
+function arrow({ kind, start, end, side }, stage) {
   const [from, to] = [stage.pixel(start), stage.pixel(end)];
   const token = [...stage.tokens.values()].find(({ home }) => distance(home, to) < 1);
   const [aim, clearance] = token ? [token.at, token.radius + 1] : [to, 0];
@@ -46,7 +46,7 @@ function arrow({ kind, start, end }, stage) {
   const barbs = [-0.5, 0.5].map((spread) => minus(tip, polar(angle + spread, 12)));
   return svg(
     "g",
-    { class: `mark mark-${kind}` },
+    { class: `mark mark-${kind}${side === undefined ? "" : ` mark-owned seat-${side}`}` },
     svg("path", { d: `M${from}L${minus(tip, polar(angle, 9))}`, fill: "none" }),
     svg("polygon", { points: [tip, ...barbs].join(" "), stroke: "none" }),
   );

@@ -10,6 +10,8 @@ const GAIN_TO_STAY_TURNED = 1.05;
 
 export const columnName = (x) => String.fromCharCode("A".charCodeAt(0) + x);
 export const rowName = (y) => `${y + 1}`;
+// As the games write it: C4 is the third column and fourth row.
+export const squareName = ([x, y]) => `${columnName(x)}${rowName(y)}`;
 
 export function quartersToTurn(surface, seat, [width, height], wasSideways) {
   const fit = (across, down) => Math.min(width / across, height / down);
@@ -47,8 +49,7 @@ export class Plan {
     return x >= 0 && y >= 0 && x < this.surface.width && y < this.surface.height;
   }
 
-  // As the games write it: C4 is the third column and fourth row.
-  squareName([x, y]) {
-    return this.grid ? `${columnName(x)}${rowName(y)}` : "";
+  squareName(place) {
+    return this.grid ? squareName(place) : "";
   }
 }

@@ -1,9 +1,7 @@
 // What one viewer calls the pieces, as a series of events goes by.
 
-import { columnName, rowName } from "../board/plan.js";
+import { squareName } from "../board/plan.js";
 import { isYou } from "../show/seats.js";
-
-const squareName = ([x, y]) => `${columnName(x)}${rowName(y)}`;
 
 export class Naming {
   #pieces;
@@ -25,7 +23,7 @@ export class Naming {
   // It says whose the piece is, and where, only if another could be meant.
   of(id, from = this.#places.get(id)) {
     const { name = "a piece", side, at } = this.#pieces.get(id) ?? {};
-    const namesakes = [...this.#pieces.values()].filter((other) => other.name === name && other.id !== id);
+    const namesakes = this.#namesakes(id);
     const owner = isYou(side, this.#view) || namesakes.some((other) => other.side !== side) ? `${this.#owner(side)} ` : "";
     const place = this.#isGrid && namesakes.some((other) => other.side === side && other.at) && (from ?? at);
     return `${owner}${owner ? name.replace(/^the /i, "") : name}${place ? ` on ${squareName(place)}` : ""}`;
@@ -37,14 +35,22 @@ export class Naming {
     return `${this.of(id, start)} moved${this.#isGrid && end ? ` to ${squareName(end)}` : ""}`;
   }
 
-  // The rules write "Ann's Ninja", whoever is reading.
+  // The rules write "Ann's Ninja" or "the healer", whoever is reading.
   inText(text) {
-    const reword = (words, { name, side }) => words.replaceAll(`${this.#view.names[side]}'s ${name}`, () => `${this.#owner(side)} ${name}`);
+    const reword = (words, { id, name, side }) => {
+      const owned = words.replaceAll(`${this.#view.names[side]}'s ${name}`, () => `${this.#owner(side)} ${name}`);
+      if (!this.#isGrid || !isYou(side, this.#view) || this.#namesakes(id).length) return owned;
+      return ["The", "the"].reduce((each, article) => each.replaceAll(`${article} ${name.toLowerCase()}`, () => `your ${name}`), owned);
+    };
     return [...this.#pieces.values()].reduce(reword, text);
   }
 
   seat(side) {
     return isYou(side, this.#view) ? "you" : this.#view.names[side];
+  }
+
+  #namesakes(id) {
+    return [...this.#pieces.values()].filter((other) => other.name === this.#pieces.get(id)?.name && other.id !== id);
   }
 
   #owner(side) {

@@ -34,7 +34,8 @@ export class News {
     if (frame.number <= OPENING_FRAMES && frame.round <= 1 && yours.length) this.#goal ??= frame.scene.goal;
     if (yours.includes(frame.seat) || isCoached) this.#goal = "";
     if (yours.includes(frame.seat) || (!yours.length && frame.events.length)) this.#events = [];
-    if (this.#chosen && yours.includes(frame.seat) && !frame.events.some(({ kind }) => kind)) {
+    const tellsOfIt = ({ kind, seat, heading, pools }) => kind || (seat === frame.seat && !heading && !pools);
+    if (this.#chosen && yours.includes(frame.seat) && !frame.events.some(tellsOfIt)) {
       this.#events.push({ text: `You chose “${this.#chosen}”.`, seat: frame.seat });
     }
     this.#events = [...this.#events, ...withOutcomes(frame)].slice(-MOST_EVENTS);
@@ -51,12 +52,15 @@ export class News {
     this.#chosen = action === undefined ? "" : label;
   }
 
-  // The ways by which pieces have come to where they are. On a grid, only the last move of each is drawn.
+  // The ways by which pieces have come to where they are.
+  // On a grid, only the last move of each is drawn, in its side's colour, as green dots would look like places to go.
   get tracks() {
     const moves = this.#events.filter(({ kind, mark }) => kind === "move" && mark);
     const tracks = [...new Set(moves.map(({ piece }) => piece))].slice(-MOST_TRACKS).map((id) => {
       const marks = moves.filter(({ piece }) => piece === id).map(({ mark }) => mark);
-      return same(this.#pieces.get(id)?.at, marks.at(-1).end) ? marks.slice(this.#isGrid ? -1 : -3) : [];
+      const { at, side } = this.#pieces.get(id) ?? {};
+      if (!same(at, marks.at(-1).end)) return [];
+      return this.#isGrid ? { ...marks.at(-1), side } : marks.slice(-3);
     });
     return tracks.flat();
   }
@@ -91,7 +95,7 @@ export class News {
       node.hidden = true;
     }
     const leftOut = this.#leastFirst.filter(({ hidden }) => hidden).length;
-    byId("news").dataset.more = leftOut ? `+${leftOut}` : "";
+    byId("news").dataset.more = leftOut ? `${leftOut} more` : "";
   }
 
   // `thing` is a piece, scenery or null. Gives the words, for reading aloud.

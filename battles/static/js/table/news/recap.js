@@ -25,8 +25,7 @@ export function recap(events, pieces, view, surface) {
     const [[event], line] = [deed, teller.line(deed)];
     if (event === absence[0]) return { text: teller.absence(rounds.length - 1, absence), weight: WEIGHT.loss };
     if (absence.includes(event) && (event.heading || line.weight === WEIGHT.move)) return { ...line, weight: WEIGHT.aside };
-    if (absence.includes(event) && line.weight === WEIGHT.rule) return { ...line, weight: WEIGHT.harm }; // It has lasting effect.
-    if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: isBlow(event) ? WEIGHT.loss : Math.max(line.weight, WEIGHT.harm) };
+    if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: isBlow(event) || absence.length ? WEIGHT.loss : Math.max(line.weight, WEIGHT.harm) };
     if (event.heading && isWorthTelling(events, event)) return { ...line, weight: line.seat === undefined ? WEIGHT.loss : WEIGHT.rule };
     const isOutdated = line.weight === WEIGHT.move && event.kind === "move" && !deed.includes(lastMoveOf(event.piece, events));
     return isOutdated ? { ...line, weight: WEIGHT.outdated } : line;
@@ -59,6 +58,12 @@ function weightOf(deed, isGrid) {
 // A hit's damage may be waiting on a question. On a grid, no blow misses.
 const isHarmless = ([blow, ...results], isGrid) => !isGrid && !blow.amount && !results.length;
 
+// The cast's amount is what was spent, which may be more than was needed.
+function healing(who, whom, [{ amount: spent }, ...results]) {
+  const gain = total(results, "heal");
+  return `${who} healed ${whom} by ${gain}${spent > gain ? `, to full health, and used up ${spent} healing` : ""}.`;
+}
+
 class Teller {
   #pieces;
   #view;
@@ -89,7 +94,7 @@ class Teller {
     const [who, whom] = [piece, target].map((id) => this.#pieces.has(id) && this.#naming.of(id));
     if (kind === "attack" && who && whom) return this.#attack(who, whom, deed);
     if (kind === "cast" && who && !this.#isGrid && rule_name) return this.#spell(who, target !== piece && whom, deed);
-    if (kind === "cast" && who && whom && total(rest, "heal")) return [`${who} healed ${whom} by ${total(rest, "heal")}.`];
+    if (kind === "cast" && who && whom && total(rest, "heal")) return [healing(who, whom, deed)];
     if (kind === "blast" && who && this.#isGrid) return this.#asTold(deed.filter((event) => event.kind === "blast")); // It names those that it knocks out.
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
     if (kind === "move" && who && text.startsWith(`${this.#view.names[seat]} moves `)) return [`${who} moved.`]; // Not "Ann moves".

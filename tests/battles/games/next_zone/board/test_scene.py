@@ -1,5 +1,6 @@
 import pytest
 
+from battles.engine.aftermath import Harm, harm_done
 from battles.games.next_zone.board import BOARD
 from battles.games.next_zone.state import ATTACKER, CHAMPION, DEFENDER, HEALER, Attack, Heal, Use
 from tests.battles.games.next_zone.table import GUARD_1, Table, tile
@@ -25,7 +26,7 @@ def shown(table):
 def test_an_attack_says_what_it_will_do_and_then_shows_it():
     table = Table(MELEE, roll=4, hp={GUARD_1: 3})
     offered = buttons(select(table))
-    assert offered["Hit the champion for 4"].odds.words == "Takes it from 12 hp to 8"
+    assert offered["Hit the champion for 4"].odds.words == "Leaves it 8 hp"
     assert offered["Knock out guard 1"].odds.words == "Takes its last 3 hp"
     assert shown(table.play(offered["Knock out guard 1"].action)) == [
         ("attack", "attacker", "guard-1", 0),
@@ -39,6 +40,12 @@ def test_an_attack_names_the_items_at_work():
     assert buttons(select(table))["Hit the champion for 6"].detail == "2 rolled, +4 Hot Sauce"
 
 
+def test_popping_candy_counts_as_the_attackers_work():
+    table = Table(MELEE, inventory=("popping_candy",)).play(Use("popping_candy"))
+    sides = {piece.id: piece.side for piece in BOARD.draw(table.game, table.state).pieces}
+    assert harm_done(table.events, sides) == {"attacker": Harm(damage=4)}  # 2 on each of two.
+
+
 def test_a_candy_shell_is_shown_as_a_save():
     table = Table(MELEE, inventory=("candy_shell",)).play(Use("candy_shell")).stay(2)
     assert shown(table.play(Attack(GUARD_1, ATTACKER)))[1:] == [("save", "attacker", "", 0)]
@@ -47,7 +54,8 @@ def test_a_candy_shell_is_shown_as_a_save():
 def test_a_heal_says_its_gain_and_its_cost():
     table = Table(MELEE, seat=HEALER, roll=5, hp={ATTACKER: 6})
     heal = select(table).taps["attacker"]
-    assert (heal.odds.words, heal.detail) == ("From 6 hp to 8", "Uses 5 of your 15 resources.")
+    assert heal.odds.words == "From 6 hp to 8"
+    assert heal.detail == "Uses 5 of the 15 hp of healing that you carry."
     assert shown(table.play(Heal()))[1] == ("heal", "attacker", "", 2)
 
 
@@ -71,8 +79,7 @@ def test_a_hit_warns_of_the_blow_that_may_come_back():
     assert stay.odds.words.endswith("knock you out")  # The healer is back before any blow.
     table.state = table.state.with_unit(HEALER, misses=1)
     hit = buttons(select(table))["Hit the champion for 1"]
-    assert hit.odds.words.endswith("Being hit here would lose you the game")  # Any roll takes 1 hp.
-    assert not hit.primary
+    assert hit.odds.words.endswith("A hit back would lose you the game")  # Any roll takes 1 hp.
 
 
 def test_what_cannot_be_tapped_says_why():
@@ -90,14 +97,10 @@ def test_the_items_share_one_button_and_those_that_can_be_used_come_first():
     assert "needs a knocked-out teammate" in espresso.why_not
 
 
-def test_a_hero_on_the_gold_is_told_to_wait_there():
-    table = Table("""
-        sH .  . nA
-        .C .1 . n
-    """)
-    assert "Keep to the gold, and win when the healer is there too." in select(table).hint
-    assert "toward" not in select(table).hint
-    assert BOARD.draw(table.game, table.state).status.endswith("On gold: 1 of 2")
+def test_the_status_counts_the_healing_and_the_heroes_on_the_gold():
+    table = Table("sH .C .1 . nA", resources=9)
+    status = BOARD.draw(table.game, table.state).status
+    assert status == "Round 1 of 60 · On gold: 1 of 2 · 9 healing left"
 
 
 def test_the_defender_picks_a_unit_to_see_its_reach():
