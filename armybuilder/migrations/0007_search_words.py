@@ -1,4 +1,4 @@
-"""List the shared snacks' words, rank them anew, and tag again those that were misread."""
+"""Rank the shared snacks anew, and tag again those that were misread."""
 
 import msgspec
 from django.apps.registry import Apps
@@ -6,7 +6,6 @@ from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models.functions import Length
 
-from armybuilder.models.search_word import SearchWordManager
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.snacks.search import tags_of
 
@@ -14,8 +13,6 @@ from armybuilder.rules.snacks.search import tags_of
 def read_words(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     alias = schema_editor.connection.alias
     snacks = apps.get_model("armybuilder", "Snack").objects.using(alias)
-    words = apps.get_model("armybuilder", "SearchWord").objects.db_manager(alias)
-    words.learn(snacks.filter(owner=None).values_list("words", flat=True).iterator())
 
     # A dump's rank was 2, plus the length of its words, plus 15 for each gap in its label.
     snacks.filter(rank__gt=2).update(rank=2 + (models.F("rank") - 2 - Length("words")) / 15)
@@ -43,7 +40,6 @@ class Migration(migrations.Migration):
                 ("sound", models.TextField()),
             ],
             options={"indexes": [models.Index(fields=["sound", "word"], name="search_word_sound")]},
-            managers=[("objects", SearchWordManager())],
         ),
         migrations.RunPython(drop_index_triggers, migrations.RunPython.noop),
         migrations.RunPython(read_words, migrations.RunPython.noop),

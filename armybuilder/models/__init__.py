@@ -2,7 +2,6 @@ from armybuilder.models.army import Army, Unit, armies_as_data
 from armybuilder.models.cached_answer import CachedAnswer
 from armybuilder.models.device import Device
 from armybuilder.models.player import Adoption, Player
-from armybuilder.models.search_word import SearchWord
 from armybuilder.models.snack import Snack
 from armybuilder.models.throttle import Throttle
 
@@ -12,7 +11,6 @@ __all__ = [
     "CachedAnswer",
     "Device",
     "Player",
-    "SearchWord",
     "Snack",
     "Throttle",
     "Unit",

@@ -10,6 +10,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from armybuilder.models.player import Player
+from armybuilder.models.quick_reads import read_models
 from armybuilder.rules.armies import army as rules
 from armybuilder.rules.armies.army_file import army_to_data
 from armybuilder.rules.armies.backups import missing_armies
@@ -60,9 +61,9 @@ class ArmyManager(models.Manager["Army"]):
         return stored
 
     def owned_by(self, player: Player, id: str) -> "Army | None":
-        # Each key typed in the pantry asks this. The ORM takes longer to build it than to run it.
+        # Each key typed in the pantry asks this.
         sql = "SELECT * FROM armybuilder_army WHERE id = %s AND owner_id = %s"
-        return next(iter(self.raw(sql, [id, player.pk])), None)
+        return next(iter(read_models(Army, sql, [id, player.pk], self.db)), None)
 
     def of(self, player: Player | None) -> models.QuerySet["Army"]:
         """A player's armies with their units, the last edited first."""

@@ -5,6 +5,7 @@ blocks that differ.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from threading import Lock
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from armybuilder.models import snack_stamps
 from armybuilder.rules.snacks.matches import Block, Entry
 from armybuilder.rules.snacks.search import PANTRY_RANK
+from armybuilder.rules.snacks.vocabulary import Vocabulary
 
 PATIENCE_SECONDS = 0.25
 
@@ -22,10 +24,10 @@ _NAME = {"sqlite": "json_extract(data, '$.name')", "postgresql": "data ->> 'name
 class Catalogue(NamedTuple):
     stamps: dict[int, str]
     blocks: dict[int, Block]
-    words: frozenset[str]
+    vocabulary: Vocabulary
 
 
-_latest = Catalogue({}, {}, frozenset())
+_latest = Catalogue({}, {}, Vocabulary())
 _reading = Lock()
 
 
@@ -53,7 +55,8 @@ def _brought_up_to_date(known: Catalogue, using: str) -> Catalogue:
         number: known.blocks[number] if stamp == known.stamps.get(number) else _read(number, using)
         for number, stamp in stamps.items()
     }
-    return Catalogue(stamps, blocks, frozenset().union(*(each.words for each in blocks.values())))
+    words = chain.from_iterable(block.words for block in blocks.values())
+    return Catalogue(stamps, blocks, Vocabulary(words, known.vocabulary))
 
 
 def _read(block: int, using: str) -> Block:

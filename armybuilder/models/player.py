@@ -6,6 +6,7 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from armybuilder.models.device import Device
+from armybuilder.models.quick_reads import read_models
 from armybuilder.rules.labels.allergens.diet import Diet
 from armybuilder.rules.limits import MAX_NAME_LENGTH
 from armybuilder.tokens import TOKEN_LENGTH, new_token
@@ -17,17 +18,17 @@ NOTE_VISITS_EVERY = timedelta(minutes=10)
 class PlayerManager(models.Manager["Player"]):
     def guest_with(self, key: str) -> "Player | None":
         """The guest whose own key this is, or one of whose devices holds it."""
-        # Every request asks this, and the ORM takes longer to build it than to run it.
+        # Every request asks this. With OR for the second COALESCE, SQLite reads every guest.
         sql = """
-            SELECT player.*, COALESCE(device.last_seen, player.last_seen) > %s AS is_visit_noted
-            FROM armybuilder_player player
-            LEFT JOIN armybuilder_device device ON device.key = %s
-            WHERE player.user_id IS NULL AND player.id = COALESCE(
+            SELECT *, %s < COALESCE(
+                (SELECT last_seen FROM armybuilder_device WHERE key = %s), last_seen
+            ) AS is_visit_noted
+            FROM armybuilder_player WHERE user_id IS NULL AND id = COALESCE(
                 (SELECT player_id FROM armybuilder_device WHERE key = %s),
                 (SELECT id FROM armybuilder_player WHERE key = %s)
             )
         """
-        return next(iter(self.raw(sql, [timezone.now() - NOTE_VISITS_EVERY, key, key, key])), None)
+        return self._first(sql, key, key, key)
 
     def of_account(self, user: User, session_key: str | None) -> "Player | None":
         sql = """
@@ -36,8 +37,11 @@ class PlayerManager(models.Manager["Player"]):
             LEFT JOIN armybuilder_device device ON device.session_id = %s
             WHERE player.user_id = %s
         """
+        return self._first(sql, session_key, user.pk)
+
+    def _first(self, sql: str, *params: object) -> "Player | None":
         lately = timezone.now() - NOTE_VISITS_EVERY
-        return next(iter(self.raw(sql, [lately, session_key, user.pk])), None)
+        return next(iter(read_models(Player, sql, [lately, *params], self.db)), None)
 
     def locked(self) -> models.QuerySet["Player"]:
         """Queue behind a player's other writes. Lock a player before anything that they own."""

@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from armybuilder.models.player import Player
-from armybuilder.models.search_word import SearchWord
 from armybuilder.models.snack_queries import SnackQuerySet
 from armybuilder.rules.labels.allergens.declaring import with_added_allergens
 from armybuilder.rules.labels.label import Label
@@ -79,7 +78,6 @@ class Snack(models.Model):
             [self.label] = Snack.objects.with_known_allergens([label])
         super().save(*args, **options)
         if self.key:
-            SearchWord.objects.learn([self.words])
             Snack.objects.update_copies([self.key])
 
     def get_absolute_url(self) -> str:

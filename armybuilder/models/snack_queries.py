@@ -11,7 +11,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from armybuilder.models.bulk import insert_rows
-from armybuilder.models.search_word import SearchWord
 from armybuilder.models.snack_search import SearchableSnacks
 from armybuilder.rules.armies.army import Army
 from armybuilder.rules.armies.labels import labels_in, relabelled
@@ -118,14 +117,12 @@ class SnackQuerySet(SearchableSnacks):
 
 def _upsert(editions: dict[str, Edition], using: str) -> None:
     now = connections[using].ops.adapt_datetimefield_value(timezone.now())
-    words = {key: search.words_of(edition.label) for key, edition in editions.items()}
     rows = [
         (
             *(new_token(), key, label, now, revised),
             *(label.barcode or "", label.source, search.shared_rank(label)),
-            *(words[key], search.tags_of(label)),
+            *(search.words_of(label), search.tags_of(label)),
         )
         for key, (label, revised) in editions.items()
     ]
     insert_rows("armybuilder_snack", ("token", "key", *_REPLACED), rows, _REPLACING, using)
-    SearchWord.objects.learn(words.values())

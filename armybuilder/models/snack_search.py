@@ -1,6 +1,6 @@
 """Searching the snacks as people spell."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Self
 
@@ -11,11 +11,12 @@ from django.db.models.functions import Concat, StrIndex
 
 from armybuilder.models.catalogue import current_catalogue, entries_where
 from armybuilder.models.player import Player
-from armybuilder.models.search_word import SearchWord
+from armybuilder.models.quick_reads import read_models
 from armybuilder.rules.labels.barcodes import forms_of, read_barcode
 from armybuilder.rules.snacks import queries, spelling
 from armybuilder.rules.snacks.matches import FEW, Block, Entry, Search, Tags
 from armybuilder.rules.snacks.queries import Term
+from armybuilder.rules.snacks.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from armybuilder.models.snack import Snack
@@ -74,11 +75,11 @@ class SearchableSnacks(models.QuerySet["Snack"]):
         return found.order_by(StrIndex(Value(f",{listed},"), own_id)) if search.terms else found
 
     def with_ids(self, ids: Sequence[int]) -> list["Snack"]:
-        """In that order, whatever this query's filters. As `in_bulk`, which is slow to build."""
-        if not ids:
-            return []
-        sql = f"SELECT * FROM armybuilder_snack WHERE id IN ({_listed(ids)})"
-        return sorted(self.raw(sql), key=lambda snack: ids.index(snack.pk))
+        """In that order, whatever this query's filters, with the fields that a list shows."""
+        fields = "id, token, owner_id, original_id, data, source, tags"
+        sql = f"SELECT {fields} FROM armybuilder_snack WHERE id IN ({_listed(ids)})"
+        snacks = read_models(self.model, sql, [], self.db) if ids else []
+        return sorted(snacks, key=lambda snack: ids.index(snack.pk))
 
     def _by_barcode(self, barcode: str) -> Search:
         return Search([Block(self.filter(barcode__in=forms_of(barcode)).order_by()._entries())])
@@ -86,7 +87,8 @@ class SearchableSnacks(models.QuerySet["Snack"]):
     def _by_words(self, query: str, own: list[Entry], hidden: Collection[int] = ()) -> Search:
         shared = current_catalogue(self.db)
         blocks = [*shared.blocks.values(), *([Block(own)] if own else [])]
-        for attempt, terms in enumerate(_readings(queries.words_in(query), shared.words, own)):
+        readings = _readings(queries.words_in(query), shared.vocabulary, own)
+        for attempt, terms in enumerate(readings):
             if search := Search(blocks, terms, hidden=hidden, is_guess=attempt > 0):
                 return search
         return Search([])
@@ -96,17 +98,17 @@ class SearchableSnacks(models.QuerySet["Snack"]):
         return entries_where(f"id IN ({ids})", [], self.db) if ids else []
 
 
-def _readings(words: list[str], shared: Set[str], own: list[Entry]) -> Iterator[list[Term]]:
-    known = queries.halves_in(words) & shared
+def _readings(words: list[str], shared: Vocabulary, own: list[Entry]) -> Iterator[list[Term]]:
+    known = queries.halves_in(words) & shared.words
     written = queries.written_terms(words, known)
     yield from queries.with_and_without_sorts(words, written)
 
     latest = sorted(own, key=attrgetter("id"))[-MOST_OWN_SNACKS:]
     alike = {word for entry in latest for word in entry.words.split()}
     for word in queries.doubted_in(words, known)[:MOST_MISSPELT]:
-        alike |= SearchWord.objects.sounding_like(word)
+        alike |= shared.sounding_like(word)
         if word not in known:
-            alike |= (spelling.slips_of(word) | spelling.parts_of(word)) & shared
+            alike |= (spelling.slips_of(word) | spelling.parts_of(word)) & shared.words
     meant = queries.meant_terms(words, known, alike)
     if meant != written:
         yield from queries.with_and_without_sorts(words, meant)

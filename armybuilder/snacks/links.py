@@ -22,15 +22,23 @@ def army_being_built(request: HttpRequest) -> Army | None:
 
 def snack_url(name: str, army: Army | None, snack: Snack | None = None, /, **query: str) -> str:
     """The address of one of the snack pages, which remembers the army."""
-    path = _path(name, _ANY_TOKEN).replace(_ANY_TOKEN, snack.token) if snack else _path(name)
+    path = _path_with(f"snacks:{name}", snack.token) if snack else _path(f"snacks:{name}")
     given = {"army": army.id if army else "", **query}
     encoded = "&".join(f"{key}={quote_plus(value)}" for key, value in given.items() if value)
     return f"{path}?{encoded}" if encoded else path
 
 
+def adding_url(army: Army) -> str:
+    return _path_with("armies:add-unit", army.id)
+
+
+def _path_with(name: str, token: str) -> str:
+    return _path(name, _ANY_TOKEN).replace(_ANY_TOKEN, token)
+
+
 @cache  # A page of snacks has dozens of links, and reversing is slow.
 def _path(name: str, *args: str) -> str:
-    return reverse(f"snacks:{name}", args=args)
+    return reverse(name, args=args)
 
 
 def question_url(snack: Snack, army: Army) -> str | None:

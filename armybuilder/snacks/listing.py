@@ -1,62 +1,103 @@
-"""One snack as the pantry lists it."""
+"""One snack as the pantry lists it.
+
+Each key that is typed draws a dozen, so the template is given plain attributes, all worked out.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from armybuilder.models import Army, Snack
+from armybuilder.rules.labels.allergens.diet import Diet, allergens_of
 from armybuilder.rules.labels.label import Label
 from armybuilder.rules.labels.makers import MAKERS, maker_of
 from armybuilder.rules.labels.warnings import LabelWarning, warnings_for
 from armybuilder.rules.rulesets.previews import EMPTY_ARMIES, Preview, preview_of
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
-from armybuilder.snacks.links import answering_url, snack_url
+from armybuilder.snacks.links import adding_url, answering_url, snack_url
+from armybuilder.templatetags.drawings import snack_icon
+
+NO_BREAK = "\N{NO-BREAK SPACE}"
+
+
+@dataclass
+class AllergenLine:
+    """What everybody is told, and a tone that says what it means for the reader."""
+
+    text: str
+    tone: str
+
+    @classmethod
+    def of(cls, label: Label, diet: Diet) -> "AllergenLine":
+        allergens = allergens_of(label)
+        tone = "avoid" if diet.avoids(allergens) else "unknown" if diet.caution(allergens) else ""
+        return cls(allergens.sentence, tone)
+
+
+@dataclass
+class PreviewLine:
+    ruleset: str
+    name: str
+    question: str
+    figures: str  # A line may break only between them.
+
+    @classmethod
+    def of(cls, preview: Preview) -> "PreviewLine":
+        figures = f"{NO_BREAK}· ".join(each.replace(" ", NO_BREAK) for each in preview.figures)
+        return cls(preview.ruleset, preview.name, preview.question, figures)
 
 
 @dataclass
 class Listing:
     snack: Snack
     label: Label
-    url: str
+    id: str  # It stays the same when the player's copy takes the place of a shared snack.
+    icon: SafeString
+    name: str
+    other_brand: str  # Unless the name has it.
     faction: str
     maker: str | None
-    previews: list[Preview]
+    previews: list[PreviewLine]
+    allergens: AllergenLine
     warnings: list[LabelWarning]
+    url: str
+    check_url: str | None
     question_url: str | None
     add_url: str | None
-
-    @property
-    def id(self) -> str:
-        """It stays the same when the player's copy takes the place of a shared snack."""
-        return f"snack-{self.snack.original_id or self.snack.pk}"
 
     @property
     def maker_name(self) -> str:
         return MAKERS.get(self.maker or "", "")
 
 
-def listings_of(snacks: Iterable[Snack], army: Army | None) -> list[Listing]:
+def listings_of(snacks: Iterable[Snack], army: Army | None, diet: Diet) -> list[Listing]:
     armies = [army.as_rules(())] if army else EMPTY_ARMIES
-    add_url = reverse("armies:add-unit", args=[army.id]) if army else None
 
     def listing(snack: Snack) -> Listing:
         label = snack.label
         previews = [preview_of(label, each) for each in armies]
+        allergens = AllergenLine.of(label, diet)
         return Listing(
             snack,
             label,
-            snack_url("detail", army, snack),
-            FACTIONS[label.faction].name,
-            maker_of(label),
-            previews,
-            warnings_for(label),
-            answering_url(previews[0].need, snack, army) if army else None,
-            add_url,
+            id=f"snack-{snack.original_id or snack.pk}",
+            icon=snack_icon(label),
+            name=label.name,
+            other_brand="" if label.brand in label.name else label.brand,
+            faction=FACTIONS[label.faction].name,
+            maker=maker_of(label),
+            previews=list(map(PreviewLine.of, previews)),
+            allergens=allergens,
+            warnings=warnings_for(label),
+            url=snack_url("detail", army, snack),
+            check_url=snack_url("check", army, snack) if allergens.tone == "unknown" else None,
+            question_url=answering_url(previews[0].need, snack, army) if army else None,
+            add_url=adding_url(army) if army else None,
         )
 
     return list(map(listing, snacks))
 
 
-def listing_of(snack: Snack, army: Army | None) -> Listing:
-    return listings_of([snack], army)[0]
+def listing_of(snack: Snack, army: Army | None, diet: Diet) -> Listing:
+    return listings_of([snack], army, diet)[0]

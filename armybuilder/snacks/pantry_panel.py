@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from django.http import HttpRequest, QueryDict
 
@@ -85,7 +85,7 @@ class PantryPanel:
         has_more = len(ids) > PAGE_SIZE and page < LAST_PAGE
         # A snack that has just gained an allergen must not be shown as if it had not.
         snacks = [each for each in Snack.objects.with_ids(ids[:PAGE_SIZE]) if tags.allow(each.tags)]
-        listings = listings_of(snacks, self.army) if snacks else []
+        listings = listings_of(snacks, self.army, self.form.diet) if snacks else []
         return Section(group, listings, self._page_url(group, page + 1) if has_more else None)
 
     def _tags_for(self, group: Group) -> Tags:
@@ -168,6 +168,10 @@ class PantryPanel:
         if self.army:
             return self.army.get_absolute_url()
         return snack_url("pantry", None, q=self.form.query)
+
+    @property
+    def diet_url(self) -> str:
+        return f"{snack_url('diet', None)}?next={quote(self.url)}"
 
     @property
     def type_url(self) -> str:

@@ -14,6 +14,7 @@ from armybuilder.rules.labels.typical_pieces import with_typical_piece
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 from armybuilder.rules.wording import number
 from armybuilder.snacks import links
+from armybuilder.snacks.listing import AllergenLine
 from armybuilder.snacks.pantry_panel import PantryPanel
 
 register = template.Library()
@@ -52,8 +53,5 @@ def caution(context: template.RequestContext, labels: Label | Iterable[Label]) -
 
 
 @register.simple_tag(takes_context=True)
-def allergen_line(context: template.RequestContext, label: Label) -> dict[str, str]:
-    """What everybody is told, and a tone that says what it means for the reader."""
-    allergens, diet = allergens_of(label), current_diet(context.request)
-    tone = "avoid" if diet.avoids(allergens) else "unknown" if diet.caution(allergens) else ""
-    return {"text": allergens.sentence, "tone": tone}
+def allergen_line(context: template.RequestContext, label: Label) -> AllergenLine:
+    return AllergenLine.of(label, current_diet(context.request))

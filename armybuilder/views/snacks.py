@@ -13,7 +13,7 @@ from armybuilder.forms.label.photographed import as_typed, filled_in
 from armybuilder.forms.label.styles import form_for, in_other_style
 from armybuilder.forms.snacks import GuessForm, LabelBuildingForm, WeighForm, WeighNewForm
 from armybuilder.models import Army, Snack
-from armybuilder.players.identity import current_player, ensure_player
+from armybuilder.players.identity import current_diet, current_player, ensure_player
 from armybuilder.players.rate_limits import rate_limited
 from armybuilder.rules.armies.labels import labels_in
 from armybuilder.rules.armies.validation import ArmyError
@@ -43,7 +43,7 @@ def detail(request: HttpRequest, token: str) -> HttpResponse:
     snack, army = _snack(request, token), army_being_built(request)
     context = {
         "army": army,
-        "listing": listing_of(snack, army),
+        "listing": listing_of(snack, army, current_diet(request)),
         "facts": facts_of(snack.label),
         "serving": serving_text(snack.label),
         "allergens": allergen_text(snack.label),
@@ -108,7 +108,11 @@ def overrule(request: HttpRequest, token: str) -> HttpResponse:
         with transaction.atomic():
             snack = snack.copy_for(ensure_player(request), label)
     if request.headers.get("HX-Request"):
-        context = {"army": army, "listing": listing_of(snack, army), "shows_guesses": True}
+        context = {
+            "army": army,
+            "listing": listing_of(snack, army, current_diet(request)),
+            "shows_guesses": True,
+        }
         return render(request, "armybuilder/snacks/results.html#listing", context)
     return redirect(snack_url("detail", army, snack))
 

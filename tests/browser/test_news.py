@@ -126,7 +126,7 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     ]
     mended = event("cast", "Nuts", target="Bears", amount=4), event("heal", "Bears", amount=2)
     assert recap(*mended, grid=True)["lines"] == [
-        "Nuts healed your Bears by 2, to full health, and used up 4 healing."
+        "Nuts spent 4 healing, but your Bears had room for only 2."
     ]
     own_step = event("move", "Bears", seat=0, text="The bears move to A2.")
     told = recap(own_step, *hit("Nuts", "Chips", 1), *away, grid=True)

@@ -25,46 +25,51 @@ class WordIndex:
         self.words = sorted(map(sys.intern, {_END, *prose}))
         self._texts = _numbered(texts, distinct).astype(np.intp)
         self._distinct_count = len(distinct)
-        # For each place in the prose: its word, and its text.
-        self._word_at = _numbered(prose, self.words)
-        self._text_at = np.cumsum(self._word_at == self.words.index(_END), dtype=np.int32)
-        # The places of the first word, then of the second, and so on; and where each word's start.
-        self._places = np.argsort(self._word_at).astype(np.int32)
+        self._word_at = _numbered(prose, self.words)  # For each place in the prose.
+        text_at = np.cumsum(self._word_at == self.words.index(_END), dtype=np.int32)
+        # The places of the first word, then of the second, and so on; the text that each is in;
+        # and where each word's places start.
+        self._places = np.argsort(self._word_at, kind="stable").astype(np.int32)
+        self._texts_of_places = text_at[self._places]
         self._starts = np.searchsorted(self._word_at[self._places], np.arange(len(self.words) + 1))
 
     def having(self, terms: Iterable[Term], lacking: Term = (), among: Rows | None = None) -> Mask:
         """For each text, or each of some: whether it matches all the terms, and not `lacking`."""
-        texts = self._texts if among is None else self._texts[among]
-        found = ~self._matching(lacking)
-        for term in terms:
-            found &= self._matching(term)
-            if not np.count_nonzero(found):
-                return np.zeros(len(texts), np.bool_)
-        return found[texts]
+        texts = self._texts if among is None else self._texts.take(among)
+        # Most ways are in no text, which is quick to tell.
+        present = [list(filter(self._may_have, term)) for term in terms]
+        if not all(present):
+            return np.zeros(len(texts), np.bool_)
+        found = ~self._matching(filter(self._may_have, lacking))
+        for ways in present:
+            found &= self._matching(ways)
+        return found.take(texts)
 
-    def _matching(self, term: Term) -> Mask:
+    def _matching(self, ways: Iterable[str]) -> Mask:
         found = np.zeros(self._distinct_count, np.bool_)
-        for way in term:
-            first_word, space, _ = way.partition(" ")
-            if self._has(first_word, is_whole=bool(space)):  # Most ways are in no text.
-                found.put(self._text_at.take(self._places_of(way)), True)
+        for way in ways:
+            found.put(self._texts_with(way), True)
         return found
 
-    def _has(self, start: str, *, is_whole: bool) -> bool:
+    def _may_have(self, way: str) -> bool:
+        """Whether any text has its first word."""
+        start, is_whole, _ = way.partition(" ")
         number = bisect_left(self.words, start)
         word = self.words[number] if number < len(self.words) else ""
         return word == start if is_whole else word.startswith(start)
 
-    def _places_of(self, way: str) -> NDArray[np.int32]:
-        """Where its words begin, one after another."""
+    def _texts_with(self, way: str) -> NDArray[np.int32]:
+        """Those that have its words one after another."""
         *whole, last = way.split()
         ranges = [self._numbers(word, is_whole=True) for word in whole]
         ranges.append(self._numbers(last, is_whole=way.endswith(" ")))
-        places = self._places[self._starts[ranges[0].start] : self._starts[ranges[0].stop]]
+        span = slice(self._starts[ranges[0].start], self._starts[ranges[0].stop])
+        places, texts = self._places[span], self._texts_of_places[span]
         for distance, wanted in enumerate(ranges[1:], 1):
             word = self._word_at.take(places + distance)
-            places = places[(wanted.start <= word) & (word < wanted.stop)]
-        return places
+            follows = (wanted.start <= word) & (word < wanted.stop)
+            places, texts = places[follows], texts[follows]
+        return texts
 
     def _numbers(self, start: str, *, is_whole: bool) -> range:
         beyond = start + (" " if is_whole else _LAST_LETTER)

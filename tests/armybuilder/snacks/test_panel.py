@@ -75,12 +75,12 @@ def test_show_more_walks_through_every_match_once(client, pantry):
 def test_stats_show_for_the_armys_ruleset_in_few_queries(
     guest, army, pantry, django_assert_max_num_queries
 ):
-    assert "costs 6.6 g" in search(guest, army=army.id).text
+    assert "costs\xa06.6\xa0g" in search(guest, army=army.id).text
     army.ruleset = "lite"
     army.save()
     with django_assert_max_num_queries(5):  # Player, army, own snacks, stamps, and the page.
         page = search(guest, army=army.id).text
-    assert "costs 9 kcal" in page
+    assert "costs\xa09\xa0kcal" in page
     assert reverse("armies:add-unit", args=[army.id]) in page
 
 

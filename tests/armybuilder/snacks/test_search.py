@@ -2,7 +2,7 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
-from armybuilder.models import SearchWord, Snack
+from armybuilder.models import Snack
 from armybuilder.models.catalogue import current_catalogue
 from armybuilder.models.snack_stamps import BLOCK_SIZE
 from armybuilder.rules.labels.label import OPEN_FOOD_FACTS, Label
@@ -142,7 +142,7 @@ def test_a_players_own_words_serve_them_alone(pantry, new_guest):
     assert names("flapjak", owner) == ["Granny's flapjack"]
     assert names("flapjak", other) == []
     assert names("snikers", other)[0] == "Snickers bar"
-    assert not SearchWord.objects.among(["flapjack"])
+    assert "flapjack" not in current_catalogue().vocabulary.words
 
 
 @pytest.mark.parametrize("query", ["'\"*:&|!()\\", "ü" * 5000, "ab " * 500, "and", "ハリボー"])

@@ -112,11 +112,11 @@ def _helpful_items(hero: _Hero) -> Iterator[Advice]:
             yield advice(item, "with it, you can knock an enemy out")
     if "espresso" in usable:
         yield advice("espresso", f"it brings {hero.mate} back sooner")
-    if hero.is_in_danger:
-        if "candy_shell" in usable:
-            yield advice("candy_shell", "you are in danger, and it stops one hit")
-        if "butter" in usable and not hero.refuges and hero.using("butter").refuges:
-            yield advice("butter", "it lets you slip away")
+    if "candy_shell" in usable and chance_of_falling(hero.game, hero.after_attack):
+        yield advice("candy_shell", "a hit could knock you out, and it stops one")
+    is_trapped = hero.is_in_danger and not hero.refuges
+    if "butter" in usable and is_trapped and hero.using("butter").refuges:
+        yield advice("butter", "it lets you slip away")
 
 
 def _for_a_hero(hero: _Hero) -> Advice:

@@ -114,15 +114,12 @@ def _heal(game: NextZone, state: State, advice: Advice) -> Choice:
 
 
 def _bag(state: State, advice: Advice, *, can_use: bool) -> Choice:
-    """It names the item that is advised, or else the last to be found."""
-    action = advice.action
-    named = ITEMS[action.item if isinstance(action, Use) else state.inventory[-1]].name
-    others = len(state.inventory) - 1
+    first, *others = state.inventory
     return Choice(
         "Use an item…" if can_use else "See the items…",
         pick=BAG,
-        detail=f"{named}, {others} more" if others else named,
-        primary=isinstance(action, Use),
+        detail=f"You have {len(state.inventory)}" if others else ITEMS[first].name,
+        primary=isinstance(advice.action, Use),
     )
 
 

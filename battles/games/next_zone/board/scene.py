@@ -29,8 +29,8 @@ GOAL = (
     f"They lose if both are knocked out at once, or after round {LAST_ROUND}."
 )
 GISTS = {
-    ATTACKER: f"Attacker: fights. A hero who is knocked out misses {TURNS_MISSED} turns",
-    HEALER: "Healer: heals the attacker",
+    ATTACKER: f"Attacker: moves or hits by its roll. Knocked out, it misses {TURNS_MISSED} turns",
+    HEALER: "Healer: heals the attacker by its roll, while healing is left",
     CHAMPION: "Champion: the strongest defender",
 }
 # Of the art "#nz-tile-X". Other tiles are floor, light or dark, with scenery on them.
@@ -88,7 +88,7 @@ def _surface(tiles: TileMap, name: str) -> Surface:
 def piece(game: NextZone, state: State, number: int) -> Piece:
     unit, acting = state.units[number], bool(state.roll) and number in PAIR and number == state.seat
     effects = {
-        Badge("O", "Candy Shell: the next hit does no damage", "good"): unit.shielded,
+        Badge("◆", "Candy Shell: the next hit does no damage", "good"): unit.shielded,
         Badge(f"+{state.extra_damage}", "Hot Sauce", "good"): acting and state.extra_damage,
         Badge("~", "Butter: slips past enemies", "good"): acting and state.slippery,
     }
@@ -110,7 +110,9 @@ def piece(game: NextZone, state: State, number: int) -> Piece:
 
 def _scenery(tiles: TileMap, state: State) -> Iterator[Scenery]:
     for square in sorted(tiles.of_kind[Tile.BLUE]):
-        yield Scenery("#nz-blue", square, "Blue tile", "The healer finds healing here.")
+        yield Scenery(
+            "#nz-blue", square, "Blue tile", "The healer finds healing here, at every visit."
+        )
     for square in sorted(tiles.of_kind[Tile.GREEN]):
         if square in state.looted:
             yield Scenery("#nz-looted", square, "Empty green tile", "The item here has been taken.")

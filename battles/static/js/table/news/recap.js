@@ -61,7 +61,7 @@ const isHarmless = ([blow, ...results], isGrid) => !isGrid && !blow.amount && !r
 // The cast's amount is what was spent, which may be more than was needed.
 function healing(who, whom, [{ amount: spent }, ...results]) {
   const gain = total(results, "heal");
-  return `${who} healed ${whom} by ${gain}${spent > gain ? `, to full health, and used up ${spent} healing` : ""}.`;
+  return spent > gain ? `${who} spent ${spent} healing, but ${whom} had room for only ${gain}.` : `${who} healed ${whom} by ${gain}.`;
 }
 
 class Teller {
@@ -124,7 +124,7 @@ class Teller {
     const [{ paired, pools }, damage, end] = [deed[0], total(deed, "damage"), deed.find(({ isEnd }) => isEnd)];
     if (isHarmless(deed, this.#isGrid)) return [`${who} attacked ${whom}, ${paired || !pools || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
     const hit = `${who} hit ${whom}${damage ? ` for ${damage}` : ""}`;
-    if (!end?.meal) return [`${hit}.`, end?.text];
+    if (!end?.meal) return [`${hit}.`, end && this.#naming.inText(end.text)];
     return [damage ? `${hit}, and finished it off.` : `${who} knocked out ${whom}.`];
   }
 
