@@ -141,7 +141,9 @@ def measure_search(folder):
         current_catalogue()
         print(f"reading the catalogue {when}: {1000 * (time.perf_counter() - started):.0f} ms")
 
+    before = psutil.Process().memory_info().rss
     read_catalogue("at start-up")
+    print(f"  it added {(psutil.Process().memory_info().rss - before) / 2**20:.0f} MB")
     Snack.objects.earliest("id").save()
     read_catalogue("after a change to a full block")
 

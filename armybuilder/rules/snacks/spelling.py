@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from difflib import SequenceMatcher
+from functools import cache
 from string import ascii_lowercase
 
 SHORTEST_MISSPELT = 3
@@ -49,6 +50,7 @@ def nearest(word: str, candidates: Collection[str]) -> list[str]:
         return []
     slips, sound = slips_of(word), sound_of(word)
 
+    @cache
     def likeness(other: str) -> float:
         return SequenceMatcher(None, word, other).ratio()
 
