@@ -70,12 +70,13 @@ class Credit(Struct, frozen=True):
     points: float
 
 
-class Mark(Struct, frozen=True):
+class Mark(Struct, frozen=True, omit_defaults=True):
     """A line for the board to draw, in its own coordinates, to show the last action."""
 
     kind: str  # "move", "attack" or "cast".
     start: tuple[int, int]
     end: tuple[int, int]
+    via: tuple[tuple[int, int], ...] = ()  # Where a move turns.
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -110,7 +110,7 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     saved = event("save", "Ninja0", text="A Medic saves Ann's Ninja!")
     assert recap(saved)["lines"] == ["A Medic saves your Ninja!"]
     chain = event("blast", "Worms"), eat("Worms", None), event("blast", "Nuts"), eat("Ninja1", None)
-    assert recap(*chain, grid=True)["lines"] == ["Worms: blast. Nuts: blast."]
+    assert recap(*chain, grid=True)["lines"] == ["Worms: blast. Nuts: blast. 2 pieces are out."]
     step = event("move", "Nuts", seat=1)
     assert recap(step, step)["lines"] == ["Nuts made 2 moves."]
     shot, round_2 = hit("Nuts", "Bears", 1), {"text": "Round 2", "heading": True}
@@ -122,7 +122,8 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     steps = [step | {"mark": {"start": [0, 0], "end": [2, row]}} for row in range(3)]
     away = [each for move in steps for each in (round_2, move)]
     assert recap(*away, grid=True)["lines"] == [
-        "2 rounds went by without you, in which Nuts moved to C3."
+        "2 rounds went by without you.",
+        "Nuts moved to C3.",
     ]
     mended = event("cast", "Nuts", target="Bears", amount=4), event("heal", "Bears", amount=2)
     assert recap(*mended, grid=True)["lines"] == [
@@ -131,9 +132,13 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     own_step = event("move", "Bears", seat=0, text="The bears move to A2.")
     told = recap(own_step, *hit("Nuts", "Chips", 1), *away, grid=True)
     assert told["lines"][0] == "Your Bears move to A2."
-    assert told["leastFirst"][0] == 1  # After an absence, the viewer's own move is kept.
+    assert told["leastFirst"][:2] == [3, 1]  # After an absence, the viewer's own move is kept.
     spell = event("cast", "Nuts", target="Chips", pools=[{}], rule_name="Zinc")
     assert recap(spell)["lines"] == ["Nuts tried to cast the spell Zinc, and failed."]
+    conjured = event("arrive", "Chips", rule_name="Copper")
+    assert recap(conjured, *hit("Nuts", "Bears", 1), spell)["leastFirst"] == [2, 1, 0]
+    placed = {"text": "Ann places a Ninja on B2."}, {"text": "Ann has deployed."}
+    assert recap(*placed)["lines"] == ["You place a Ninja on B2.", "You have deployed."]
     healed = recap(spell | {"amount": 1}, event("heal", "Chips", rule_name="Zinc"))
     assert healed["lines"] == ["Nuts cast the spell Zinc. Chips: heal."]
 

@@ -159,7 +159,7 @@ class NextZone(Game[HouseRules, None, State, Action]):
         return state, events + passed
 
     def _move(self, state: State, unit: int, to: Square, dice: Dice) -> Played:
-        mark = Mark("move", state.units[unit].at, to)
+        mark = Mark("move", state.units[unit].at, to, self.paths(state, unit).corners(to))
         state = state.with_unit(unit, at=to)
         text, rule = f"{unit_name(unit).capitalize()} moves to {to.name}", ""
         if unit in PAIR and to in self.tiles.next_zone:

@@ -41,6 +41,23 @@ class Paths:
             return f"That is {steps} steps away, and the roll is {self.state.roll}."
         return "A move ends within one tile of an enemy, and every way there passes one."
 
+    def corners(self, to: Square) -> tuple[Square, ...]:
+        """Where a shortest way to a tile in reach turns. It goes straight on while it can."""
+        walked, way = self._walk(self.state.roll, self.stops), [to]
+        corners: list[Square] = []
+        while (steps := walked[here := way[-1]]) > 0:
+            before = [
+                square
+                for square in self.tiles.steps[here]
+                if walked.get(square) == steps - 1 and (steps == 1 or square not in self.stops)
+            ]
+            came = way[-2] if way[1:] else here
+            straight_on = Square(2 * here.x - came.x, 2 * here.y - came.y)
+            way.append(straight_on if straight_on in before else before[0])
+            if here != to and way[-1] != straight_on:
+                corners.insert(0, here)
+        return tuple(corners)
+
     @cached_property
     def _this_turn(self) -> dict[Square, int]:
         return self.reach(self.state.roll)

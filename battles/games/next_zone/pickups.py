@@ -41,11 +41,9 @@ def _draw_resources(house: HouseRules, state: State, dice: Dice) -> Played:
     card, rest = _draw(state.resource_pile, dice)
     before = state.resources
     state = replace(replenished(house, state, card), resource_pile=rest or RESOURCE_CARDS)
-    text = f"On {state.units[HEALER].at.name}, the healer "
-    if state.resources > before:
-        text += f"finds {card} hp of healing for later, and now carries {state.resources}."
-    else:
-        text += f"takes nothing: it already carries {before} hp of healing, which is its most."
+    text = f"The healer finds {card} healing, and now has {state.resources}."
+    if state.resources < before + card:
+        text = f"The healer tops up to its most, {state.resources} healing."
     return state, [unit_event(HEALER, text, rule="blue_tiles", rule_name="Blue tile")]
 
 
@@ -54,7 +52,7 @@ def _draw_item(state: State, dice: Dice) -> Played:
     looted = (*state.looted, state.units[HEALER].at)
     state = replace(state, item_pile=rest, inventory=(*state.inventory, item), looted=looted)
     name = ITEMS[item].name
-    text = f"On {looted[-1].name}, the healer finds the {name}, for later: “{ITEMS[item].text}”"
+    text = f"The healer finds the {name}: it {ITEMS[item].blurb}."
     return state, [unit_event(HEALER, text, rule=item, rule_name=name)]
 
 

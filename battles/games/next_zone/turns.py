@@ -23,7 +23,7 @@ from battles.games.next_zone.state import (
 from battles.games.next_zone.tiles import TileMap
 
 PAIR_ARRIVED = Outcome(PAIR, "The attacker and the healer both reached the gold.")
-PAIR_KILLED = Outcome((DEFENDER,), "The attacker and the healer were both knocked out at once.")
+PAIR_KILLED = Outcome((DEFENDER,), "The attacker and the healer were both out at the same time.")
 OUT_OF_TIME = Outcome((DEFENDER,), f"The next zone held for {LAST_ROUND} rounds.")
 
 

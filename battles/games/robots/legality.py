@@ -48,7 +48,7 @@ def move_problem(state: State, names: Sequence[str], to: Point) -> str:
 
 
 def too_far(name: str) -> str:
-    return f"{name} is too far to shoot: more than a stick, {inches(STICK)}, away."
+    return f"{name} is too far away: a shot reaches {inches(STICK)}."
 
 
 def attack_problem(state: State, names: Sequence[str], target: int) -> str:

@@ -92,7 +92,7 @@ def exploded(names: Names, bomb: Piece, caught: Sequence[Piece]) -> Event:
         f"{piece.describe(names)} on {piece.square.name}" for piece in (bomb, *caught)
     )
     return Event(
-        f"{first} explodes{f', and knocks out {listed(victims)}' if victims else ''}!",
+        f"{first} explodes{f', and hits {listed(victims)}' if victims else ''}!",
         bomb.seat,
         rule=bomb.role.id,
         rule_name=bomb.role.name,

@@ -148,7 +148,7 @@ class _Orders:
             best = max(strikes, key=lambda strike: strike.odds(exact=False).damage.mean)
             choices.append(self._attack(best))
             if not given and not errand:
-                choices[0].label += ", and end its go"
+                choices[0].label = f"Stand and attack {best.target.name}"
                 choices[0].action = Engage(fighter.index, best.target.index)
         elif self.can_attack and self.can_move and not errand and not self._is_posted():
             choices += self._advance(self.out_of_range[0])

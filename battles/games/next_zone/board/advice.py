@@ -10,6 +10,7 @@ from battles.engine.odds.chances import percent
 from battles.games.next_zone import combat, items, turns
 from battles.games.next_zone.game import NextZone
 from battles.games.next_zone.items import ITEMS
+from battles.games.next_zone.movement import Paths
 from battles.games.next_zone.state import (
     HEALER,
     PAIR,
@@ -67,7 +68,8 @@ class _Hero:
         self.gold = game.tiles.next_zone
         self.is_on_gold = state.units[state.seat].at in self.gold
         self.reach = set(game.paths(state, state.seat).reach(state.roll))
-        self.refuges = self.reach - combat.exposed_tiles(game.tiles, state, state.seat)
+        self.exposed = combat.exposed_tiles(game.tiles, state, state.seat)
+        self.refuges = self.reach - self.exposed
         self.is_last = turns.is_last_hero(state, state.seat)
         self.attack = _best_attack(game, state)
 
@@ -87,6 +89,11 @@ class _Hero:
         """Any chance of losing the game is too much."""
         chance = chance_of_falling(self.game, self.after_attack)
         return chance > (0 if self.is_last else LIKELY)
+
+    @property
+    def is_held_by_stops(self) -> bool:
+        free = Paths(self.game.tiles, self.state, self.state.seat, engagement=False)
+        return not self.refuges and not self.exposed.issuperset(free.reach(self.state.roll))
 
     @property
     def can_win(self) -> bool:
@@ -128,9 +135,11 @@ def _for_a_hero(hero: _Hero) -> Advice:
         danger = "If you both fall, you lose" if hero.is_last else "You are in danger"
         return Advice(f"{danger}. Tap a green dot{where} to get away{fight}.")
     if hero.attack and not hero.refuges:
-        why = ", as moves stop beside an enemy" if game.house.engagement else ""
+        why = ", as moves stop beside an enemy" if hero.is_held_by_stops else ""
         deed = "Hold the gold, and fight" if hero.is_on_gold else "Fight"
         return Advice(f"You cannot get away{why}. {deed}!", aim)
+    if hero.is_on_gold and hero.is_last and not hero.attack:
+        return Advice(f"Keep out of reach until {hero.mate} is back: if you both fall, you lose.")
     if hero.is_on_gold:
         deed = "Hold the gold, and fight" if hero.attack else "Keep to the gold"
         return Advice(f"{deed}. You win when {hero.mate} is on the gold too.", aim or Stay())

@@ -114,7 +114,7 @@ def _heal(game: NextZone, state: State, advice: Advice) -> Choice:
 
 
 def _bag(state: State, advice: Advice, *, can_use: bool) -> Choice:
-    first, *others = state.inventory
+    first, *others = [advice.action.item] if isinstance(advice.action, Use) else state.inventory
     return Choice(
         "Use an item…" if can_use else "See the items…",
         pick=BAG,

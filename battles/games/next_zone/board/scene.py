@@ -23,11 +23,13 @@ from battles.games.next_zone.state import (
     unit_name,
 )
 from battles.games.next_zone.tiles import MAP_NAMES, Tile, TileMap
+from battles.games.next_zone.turns import outcome
 
 GOAL = (
     "The attacker and the healer are a team, and win when both stand on the gold. "
-    f"They lose if both are knocked out at once, or after round {LAST_ROUND}."
+    f"They lose if both are out at the same time, or after round {LAST_ROUND}."
 )
+FALLEN = "A hero fell here, and will come back in the safe zone."
 GISTS = {
     ATTACKER: f"Attacker: moves or hits by its roll. Knocked out, it misses {TURNS_MISSED} turns",
     HEALER: "Healer: heals the attacker by its roll, while healing is left",
@@ -45,7 +47,7 @@ def draw(game: NextZone, state: State) -> Scene:
         pieces=tuple(piece(game, state, unit) for unit in range(len(state.units))),
         status=_status(game, state),
         standings=(
-            *(_standing(state, hero) for hero in PAIR),
+            *(_standing(game, state, hero) for hero in PAIR),
             counted(len(state.side(DEFENDER)), "unit"),
         ),
         goal=GOAL,
@@ -121,7 +123,7 @@ def _scenery(tiles: TileMap, state: State) -> Iterator[Scenery]:
     for hero in PAIR:
         if not state.units[hero].hp:
             name = f"Where {unit_name(hero)} fell"
-            yield Scenery(f"#nz-fallen-{unit_id(hero)}", state.units[hero].at, name)
+            yield Scenery(f"#nz-fallen-{unit_id(hero)}", state.units[hero].at, name, FALLEN)
 
 
 def _status(game: NextZone, state: State) -> str:
@@ -133,11 +135,13 @@ def _status(game: NextZone, state: State) -> str:
     )
 
 
-def _standing(state: State, hero: int) -> str:
+def _standing(game: NextZone, state: State, hero: int) -> str:
     unit = state.units[hero]
     if unit.hp:
         return f"{unit.hp} hp"
-    return f"Out {counted(unit.misses, 'turn')}" if unit.misses else "Back next"
+    if outcome(game.tiles, state):
+        return "Out"
+    return f"Out for {unit.misses}" if unit.misses else "Back next"
 
 
 def _absence(misses: int) -> str:

@@ -31,7 +31,7 @@ def select(game: PizzaRobots, state: State, pick: str, *, exact: bool) -> Select
     picked = next((it for it in state.rivals(seat) if taps[robot_id(it)].pick == pick), None)
     attacks = {key: tap for key, tap in taps.items() if tap.action}
     move = Move(start, stop_short=True)
-    ways = "Tap a ringed robot to shoot, or the table to move."
+    ways = "Tap an enemy to shoot it, or the table to move."
     if not attacks:
         ways = f"{attack_problem(state, game.names, nearest_rival(state))} Tap the green to move."
     selection = Selection(

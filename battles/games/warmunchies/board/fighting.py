@@ -1,5 +1,6 @@
 """The controls of shooting and assault."""
 
+from armybuilder.rules.wording import listed
 from battles.engine.controls import Choice, Selection
 from battles.engine.geometry import inches
 from battles.engine.scenes import Area, Circle
@@ -18,6 +19,8 @@ from battles.games.warmunchies.damage import odds_of
 from battles.games.warmunchies.field import MELEE, Field
 from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import Ref, Unit
+
+MOST_NAMED = 2
 
 
 def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
@@ -39,6 +42,16 @@ def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
     ref, lead = first.attacker.ref, "Time for close fights." if first.melee else "Time to shoot."
     if all(is_held(field, each) and not each.attacked for each in army):
         lead = "You cannot move or shoot in a close fight."
+    elif (
+        first.melee
+        and not any(each.attacked for each in army)
+        and any(each.stance == "charged" for each in army)
+    ):
+        lead = "Now chargers, and all in a close fight, strike."
+    elif not first.melee and (ran := [field.name(each) for each in army if each.stance == "ran"]):
+        lead += (
+            f" {listed(ran) if len(ran) <= MOST_NAMED else f'{len(ran)} units'} ran, and cannot."
+        )
     others = ", or another unit" if len(ready) > 1 else ""
     selection.hint = f"{lead} Tap a target for {field.section_name(ref)}{others}."
     if base := field.seen_at(unit):

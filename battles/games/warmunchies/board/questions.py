@@ -92,7 +92,7 @@ def fleeing(field: Field, question: FleeQuestion, pick: str, *, exact: bool) -> 
 def _risk_of_fleeing(field: Field, question: FleeQuestion, *, exact: bool) -> str:
     swipe = targeting.attack_between(field, question.attacker, question.target, melee=True)
     lost = odds_of(swipe, exact=exact).kill_chance
-    risk = f": {percent(lost)} to be eaten" if lost else ""
+    risk = f", with a {percent(lost)} chance of being eaten" if lost else ""
     return f"You are attacked once more as you go{risk}"
 
 

@@ -32,7 +32,7 @@ BACK = Choice("Back", pick=NOTHING_PICKED)
 def select(game: Warriors, state: State, pick: str) -> Selection:
     state = state.numbered()
     if state.doomed:
-        return medic_question(state)
+        return medic_question(game, state)
     pieces = {piece.id: piece for piece in state.pieces}
     colours = {bag_id(state.seat, colour): colour for colour in Colour}
     first, _, second = pick.partition(">")

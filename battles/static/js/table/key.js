@@ -30,7 +30,7 @@ export const shadings = (areas = []) =>
 // One of the tags on targets stands for them all.
 export function targetTags({ taps = {} }) {
   const tag = Object.values(taps).map((choice) => tagOf({ choice })).find(Boolean);
-  return tag ? [{ words: "What to expect if you aim there", picture: chip(tag, "piece-tag") }] : [];
+  return tag ? [{ words: "What you can expect to do to that piece", picture: chip(tag, "piece-tag") }] : [];
 }
 
 // The plainest, unless the prompt has explained it.

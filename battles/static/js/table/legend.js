@@ -8,6 +8,13 @@ import { isEaten } from "./pieces.js";
 
 const MOVES_SHOWN = 4;
 
+// Things that mean the same share a line, which has every picture.
+const together = (meanings) =>
+  distinct(meanings, ({ words }) => words).map(({ words }) => ({
+    words,
+    picture: () => meanings.filter((other) => other.words === words).map(({ picture }) => picture()),
+  }));
+
 export class Legend {
   #list = byId("legend");
   #nodes = new Map(); // By their words.
@@ -20,7 +27,7 @@ export class Legend {
     const covers = [...scene.pieces, ...(selection?.spots ?? [])];
     const inSight = scenery(scene.scenery?.filter(({ at }) => !covers.some((cover) => same(cover.at, at))));
     const kinds = kindsOfPiece({ pieces: scene.pieces.filter((piece) => !isEaten(piece)) });
-    const fresh = [...targetTags(selection ?? {}), ...shadings(scene.areas), ...kinds, ...inSight.map(({ name, ...unnamed }) => unnamed)]
+    const fresh = [...targetTags(selection ?? {}), ...shadings(scene.areas), ...kinds, ...together(inSight)]
       .filter((meaning) => shown(meaning) < MOVES_SHOWN)
       .sort((one, other) => shown(one) - shown(other));
     const meanings = selection ? [...shadings(selection.areas), ...spotTags(selection), ...badges(scene), ...fresh, ...kinds] : [];

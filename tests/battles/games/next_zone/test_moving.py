@@ -121,3 +121,16 @@ def test_nobody_leaves_the_map(to):
 @pytest.mark.parametrize("unit", [HEALER, CHAMPION, -4, 99])
 def test_a_player_moves_only_their_own_unit(unit):
     Table(OPEN_GROUND).refuses(Move(unit, tile("E5")), "a living unit of your own")
+
+
+def test_a_move_is_drawn_round_the_walls():
+    table = Table(
+        """
+        .A #  n  .  .  .C
+        .  .  .  #  #  .1
+        sH .  .  #  #  #
+        """,
+        roll=4,
+    )
+    assert table.move(ATTACKER, "C1").events[0].mark.via == (tile("A2"), tile("C2"))
+    assert Table("sH .A . . n . .C").move(ATTACKER, "E1").events[0].mark.via == ()

@@ -17,7 +17,7 @@ def healer(**state):
 def test_a_healer_who_lands_on_blue_draws_a_card_that_restores_resources(face, card, rest):
     table = healer().move(HEALER, "C1", face)
     assert (table.state.resources, table.state.resource_pile) == (1 + card, rest)
-    assert table.events[1].text.endswith(f"and now carries {1 + card}.")
+    assert table.events[1].text.endswith(f"and now has {1 + card}.")
     assert not table.events[1].pools
 
 

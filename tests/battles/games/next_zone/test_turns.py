@@ -113,7 +113,7 @@ def test_the_defender_wins_when_both_are_dead_at_once():
     table = Table(".A .C .H n", seat=DEFENDER, hp={ATTACKER: 1, HEALER: 1})
     table.play(Attack(CHAMPION, ATTACKER)).stay(5).play(Attack(CHAMPION, HEALER))
     assert table.prompt == Outcome(
-        (DEFENDER,), "The attacker and the healer were both knocked out at once."
+        (DEFENDER,), "The attacker and the healer were both out at the same time."
     )
 
 

@@ -9,6 +9,7 @@ import { SQUARE } from "./plan.js";
 const ARMS_LENGTH = 0.8 * SQUARE; // Between two bases. Any further, and something is thrown.
 const BITE_MS = 260;
 const WORDY = ["damage", "heal", "save"]; // Their own words go next to the piece, and a rule's above.
+const CORNER_MS = 80;
 const FIGHTS = ["attack", "cast", "blast", "damage", "eat"];
 
 class Showing {
@@ -41,9 +42,13 @@ class Showing {
     if (!this.before || !this.destination) return this.#trace("move", 300);
     const from = this.stage.centreOf(this.id);
     const ms = from ? clamp(200 + 1.5 * distance(from, this.stage.pixel(this.destination)), 260, 560) : 260;
-    if (this.before.at) this.stage.marks = [{ kind: "move", start: this.before.at, end: this.destination }];
-    await this.#change({ at: this.destination }, ms);
-    await this.motion.wait(ms);
+    const via = this.event.mark?.via ?? [];
+    if (this.before.at) this.stage.marks = [{ kind: "move", start: this.before.at, via, end: this.destination }];
+    const legMs = (ms + CORNER_MS * via.length) / (via.length + 1);
+    for (const at of [...via, this.destination]) {
+      await this.#change({ at }, legMs);
+      await this.motion.wait(legMs);
+    }
   }
 
   async arrive() {

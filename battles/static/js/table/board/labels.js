@@ -135,8 +135,10 @@ export class Labels {
     return this.#sizes.get(key);
   }
 
-  #put({ node, offset, size, box }) {
+  #put({ kind, node, offset, size, box, token }) {
     node.style.visibility = box ? "" : "hidden";
+    // A tag between two pieces could be either's, so it has a tail.
+    if (box && kind === "tag") node.style.setProperty("--tail", pixels(minus(nearestIn(box, token.at), [box.left, box.top])));
     if (box) node.style.translate = pixels(corner(offset, size));
   }
 }

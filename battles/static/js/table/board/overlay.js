@@ -36,18 +36,19 @@ function area({ kind, shape, side }, stage) {
 }
 
 // It stops short of the piece that it points at, which would hide its head.
-function arrow({ kind, start, end, side }, stage) {
-  const [from, to] = [stage.pixel(start), stage.pixel(end)];
+function arrow({ kind, start, via = [], end, side }, stage) {
+  const [way, to] = [[start, ...via].map((place) => stage.pixel(place)), stage.pixel(end)];
+  const from = way.at(-1);
   const token = [...stage.tokens.values()].find(({ home }) => distance(home, to) < 1);
   const [aim, clearance] = token ? [token.at, token.radius + 1] : [to, 0];
-  if (distance(from, aim) < clearance + 8) return [];
+  if (!via.length && distance(from, aim) < clearance + 8) return [];
   const angle = bearing(from, aim);
   const tip = minus(aim, polar(angle, clearance));
   const barbs = [-0.5, 0.5].map((spread) => minus(tip, polar(angle + spread, 12)));
   return svg(
     "g",
     { class: `mark mark-${kind}${side === undefined ? "" : ` mark-owned seat-${side}`}` },
-    svg("path", { d: `M${from}L${minus(tip, polar(angle, 9))}`, fill: "none" }),
+    svg("path", { d: `M${way.join("L")}L${minus(tip, polar(angle, 9))}`, fill: "none" }),
     svg("polygon", { points: [tip, ...barbs].join(" "), stroke: "none" }),
   );
 }

@@ -3,6 +3,8 @@
 import { squareName } from "../board/plan.js";
 import { isYou } from "../show/seats.js";
 
+const YOUR_VERBS = { has: "have", places: "place" };
+
 export class Naming {
   #pieces;
   #view;
@@ -42,11 +44,18 @@ export class Naming {
       if (!this.#isGrid || !isYou(side, this.#view) || this.#namesakes(id).length) return owned;
       return ["The", "the"].reduce((each, article) => each.replaceAll(`${article} ${name.toLowerCase()}`, () => `your ${name}`), owned);
     };
-    return [...this.#pieces.values()].reduce(reword, text);
+    return [...this.#pieces.values()].reduce(reword, this.#asYou(text));
   }
 
   seat(side) {
     return isYou(side, this.#view) ? "you" : this.#view.names[side];
+  }
+
+  #asYou(text) {
+    const { yours, names } = this.#view;
+    const doer = isYou(yours[0], this.#view) && `${names[yours[0]]} `;
+    const verb = doer && text.startsWith(doer) && text.slice(doer.length).split(" ")[0];
+    return Object.hasOwn(YOUR_VERBS, verb) ? `You ${YOUR_VERBS[verb]}${text.slice(doer.length + verb.length)}` : text;
   }
 
   #namesakes(id) {

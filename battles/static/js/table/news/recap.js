@@ -21,10 +21,11 @@ export function recap(events, pieces, view, surface) {
   const teller = new Teller(pieces, view, surface);
   const rounds = events.filter(({ heading, seat }) => heading && seat === undefined);
   const absence = rounds.length > 2 ? events.slice(events.indexOf(rounds[0])) : [];
-  const lines = deedsOf(events).map((deed, index) => {
+  const lines = deedsOf(events).flatMap((deed, index) => {
     const [[event], line] = [deed, teller.line(deed)];
-    if (event === absence[0]) return { text: teller.absence(rounds.length - 1, absence), weight: WEIGHT.loss };
+    if (event === absence[0]) return teller.absence(rounds.length - 1, absence);
     if (absence.includes(event) && (event.heading || line.weight === WEIGHT.move)) return { ...line, weight: WEIGHT.aside };
+    if (absence.includes(event) && line.weight === WEIGHT.rule) return { ...line, weight: WEIGHT.harm }; // It has lasting effect.
     if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: isBlow(event) || absence.length ? WEIGHT.loss : Math.max(line.weight, WEIGHT.harm) };
     if (event.heading && isWorthTelling(events, event)) return { ...line, weight: line.seat === undefined ? WEIGHT.loss : WEIGHT.rule };
     const isOutdated = line.weight === WEIGHT.move && event.kind === "move" && !deed.includes(lastMoveOf(event.piece, events));
@@ -48,8 +49,10 @@ function weightOf(deed, isGrid) {
   const [event] = deed;
   if (deed.some(({ isEnd }) => isEnd)) return WEIGHT.loss;
   if (event.kind === "attack" && isHarmless(deed, isGrid)) return WEIGHT.miss;
+  if (event.kind === "cast" && event.pools && !event.amount) return WEIGHT.miss;
+  if (event.kind === "arrive" && !isMarch(event)) return WEIGHT.loss; // Or a piece would come from nowhere.
   if (event.kind === "save" && event.amount) return WEIGHT.rule; // It only softens a blow.
-  if (isBlow(event) || isResult(event) || (event.kind === "arrive" && !isMarch(event))) return WEIGHT.harm;
+  if (isBlow(event) || isResult(event)) return WEIGHT.harm;
   if (event.rule === "respawn") return WEIGHT.aside; // A turn that is missed.
   if (event.rule_name || event.target || event.kind === "arrive") return WEIGHT.rule;
   return event.heading || (event.pools && !event.kind) ? WEIGHT.aside : WEIGHT.move;
@@ -85,7 +88,8 @@ class Teller {
   absence(rounds, events) {
     const moves = events.filter((event) => event.kind === "move" && event.piece && event === lastMoveOf(event.piece, events));
     const movers = list.format(moves.map((move) => this.#naming.mover(move.piece, [move])));
-    return `${rounds} rounds went by without you${movers && `, in which ${movers}`}.`;
+    const lines = [{ text: `${rounds} rounds went by without you.`, weight: WEIGHT.loss }];
+    return movers ? [...lines, { text: sentences(`${movers}.`), weight: WEIGHT.move }] : lines;
   }
 
   // Special rules keep the game's own words, as do the events of the first release, which name no pieces.
@@ -95,7 +99,7 @@ class Teller {
     if (kind === "attack" && who && whom) return this.#attack(who, whom, deed);
     if (kind === "cast" && who && !this.#isGrid && rule_name) return this.#spell(who, target !== piece && whom, deed);
     if (kind === "cast" && who && whom && total(rest, "heal")) return [healing(who, whom, deed)];
-    if (kind === "blast" && who && this.#isGrid) return this.#asTold(deed.filter((event) => event.kind === "blast")); // It names those that it knocks out.
+    if (kind === "blast" && who && this.#isGrid) return this.#blast(deed);
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
     if (kind === "move" && who && text.startsWith(`${this.#view.names[seat]} moves `)) return [`${who} moved.`]; // Not "Ann moves".
     if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), `${whom} is used up.`];
@@ -106,6 +110,12 @@ class Teller {
     const told = events.filter(({ meal }) => !meal).map(({ text }) => this.#naming.inText(text));
     const out = events.filter(({ isEnd, meal, piece }) => isEnd && meal && piece).map(({ piece }) => this.#naming.of(piece));
     return [...told, out.length > 0 && `${list.format(out)} ${out.length > 1 ? "are" : "is"} out.`];
+  }
+
+  // It names those that it hits, so their ends need only be counted.
+  #blast(deed) {
+    const out = deed.filter(({ isEnd }) => isEnd).length;
+    return [...this.#asTold(deed.filter(({ kind }) => kind === "blast")), out > 1 && `${out} pieces are out.`];
   }
 
   #spell(who, whom, [{ rule_name: spell, amount }, ...results]) {
@@ -124,7 +134,8 @@ class Teller {
     const [{ paired, pools }, damage, end] = [deed[0], total(deed, "damage"), deed.find(({ isEnd }) => isEnd)];
     if (isHarmless(deed, this.#isGrid)) return [`${who} attacked ${whom}, ${paired || !pools || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
     const hit = `${who} hit ${whom}${damage ? ` for ${damage}` : ""}`;
-    if (!end?.meal) return [`${hit}.`, end && this.#naming.inText(end.text)];
+    if (!end) return [`${hit}.`];
+    if (!end.meal) return [`${hit}, and knocked it out${end.rule === "respawn" ? "" : " for good"}.`];
     return [damage ? `${hit}, and finished it off.` : `${who} knocked out ${whom}.`];
   }
 

@@ -15,6 +15,11 @@ OPEN = "sH .A .  .  n  .  .1 .C"
 MELEE = "sH .  .A .1 .  n  .  .C"
 CORNERED = "sH .C .A .1 .  .  n"
 CORNERED_ON_GOLD = "sH .C .  n1 nA"
+HEMMED_IN = """
+    sH .C # .A .1 #
+    #  #  # .  .  .
+    #  #  # #  #  n
+"""
 WAITING = "sH .C .1 .  nA n"
 ONE_STEP = ".C .1 .  .  .A n  nH s"
 BLOCKED = ".C .  .A .1 n  nH s"
@@ -44,7 +49,7 @@ def advice(table):
         (
             CORNERED_ON_GOLD,
             WEAK,
-            "You cannot get away, as moves stop beside an enemy. Hold the gold, and fight!",
+            "You cannot get away. Hold the gold, and fight!",
             ["Hit guard 1 for 3"],
         ),
         (MELEE, WEAK, "You are in danger. Tap a green dot to get away, or stay and fight.", []),
@@ -57,7 +62,7 @@ def advice(table):
         (
             CORNERED,
             WEAK,
-            "You cannot get away, as moves stop beside an enemy. Fight!",
+            "You cannot get away. Fight!",
             ["Hit guard 1 for 3"],
         ),
         (
@@ -65,6 +70,12 @@ def advice(table):
             {"house": {"engagement": False}},
             "You cannot get away. Fight!",
             ["Hit guard 1 for 3"],
+        ),
+        (
+            HEMMED_IN,
+            {"roll": 4},
+            "You cannot get away, as moves stop beside an enemy. Fight!",
+            ["Hit guard 1 for 4"],
         ),
         (
             "s .  .H .1 .C .A n",
@@ -113,6 +124,13 @@ def test_the_last_hero_standing_is_told_to_run_from_any_chance_of_losing():
     assert advice(table)[1] == ["Hit guard 1 for 3"]
     table.state = table.state.with_unit(HEALER, hp=0, misses=2)
     words = "If you both fall, you lose. Tap a green dot to get away, or stay and fight."
+    assert advice(table) == (words, [])
+
+
+def test_a_hero_alone_on_the_gold_is_told_to_keep_out_of_reach():
+    table = Table(WAITING)
+    table.state = table.state.with_unit(HEALER, hp=0, misses=2)
+    words = "Keep out of reach until the healer is back: if you both fall, you lose."
     assert advice(table) == (words, [])
 
 

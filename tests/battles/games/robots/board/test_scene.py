@@ -28,7 +28,7 @@ def test_a_target_has_its_odds_in_words_and_then_in_figures(fight):
 
 
 @pytest.mark.parametrize(
-    ("seat", "why"), [(2, "Cog is hidden behind a pint."), (3, "Dial is too far to shoot")]
+    ("seat", "why"), [(2, "Cog is hidden behind a pint."), (3, "Dial is too far away")]
 )
 def test_tapping_a_robot_that_cannot_be_shot_says_why_and_offers_to_go_to_it(fight, seat, why):
     picked = select(fight, select(fight).taps[f"robot-{seat}"].pick)

@@ -100,12 +100,21 @@ def test_the_medic_question_says_what_led_to_it_and_offers_every_answer():
     assert table.prompt.text.startswith("Ann's Soldier hit your Ninja on B1, and can hit it 1 more")
     asked = select(table)
     assert [(it.label, it.action, it.order) for it in asked.choices] == [
-        ("Save the Ninja from this hit", Save(), None),
+        ("Save the Ninja", Save(), None),
         ("Lose the Ninja", LetGo(), None),
         ("Always save", Save(), "always"),
         ("Never save", LetGo(), "never"),
     ]
     assert asked.taps[ids(table)["C1"]].action == Save(sq("C1"))
+
+
+def test_saving_is_advised_only_with_a_medic_for_every_blow():
+    def advised(bag):
+        asked = select(Table("S n m", ("S", bag)).play(attack("A1", "B1")))  # A Soldier hits twice.
+        return [it.label for it in asked.choices if it.primary], "too few" in asked.hint
+
+    assert advised("m") == (["Save the Ninja"], False)
+    assert advised("s") == (["Lose the Ninja"], True)
 
 
 def test_the_prompt_says_why_an_enemy_next_to_the_piece_cannot_be_attacked():
@@ -131,7 +140,7 @@ def test_a_blast_and_a_save_are_shown_and_told():
         ("eat", "blue-0-bag", "a blue M&M"),
         ("eat", tank, "a brown M&M"),
     ]
-    assert table.events[1].text.endswith("knocks out Ann's Soldier on A1 and Bob's Tank on C1!")
+    assert table.events[1].text.endswith("hits Ann's Soldier on A1 and Bob's Tank on C1!")
 
 
 def test_placements_are_counted_down_or_done_in_one_tap():
