@@ -77,8 +77,8 @@ class SearchableSnacks(models.QuerySet["Snack"]):
     def with_ids(self, ids: Sequence[int]) -> list["Snack"]:
         """In that order, whatever this query's filters, with the fields that a list shows."""
         fields = "id, token, owner_id, original_id, data, source, tags"
-        sql = f"SELECT {fields} FROM armybuilder_snack WHERE id IN ({_listed(ids)})"
-        snacks = read_models(self.model, sql, [], self.db) if ids else []
+        sql = f"SELECT {fields} FROM armybuilder_snack WHERE id IN ({', '.join(['%s'] * len(ids))})"
+        snacks = read_models(self.model, sql, ids, self.db) if ids else []
         return sorted(snacks, key=lambda snack: ids.index(snack.pk))
 
     def _by_barcode(self, barcode: str) -> Search:

@@ -138,8 +138,14 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
 elif not find_spec("psycopg"):
     raise SystemExit('PostgreSQL needs its driver. In the checkout: pip install ".[postgres]"')
 else:
-    # Left alone, each request would wait over two minutes for a machine that is switched off.
-    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+    _database["OPTIONS"] = {
+        # Left alone, each request would wait over two minutes for a machine that is switched off.
+        "connect_timeout": 5,
+        # Most queries take longer to plan than to run, so those that recur are prepared.
+        "server_side_binding": True,
+        "prepare_threshold": 2,
+        **_database.get("OPTIONS", {}),
+    }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 FIXTURE_DIRS = [paths.FIXTURES]

@@ -31,7 +31,8 @@ def append(claims: list[Claim], connection: BaseDatabaseWrapper) -> list[bool]:
         values += *changes.values(), move.battle_id, move.number - 1, claim.revision
         values += *claim.move_row(connection), f"{move.battle_id} {move.number} {signature()}"
     with connection.cursor() as cursor:
-        cursor.execute(";".join(statements), values)
+        # The server binds values to only one statement at a time.
+        cursor.execute(connection.ops.compose_sql(";".join(statements), values))  # type: ignore[attr-defined]
         saved = [bool(cursor.rowcount)]
         while cursor.nextset():
             saved.append(bool(cursor.rowcount))
