@@ -12,7 +12,7 @@ Kind = Literal[
     "leave",  # or goes off it uneaten.
     "attack",  # It strikes at the target, and the pools are thrown.
     "cast",  # A spell or an item travels to the target, or to the end of the mark.
-    "blast",  # It bursts over everything near it. It is its own target if it chose to.
+    "blast",  # It bursts over `amount` pieces, if known. It is its own target if it chose to.
     "damage",  # It loses `amount`,
     "heal",  # or regains it.
     "save",  # It escapes harm, thanks to the target if there is one.
@@ -95,3 +95,4 @@ class Event(Struct, frozen=True, omit_defaults=True):
     target: str = ""
     amount: int = 0
     rule_name: str = ""
+    is_reply: bool = False  # An attack that strikes back.

@@ -45,7 +45,7 @@ def test_the_label_tells_the_result_the_hero_the_meals_and_the_luck(guest):
         "Total calories 100",
         f"{name} 11 g · 43 kcal 5 × <b>Bears</b> 11 g",
         "The audience 12 g · 57 kcal Cookie 12 g",
-        f"{name} Very lucky All its rolls were worth 16. Average luck gives 10",
+        f"{name} Very lucky Its dice gave 16 in all, where 10 is usual",
         "Easy bot About average",
     ):
         assert escape(words) in label

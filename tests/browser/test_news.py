@@ -110,7 +110,13 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     saved = event("save", "Ninja0", text="A Medic saves Ann's Ninja!")
     assert recap(saved)["lines"] == ["A Medic saves your Ninja!"]
     chain = event("blast", "Worms"), eat("Worms", None), event("blast", "Nuts"), eat("Ninja1", None)
-    assert recap(*chain, grid=True)["lines"] == ["Worms: blast. Nuts: blast. 2 pieces are out."]
+    assert recap(*chain, grid=True)["lines"] == ["Worms: blast. Nuts: blast. Both are out."]
+    survived = event("blast", "Worms", amount=1), eat("Worms", None)
+    assert recap(*survived, grid=True)["lines"] == ["Worms: blast. Worms is out."]
+    twins = event("blast", "Worms"), eat("Worms", 0, "a red M&M"), eat("Ninja1", 0, "a red M&M")
+    assert recap(*twins, grid=True)["lines"][0].endswith("Both are out. You eat 2 red M&Ms!")
+    reply, wound = hit("Bears", "Chips", 2)
+    assert recap(reply | {"is_reply": True}, wound)["lines"] == ["Your Bears hit Chips back for 2."]
     step = event("move", "Nuts", seat=1)
     assert recap(step, step)["lines"] == ["Nuts made 2 moves."]
     shot, round_2 = hit("Nuts", "Bears", 1), {"text": "Round 2", "heading": True}
@@ -134,7 +140,7 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     assert told["lines"][0] == "Your Bears move to A2."
     assert told["leastFirst"][:2] == [3, 1]  # After an absence, the viewer's own move is kept.
     spell = event("cast", "Nuts", target="Chips", pools=[{}], rule_name="Zinc")
-    assert recap(spell)["lines"] == ["Nuts tried to cast the spell Zinc, and failed."]
+    assert recap(spell)["lines"] == ["Nuts tried to cast a spell, and nothing happened."]
     conjured = event("arrive", "Chips", rule_name="Copper")
     assert recap(conjured, *hit("Nuts", "Bears", 1), spell)["leastFirst"] == [2, 1, 0]
     placed = {"text": "Ann places a Ninja on B2."}, {"text": "Ann has deployed."}

@@ -1,7 +1,9 @@
 """What each spell is for, in plain words. The catalogue has the exact amounts."""
 
+import re
+
 SUMMARIES = {
-    "vitamin_a": "A friend's shots hit more often.",
+    "vitamin_a": "A friend shoots straighter.",
     "vitamin_c": "Heals a friend.",
     "calcium": "A friend blocks spells more often.",
     "iron": "A friend blocks hits a little more often.",
@@ -27,3 +29,9 @@ SUMMARIES = {
     "molybdenum": "An enemy must roll its hits again.",
     "chloride": "An enemy must roll its blocks again.",
 }
+_SUBJECT = re.compile(r"a friend|an enemy|friends nearby", re.IGNORECASE)
+
+
+def summary_for(spell: str, names: str) -> str:
+    """Of a lasting spell, naming those that it is on."""
+    return _SUBJECT.sub(lambda _: names, SUMMARIES[spell], count=1)

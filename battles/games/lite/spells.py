@@ -7,17 +7,19 @@ from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from armybuilder.rules.rulesets.lite.spells import SPELLS, Target
+from armybuilder.rules.wording import listed
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Mark, Modifier, Pool
 from battles.engine.geometry import Disc, Point, toward
 from battles.engine.odds.distribution import Distribution, Odds
 from battles.engine.odds.pools import coarse, dice_sum, then
 from battles.games.lite.combat import Strike, range_problem, strike_on
-from battles.games.lite.effects import CHANGES, describe, is_harmful, strongest
+from battles.games.lite.effects import CHANGES, is_harmful, strongest
 from battles.games.lite.field import Field
 from battles.games.lite.fighter import Fighter
 from battles.games.lite.profiles import conjured_gummy
 from battles.games.lite.rolls import Contest, successes_left
+from battles.games.lite.spell_summaries import summary_for
 from battles.games.lite.state import Effect
 
 _FORCED_ATTACKS_WEIGHED = 8
@@ -75,8 +77,8 @@ class Lasting(Magic):
         recipients = self.recipients(field, aim)
         for fighter in recipients:
             fighter.effects += (Effect(aim.spell, successes, aim.caster.index, field.round),)
-        names = ", ".join(fighter.name for fighter in recipients)
-        text = f"{aim.name} on {names}: {describe(aim.spell, successes)}"
+        names = listed([fighter.name for fighter in recipients])
+        text = f"{aim.name} works: {summary_for(aim.spell, names)}"
         field.events.append(aim.event(text, aim.target, amount=successes))
         return successes
 
@@ -217,8 +219,8 @@ class Conjure(Magic):
         field.fighters.append(
             Fighter(index, gummy, caster.seat, caster.unit, spot, gummy.hp, True, (), kcal)
         )
-        text = f"{aim.name} makes a new gummy of {kcal} kcal, "
-        text += f"which fights for {field.names[caster.seat]} from the next round."
+        text = f"{aim.name} conjures a new squad: a {kcal} kcal gummy, "
+        text += "which fights from the next round."
         field.events.append(aim.event(text, field.fighters[index], kind="arrive"))
         return successes
 

@@ -28,7 +28,6 @@ POP_DAMAGE = 2
 class Item:
     id: str
     name: str
-    blurb: str  # Follows "it", when the item is found.
     gist: str  # Ends the sentence that tells of its use.
     text: str
     effect: Callable[[State, Dice], Played]
@@ -67,7 +66,6 @@ ITEMS = {
         Item(
             "hot_sauce",
             "Hot Sauce",
-            f"adds {SAUCE_DAMAGE} damage",
             f"{SAUCE_DAMAGE} more damage this turn",
             f"This turn’s attack does {SAUCE_DAMAGE} more damage.",
             _hot_sauce,
@@ -76,7 +74,6 @@ ITEMS = {
         Item(
             "popping_candy",
             "Popping Candy",
-            "hits all nearby",
             "it hits every enemy nearby",
             f"Every enemy within one tile takes {POP_DAMAGE} damage.",
             _popping_candy,
@@ -86,7 +83,6 @@ ITEMS = {
         Item(
             "candy_shell",
             "Candy Shell",
-            "stops one hit",
             "it will stop one hit",
             "The next attack on you does no damage.",
             _candy_shell,
@@ -94,7 +90,6 @@ ITEMS = {
         Item(
             "butter",
             "Butter",
-            "slips past enemies",
             "enemies cannot stop this move",
             "This turn’s move slips through enemies, and need not stop beside one.",
             _butter,
@@ -102,7 +97,6 @@ ITEMS = {
         Item(
             "fortune_cookie",
             "Fortune Cookie",
-            "rolls again",
             "a new roll",
             "Roll this turn’s die again.",
             roll_for_turn,
@@ -110,8 +104,7 @@ ITEMS = {
         Item(
             "espresso",
             "Espresso",
-            "wakes a teammate",
-            "their teammate is back next turn",
+            "the hero who is out is back next turn",
             "Your knocked-out teammate misses no more turns.",
             _espresso,
             needs_dead_teammate=True,

@@ -52,7 +52,7 @@ def _draw_item(state: State, dice: Dice) -> Played:
     looted = (*state.looted, state.units[HEALER].at)
     state = replace(state, item_pile=rest, inventory=(*state.inventory, item), looted=looted)
     name = ITEMS[item].name
-    text = f"The healer finds the {name}: it {ITEMS[item].blurb}."
+    text = f"The healer finds the {name}, an item for either hero."
     return state, [unit_event(HEALER, text, rule=item, rule_name=name)]
 
 

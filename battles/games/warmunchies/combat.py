@@ -32,6 +32,8 @@ from battles.games.warmunchies.state import (
     dice_in,
 )
 
+STRUCK_BACK = "struck back at"
+
 
 def fight(field: Field, attacker: Ref, target: Ref, *, boosted: bool = False) -> None:
     unit = field.own_unit(attacker.unit)
@@ -70,7 +72,7 @@ def strike_back(field: Field, assault: FleeQuestion | AfterAssault) -> None:
         field.say(unit, text, rule="parry", rule_name="Parry")
         return
     unit.struck_back = field.muster.parry
-    _declare(field, Strike(assault.target, assault.attacker, melee=True, verb="struck back at"))
+    _declare(field, Strike(assault.target, assault.attacker, melee=True, verb=STRUCK_BACK))
 
 
 def flee(field: Field, assault: FleeQuestion, to: Point) -> None:
@@ -159,6 +161,7 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
         attack.attacker.unit,
         text,
         kind="attack",
+        is_reply=verb == STRUCK_BACK,
         target=attack.defender.unit.piece,
         amount=hits,
         pools=pools,

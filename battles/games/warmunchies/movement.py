@@ -253,10 +253,11 @@ def charge(field: Field, unit: Unit, target: Unit) -> None:
     spot = mover_problem(field, unit) or charge_spot(field, unit, target)
     if isinstance(spot, str):
         raise IllegalAction(spot)
-    deed = f"charged {field.name(target)}"
     foes = field.ground.melee_foes(field, unit, Disc(spot, unit.radius))
-    if others := [field.name(foe) for foe in foes if foe is not target]:
-        deed += f", and can reach {listed(others)} too"
+    others = [field.name(foe) for foe in foes if foe is not target]
+    deed = f"charged into a close fight with {field.name(target)}"
+    if others:
+        deed += f", and with {listed(others)}, within {inches(MELEE)}"
     shift(field, unit, spot, "charged", deed, target.piece)
     rule = carried_over_terrain_by(field, unit)
     if rule and came_through_terrain(field.state.table, unit, base_of(target).centre):

@@ -98,5 +98,6 @@ def exploded(names: Names, bomb: Piece, caught: Sequence[Piece]) -> Event:
         rule_name=bomb.role.name,
         mark=Mark("cast", bomb.square, bomb.square),
         kind="blast",
+        amount=len(caught),
         piece=bomb.id,
     )

@@ -17,6 +17,9 @@ def test_an_attacker_and_a_bot_healer_get_past_a_bot_defender(new_screen):
     rules = {"rules-attacker_hp": "30", "rules-healer_hp": "30", "rules-guards": "1"}
     screen.start_battle("next_zone", {"seat1-who": "hard", "seat2-who": "easy", **rules})
 
+    notes = "() => [...document.querySelectorAll('#seats small')].map((it) => it.textContent)"
+    assert screen.run(notes) == ["you", "your ally"]
+
     # The answer to a move holds that move alone, so the two after it came by the stream.
     first = screen.frame_number()
     screen.drag(screen.place("[data-piece=attacker]"), screen.place(best_tile(screen)))
@@ -32,4 +35,4 @@ def test_an_attacker_and_a_bot_healer_get_past_a_bot_defender(new_screen):
             screen.tap(best_tile(screen))
         else:
             screen.choose("Stay put")
-    screen.expect_battle_facts("both reached the next zone")
+    screen.expect_battle_facts("both reached the gold")

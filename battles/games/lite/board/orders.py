@@ -37,6 +37,8 @@ from battles.games.lite.turns import advancers, commandable
 _FEWEST_OUTLINE_POINTS, _MOST_OUTLINE_POINTS = 24, 60
 _TARGETS_WEIGHED = 8  # The nearest. Any other can be attacked, but shows no odds.
 
+FAR = 2400  # Two feet: most of the table.
+
 
 def selection_of(field: Field, state: State, picked: str, *, exact: bool) -> Selection:
     """Once deployed, some squad is always selected, so that its turn can be a single tap."""
@@ -128,14 +130,18 @@ class _Orders:
     def _hint(self) -> str:
         name = self.fighter.name
         ways = ["an enemy to attack"] if self.targets else []
-        ways += [f"a place within {inches(self.fighter.move)} to move"] if self.can_move else []
+        if self.can_move and self.fighter.move > FAR:
+            ways.append("almost anywhere to move there")
+        elif self.can_move:
+            ways.append(f"a place within {inches(self.fighter.move)} to move")
         if self.state.given:
             if not ways:
                 too_far = range_problem(self.field, self.fighter, self.out_of_range[0])
                 return f"No enemy is in range. {too_far}"
             return f"{name} can do one more thing: tap {' or '.join(ways)}."
         is_unopposed = all(enemy.acted for enemy in self.field.enemies_of(self.fighter))
-        lead = f"{'Every enemy has had its go. ' * is_unopposed}{name} can go."
+        but = "" if self.targets else ", but has no enemy in range"
+        lead = f"{'Every enemy has had its go. ' * is_unopposed}{name} can go{but}."
         *others, last = ways + ["another squad"] * bool(self.others)
         return f"{lead} Tap {', '.join([*others, f'or {last}']) if others else last}."
 
@@ -166,7 +172,7 @@ class _Orders:
             choices.append(club_controls.spice_button(spice))
         choices.append(finish)
         if self.others:
-            choices.append(Choice("Skip all my squads", HoldAll()))
+            choices.append(Choice("Skip them all", HoldAll()))
         return choices
 
     def _is_posted(self) -> bool:

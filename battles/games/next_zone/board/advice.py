@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from battles.engine.dice import ScriptedDice
 from battles.engine.grid import Square
 from battles.engine.odds.chances import percent
@@ -24,7 +26,7 @@ from battles.games.next_zone.state import (
     unit_name,
 )
 
-LIKELY = 0.55
+LIKELY, CERTAIN = 0.55, 0.999
 
 
 class Advice(NamedTuple):
@@ -40,7 +42,7 @@ def advise(game: NextZone, state: State, selected: int | None) -> Advice:
         return Advice("Tap a dot on the gold to win!")
     words, action = next(_helpful_items(hero), None) or _for_a_hero(hero)
     if not state.units[HEALER].hp and not hero.is_last:
-        words += " The healer is back after this."
+        words += " The healer comes back before the enemy plays."
     return Advice(words, action)
 
 
@@ -76,6 +78,10 @@ class _Hero:
     def using(self, item: str) -> "_Hero":
         return _Hero(self.game, items.use(self.state, item, ScriptedDice())[0])
 
+    @property
+    def with_best_roll(self) -> "_Hero":
+        return _Hero(self.game, replace(self.state, roll=6))
+
     @cached_property
     def after_attack(self) -> State:
         return combat.after_attack(self.state, self.attack.target) if self.attack else self.state
@@ -109,21 +115,23 @@ def _helpful_items(hero: _Hero) -> Iterator[Advice]:
     state = hero.state
     usable = [item for item in state.inventory if not items.use_refusal(state, item)]
 
-    def advice(item: str, effect: str) -> Advice:
-        return Advice(f"Use the {ITEMS[item].name} first: {effect}.", Use(item))
+    def advice(item: str, purpose: str) -> Advice:
+        return Advice(f"Use the {ITEMS[item].name} first, to {purpose}.", Use(item))
 
     if "butter" in usable and hero.using("butter").can_win:
-        yield advice("butter", "then you can slip onto the gold, and win")
+        yield advice("butter", "slip onto the gold and win")
     for item in usable:
         if ITEMS[item].weapon and hero.using(item).enemies_left < hero.enemies_left:
-            yield advice(item, "with it, you can knock an enemy out")
+            yield advice(item, "knock an enemy out this turn")
     if "espresso" in usable:
-        yield advice("espresso", f"it brings {hero.mate} back sooner")
+        yield advice("espresso", f"bring {hero.mate} back sooner")
     if "candy_shell" in usable and chance_of_falling(hero.game, hero.after_attack):
-        yield advice("candy_shell", "a hit could knock you out, and it stops one")
+        yield advice("candy_shell", "block a hit that could knock you out")
     is_trapped = hero.is_in_danger and not hero.refuges
     if "butter" in usable and is_trapped and hero.using("butter").refuges:
-        yield advice("butter", "it lets you slip away")
+        yield advice("butter", "slip away from danger")
+    if "fortune_cookie" in usable and is_trapped and not hero.with_best_roll.is_in_danger:
+        yield advice("fortune_cookie", "try for a roll that knocks the enemy out")
 
 
 def _for_a_hero(hero: _Hero) -> Advice:
@@ -137,9 +145,11 @@ def _for_a_hero(hero: _Hero) -> Advice:
     if hero.attack and not hero.refuges:
         why = ", as moves stop beside an enemy" if hero.is_held_by_stops else ""
         deed = "Hold the gold, and fight" if hero.is_on_gold else "Fight"
+        if chance_of_falling(game, hero.after_attack) > CERTAIN:
+            deed = "Any hit will knock you out, so get one in first"
         return Advice(f"You cannot get away{why}. {deed}!", aim)
     if hero.is_on_gold and hero.is_last and not hero.attack:
-        return Advice(f"Keep out of reach until {hero.mate} is back: if you both fall, you lose.")
+        return Advice(f"Wait on the gold for {hero.mate}. If you both fall, you lose.", Stay())
     if hero.is_on_gold:
         deed = "Hold the gold, and fight" if hero.attack else "Keep to the gold"
         return Advice(f"{deed}. You win when {hero.mate} is on the gold too.", aim or Stay())

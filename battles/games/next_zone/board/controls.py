@@ -7,6 +7,7 @@ from battles.engine.grid import Square
 from battles.engine.odds.chances import Chances, chances_of, percent
 from battles.games.next_zone import combat
 from battles.games.next_zone.board.advice import (
+    CERTAIN,
     LIKELY,
     Advice,
     advise,
@@ -134,6 +135,8 @@ def _stay(game: NextZone, state: State, advice: Advice) -> Choice:
     choice = Choice("Stay put", Stay(), primary=advice.action == Stay())
     if state.seat in PAIR and combat.is_exposed(game.tiles, state, state.seat):
         choice.odds = chances_of(combat.risk(state, state.seat), _danger(state, state.seat))
+    elif choice.primary:
+        choice.detail = "No enemy is near enough to hit you"
     return choice
 
 
@@ -141,7 +144,7 @@ def _danger(state: State, unit: int, blow: str = "Being hit here") -> str:
     if not (kill_chance := combat.risk(state, unit).kill_chance):
         return "You can be hit here"
     harm = "lose you the game" if unit in PAIR and is_last_hero(state, unit) else "knock you out"
-    if kill_chance > 0.999:
+    if kill_chance > CERTAIN:
         return f"{blow} would {harm}"
     return f"{blow} {'is likely to' if kill_chance > LIKELY else 'could'} {harm}"
 

@@ -141,7 +141,7 @@ def _standing(game: NextZone, state: State, hero: int) -> str:
         return f"{unit.hp} hp"
     if outcome(game.tiles, state):
         return "Out"
-    return f"Out for {unit.misses}" if unit.misses else "Back next"
+    return f"Out {counted(unit.misses, 'turn')}" if unit.misses else "Back next"
 
 
 def _absence(misses: int) -> str:

@@ -28,7 +28,8 @@ def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
     army = field.army(field.state.seat)
     firsts = {unit.id: next(targeting.attacks_by(field, unit), None) for unit in army}
     ready = [unit for unit in army if firsts[unit.id]]
-    unit = picked(ready, pick) or ready[0]
+    # One that has just charged is the one that the player has in mind.
+    unit = picked(ready, pick) or min(ready, key=lambda each: each.stance != "charged")
     first = firsts[unit.id]
     assert first
     selection = Selection(selected=unit.piece)
@@ -39,19 +40,7 @@ def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
         elif each is not unit:
             let_pick(selection, field, each)
 
-    ref, lead = first.attacker.ref, "Time for close fights." if first.melee else "Time to shoot."
-    if all(is_held(field, each) and not each.attacked for each in army):
-        lead = "You cannot move or shoot in a close fight."
-    elif (
-        first.melee
-        and not any(each.attacked for each in army)
-        and any(each.stance == "charged" for each in army)
-    ):
-        lead = "Now chargers, and all in a close fight, strike."
-    elif not first.melee and (ran := [field.name(each) for each in army if each.stance == "ran"]):
-        lead += (
-            f" {listed(ran) if len(ran) <= MOST_NAMED else f'{len(ran)} units'} ran, and cannot."
-        )
+    ref, lead = first.attacker.ref, _lead(field, army, is_melee=first.melee)
     others = ", or another unit" if len(ready) > 1 else ""
     selection.hint = f"{lead} Tap a target for {field.section_name(ref)}{others}."
     if base := field.seen_at(unit):
@@ -66,6 +55,17 @@ def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
     ending = "End turn" if first.melee else "Done shooting"
     selection.choices.append(Choice(ending, actions.EndPhase()))
     return selection
+
+
+def _lead(field: Field, army: list[Unit], *, is_melee: bool) -> str:
+    """What time it is, and why some units have no part in it."""
+    if all(is_held(field, each) and not each.attacked for each in army):
+        return "You cannot move or shoot in a close fight."
+    if is_melee:
+        return "Time for close fights, where a target may strike back."
+    ran = [field.name(each) for each in army if each.stance == "ran"]
+    who = listed(ran) if 0 < len(ran) <= MOST_NAMED else f"{len(ran)} units"
+    return f"Time to shoot. {who} ran, and so cannot." if ran else "Time to shoot."
 
 
 def _offer_attacks(selection: Selection, field: Field, ref: Ref, *, exact: bool) -> None:

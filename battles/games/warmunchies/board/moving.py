@@ -61,7 +61,10 @@ def _for_the_army(
 ) -> None:
     choices = selection.choices
     selection.hint = "Time to move. Tap or drag a glowing unit."
-    if held := [unit for unit in field.army(field.state.seat) if is_held(field, unit)]:
+    army = field.army(field.state.seat)
+    if any(unit.stance == "charged" for unit in army):
+        selection.hint += " Close fights begin when you are done moving."
+    elif held := [unit for unit in army if is_held(field, unit)]:
         who = (
             field.name(held[0]) if len(held) == 1 else f"A unit within {inches(MELEE)} of an enemy"
         )
@@ -120,7 +123,7 @@ def _for_a_mover(selection: Selection, field: Field, unit: Unit, *, exact: bool)
     or_charge = ", or an enemy to charge" if selection.choices else ""
     selection.hint = f"Tap a place for {field.name(unit)}{or_charge}."
     if or_charge:
-        selection.hint += " A charge strikes after all your moves."
+        selection.hint += " A charge leads to a close fight."
     elif RUN in paces:
         selection.hint += " Beyond the green is a run: no shooting."
 

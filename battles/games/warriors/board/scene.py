@@ -14,7 +14,7 @@ GOAL = (
     "Knock out all of the other side’s candy, on the board and in the bag. "
     "What is in each bag is shown beside the board."
 )
-QUIET_TURNS_SHOWN_FROM = 10
+QUIET_TURNS_SHOWN_FROM = 30
 SEATS = (0, 1)
 
 
@@ -108,7 +108,7 @@ def _status(state: State) -> str:
     if state.quiet_turns < QUIET_TURNS_SHOWN_FROM:
         return f"Round {state.round}"
     left = counted(QUIET_TURNS - state.quiet_turns, "turn")
-    return f"Ends in {left} unless a piece comes or goes"
+    return f"Ends in {left} if no piece is lost or placed"
 
 
 def _tally(game: Warriors, state: State, seat: int) -> Card:

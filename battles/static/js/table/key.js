@@ -6,7 +6,7 @@ import { hasState } from "./board/pieces.js";
 import { tagOf } from "./board/spots.js";
 import { byId, classes, fill, html } from "./dom.js";
 
-// A meaning is its `words`, perhaps a `name`, and a function that draws its `picture`.
+// A meaning is its `words`, perhaps a `name`, an `id` if its words vary, and a function that draws its `picture`.
 
 const RINGS = [
   ["ready", "Gold:", "it can act now, or is acting."],
@@ -27,10 +27,14 @@ export const shadings = (areas = []) =>
     picture: () => svg("svg", { viewBox: "-20 -20 40 40" }, svg("circle", { class: classes(`area area-${kind}`, side !== undefined && `seat-${side}`), r: 16 })),
   }));
 
-// One of the tags on targets stands for them all.
-export function targetTags({ taps = {} }) {
-  const tag = Object.values(taps).map((choice) => tagOf({ choice })).find(Boolean);
-  return tag ? [{ words: "What you can expect to do to that piece", picture: chip(tag, "piece-tag") }] : [];
+// One of the tags on targets stands for them all: the main button's, which is the first to be given room.
+export function targetTags({ taps = {}, choices = [] }) {
+  const main = choices.find(({ primary }) => primary);
+  const tagged = Object.values(taps).filter((choice) => tagOf({ choice }));
+  const { odds } = tagged.find((choice) => choice.odds.tag === main?.odds?.tag) ?? tagged[0] ?? {};
+  if (!odds) return [];
+  const [gist] = odds.words.split(/ \(|\. /);
+  return [{ id: "tag", words: `If you tap that piece: ${gist[0].toLowerCase()}${gist.slice(1)}`, picture: chip(odds.tag, "piece-tag") }];
 }
 
 // The plainest, unless the prompt has explained it.

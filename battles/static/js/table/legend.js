@@ -8,6 +8,8 @@ import { isEaten } from "./pieces.js";
 
 const MOVES_SHOWN = 4;
 
+const idOf = ({ id, words }) => id ?? words;
+
 // Things that mean the same share a line, which has every picture.
 const together = (meanings) =>
   distinct(meanings, ({ words }) => words).map(({ words }) => ({
@@ -17,13 +19,13 @@ const together = (meanings) =>
 
 export class Legend {
   #list = byId("legend");
-  #nodes = new Map(); // By their words.
-  #shownAt = new Map(); // By words: the frames at which they were in view.
+  #nodes = new Map(); // By their meanings' ids.
+  #shownAt = new Map(); // By id: the frames at which they were in view.
   #number = 0;
 
   show({ scene, number }, selection) {
     this.#number = number;
-    const shown = ({ words }) => [...(this.#shownAt.get(words) ?? [])].filter((at) => at < number).length;
+    const shown = (meaning) => [...(this.#shownAt.get(idOf(meaning)) ?? [])].filter((at) => at < number).length;
     const covers = [...scene.pieces, ...(selection?.spots ?? [])];
     const inSight = scenery(scene.scenery?.filter(({ at }) => !covers.some((cover) => same(cover.at, at))));
     const kinds = kindsOfPiece({ pieces: scene.pieces.filter((piece) => !isEaten(piece)) });
@@ -31,7 +33,7 @@ export class Legend {
       .filter((meaning) => shown(meaning) < MOVES_SHOWN)
       .sort((one, other) => shown(one) - shown(other));
     const meanings = selection ? [...shadings(selection.areas), ...spotTags(selection), ...badges(scene), ...fresh, ...kinds] : [];
-    this.#nodes = new Map(distinct(meanings, ({ words }) => words).map((meaning) => [meaning.words, line(meaning)]));
+    this.#nodes = new Map(distinct(meanings, idOf).map((meaning) => [idOf(meaning), line(meaning)]));
     fill(this.#list, [...this.#nodes.values()]);
   }
 
@@ -39,10 +41,10 @@ export class Legend {
   fit() {
     const room = this.#list.clientHeight + 1;
     const fits = [...this.#nodes.values()].map((node) => node.offsetHeight && node.offsetTop + node.offsetHeight <= room);
-    for (const [index, [words, node]] of [...this.#nodes].entries()) {
+    for (const [index, [id, node]] of [...this.#nodes].entries()) {
       node.style.visibility = fits[index] ? "" : "hidden";
-      const frames = this.#shownAt.get(words) ?? new Set();
-      if (fits[index] && frames.size < MOVES_SHOWN) this.#shownAt.set(words, frames.add(this.#number));
+      const frames = this.#shownAt.get(id) ?? new Set();
+      if (fits[index] && frames.size < MOVES_SHOWN) this.#shownAt.set(id, frames.add(this.#number));
     }
   }
 }

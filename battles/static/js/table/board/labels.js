@@ -53,6 +53,7 @@ function* offsets({ kind, chosen, size: [width, height], token: { radius } }, gr
     for (const [x, y] of corners) yield [x * (radius + 2 - width / 2), y * (radius + 2 - height / 2)];
   }
   for (const gap of GAPS) {
+    if (grid && kind === "tag" && gap < 0) continue; // It would hide most of so small a piece.
     if (gap > FARTHEST_TAG && kind === "tag") return;
     if (gap > NEAR && kind === "tag") yield [0, Math.min(0, numberDrop(radius) - height)];
     for (const [x, y] of DIRECTIONS[kind]) {

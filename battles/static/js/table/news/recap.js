@@ -61,6 +61,13 @@ function weightOf(deed, isGrid) {
 // A hit's damage may be waiting on a question. On a grid, no blow misses.
 const isHarmless = ([blow, ...results], isGrid) => !isGrid && !blow.amount && !results.length;
 
+// Not "a red M&M and a red M&M".
+const summed = (helpings) =>
+  helpings.flatMap((helping, index) => {
+    const count = /^an? /.test(helping) ? helpings.filter((other) => other === helping).length : 1;
+    return count === 1 ? helping : index === helpings.indexOf(helping) ? `${helping.replace(/^an?/, count)}s` : [];
+  });
+
 // The cast's amount is what was spent, which may be more than was needed.
 function healing(who, whom, [{ amount: spent }, ...results]) {
   const gain = total(results, "heal");
@@ -102,7 +109,8 @@ class Teller {
     if (kind === "blast" && who && this.#isGrid) return this.#blast(deed);
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
     if (kind === "move" && who && text.startsWith(`${this.#view.names[seat]} moves `)) return [`${who} moved.`]; // Not "Ann moves".
-    if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), `${whom} is used up.`];
+    if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), `That uses up one ${this.#pieces.get(target).name}, which its owner gets.`];
+    if (deed[0].heading) return [text.replace(/^Round \d+: /, "")]; // The status line has the round, which may be a later one.
     return this.#asTold(deed);
   }
 
@@ -112,14 +120,15 @@ class Teller {
     return [...told, out.length > 0 && `${list.format(out)} ${out.length > 1 ? "are" : "is"} out.`];
   }
 
-  // It names those that it hits, so their ends need only be counted.
+  // It names those that it hits, so they are named again only if some are still standing.
   #blast(deed) {
     const out = deed.filter(({ isEnd }) => isEnd).length;
-    return [...this.#asTold(deed.filter(({ kind }) => kind === "blast")), out > 1 && `${out} pieces are out.`];
+    if (out <= total(deed, "blast")) return this.#asTold(deed);
+    return [...this.#asTold(deed.filter(({ kind }) => kind === "blast")), { 1: "It is out.", 2: "Both are out." }[out] ?? "All are out."];
   }
 
   #spell(who, whom, [{ rule_name: spell, amount }, ...results]) {
-    if (!amount) return [`${who} tried to cast the spell ${spell}, and failed.`];
+    if (!amount) return [`${who} tried to cast a spell, and nothing happened.`];
     const wounds = results.filter(({ kind }) => kind === "damage");
     const each = wounds.map(({ piece, amount: damage }) => `${this.#naming.of(piece)} for ${damage}`);
     const hit = each.length > MOST_NAMED ? `${each.length} pieces for ${total(wounds, "damage")} in all` : list.format(each);
@@ -128,12 +137,12 @@ class Teller {
   }
 
   #attack(name, whom, deed) {
-    const [{ piece, approach, rule_name }] = deed;
+    const [{ piece, approach, rule_name, is_reply: isReply }] = deed;
     const lead = rule_name ? `${rule_name}: ` : "";
     const who = lead + (approach ? `${this.#naming.mover(piece, approach)} and` : name);
     const [{ paired, pools }, damage, end] = [deed[0], total(deed, "damage"), deed.find(({ isEnd }) => isEnd)];
-    if (isHarmless(deed, this.#isGrid)) return [`${who} attacked ${whom}, ${paired || !pools || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
-    const hit = `${who} hit ${whom}${damage ? ` for ${damage}` : ""}`;
+    if (isHarmless(deed, this.#isGrid)) return [`${who} ${isReply ? "struck back at" : "attacked"} ${whom}, ${paired || !pools || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
+    const hit = `${who} hit ${whom}${isReply ? " back" : ""}${damage ? ` for ${damage}` : ""}`;
     if (!end) return [`${hit}.`];
     if (!end.meal) return [`${hit}, and knocked it out${end.rule === "respawn" ? "" : " for good"}.`];
     return [damage ? `${hit}, and finished it off.` : `${who} knocked out ${whom}.`];
@@ -152,6 +161,6 @@ class Teller {
     const served = events.filter(({ meal }) => meal && isYou(meal.eater, this.#view));
     if (!served.length || served.some(({ caution }) => caution)) return "";
     const serving = servingOf(served[0].meal, this.#pieces.get(served[0].piece)?.art, this.#view);
-    return `${serving} ${list.format(served.map(({ meal }) => helpingOf(meal)))}!`;
+    return `${serving} ${list.format(summed(served.map(({ meal }) => helpingOf(meal))))}!`;
   }
 }

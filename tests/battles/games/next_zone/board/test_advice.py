@@ -23,7 +23,7 @@ HEMMED_IN = """
 WAITING = "sH .C .1 .  nA n"
 ONE_STEP = ".C .1 .  .  .A n  nH s"
 BLOCKED = ".C .  .A .1 n  nH s"
-WEAK = {"hp": {ATTACKER: 1}}
+WEAK = {"hp": {ATTACKER: 2}}  # Five rolls in six would knock it out.
 WAIT = "You win when the healer is on the gold too."
 
 
@@ -97,11 +97,12 @@ def test_a_hero_is_told_the_plain_thing_to_do(drawing, state, words, red):
         (CORNERED, WEAK, "candy_shell", "Candy Shell"),
         (CORNERED, WEAK, "butter", "Butter"),
         (BLOCKED, {}, "butter", "Butter"),
+        (CORNERED_ON_GOLD, WEAK, "fortune_cookie", "Fortune Cookie"),  # A 6 would fell the guard.
     ],
 )
 def test_an_item_is_advised_where_it_makes_the_difference(drawing, state, item, name):
-    words, red = advice(Table(drawing, inventory=("fortune_cookie", item), **state))
-    assert words.startswith(f"Use the {name} first: ")
+    words, red = advice(Table(drawing, inventory=("espresso", item), **state))
+    assert words.startswith(f"Use the {name} first, to ")
     assert red == ["Use an item…", f"Use the {name}"]
 
 
@@ -114,9 +115,9 @@ def test_a_weapon_is_kept_if_the_guard_would_stand_or_fall_either_way(roll):
 def test_espresso_is_advised_while_the_teammate_has_turns_to_miss():
     table = Table(OPEN, inventory=("espresso",))
     table.state = table.state.with_unit(HEALER, hp=0, misses=2)
-    assert advice(table)[0] == "Use the Espresso first: it brings the healer back sooner."
+    assert advice(table)[0] == "Use the Espresso first, to bring the healer back sooner."
     table.state = table.state.with_unit(HEALER, misses=0)
-    assert advice(table)[0].endswith("onto the gold. The healer is back after this.")
+    assert advice(table)[0].endswith("onto the gold. The healer comes back before the enemy plays.")
 
 
 def test_the_last_hero_standing_is_told_to_run_from_any_chance_of_losing():
@@ -127,11 +128,16 @@ def test_the_last_hero_standing_is_told_to_run_from_any_chance_of_losing():
     assert advice(table) == (words, [])
 
 
-def test_a_hero_alone_on_the_gold_is_told_to_keep_out_of_reach():
+def test_a_hero_alone_on_the_gold_is_told_what_is_at_stake():
     table = Table(WAITING)
     table.state = table.state.with_unit(HEALER, hp=0, misses=2)
-    words = "Keep out of reach until the healer is back: if you both fall, you lose."
-    assert advice(table) == (words, [])
+    words = "Wait on the gold for the healer. If you both fall, you lose."
+    assert advice(table) == (words, ["Stay put"])
+
+
+def test_a_hero_who_cannot_survive_a_hit_is_told_so():
+    words, _ = advice(Table(CORNERED, hp={ATTACKER: 1}))
+    assert words == "You cannot get away. Any hit will knock you out, so get one in first!"
 
 
 def test_of_several_targets_the_one_that_can_be_knocked_out_is_red():

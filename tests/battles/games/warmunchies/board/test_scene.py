@@ -117,6 +117,16 @@ def test_a_selected_unit_shows_its_reach_and_a_tap_charges_an_enemy_or_boards_a_
     assert (selection.taps["1"].action, selection.taps["2"].action) == (Embark(0, 1), Charge(0, 2))
 
 
+def test_after_a_charge_the_prompt_says_when_it_strikes_and_the_charger_strikes_first():
+    ours = [(squad(1, 1), 18, 12), (squad(1, 1), 10, 12), (squad(1, 1), 2, 2)]
+    skirmish = Skirmish(ours, [(squad(1, 1), 16, 12)])
+    skirmish.play(Charge(1, 3))
+    assert select(skirmish).hint.endswith("Close fights begin when you are done moving.")
+    while skirmish.state.phase != "assault":
+        skirmish.play(EndPhase())
+    assert select(skirmish).selected == "1"
+
+
 def test_a_passenger_can_be_picked_and_unloaded():
     ours = [(squad(1, 1),), (squad(1, 4, "carrier"), 10, 15)]
     skirmish = Skirmish(ours, [(squad(1, 1), 30, 12)]).aboard(0, 1)

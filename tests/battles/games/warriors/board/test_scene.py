@@ -164,5 +164,5 @@ def test_a_stale_pick_offers_no_action(pick):
 
 
 def test_a_long_lull_is_counted_down_in_the_status():
-    table = Table("S", turn=13).play(move("A1", "C1"))
-    assert BOARD.draw(table.game, table.state).status.startswith("Ends in 37 turns unless")
+    table = Table("S", turn=33).play(move("A1", "C1"))
+    assert BOARD.draw(table.game, table.state).status.startswith("Ends in 17 turns if")
