@@ -6,8 +6,6 @@ Each key that is typed draws a dozen, so the template is given plain attributes,
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.utils.safestring import SafeString
-
 from armybuilder.models import Army, Snack
 from armybuilder.rules.labels.allergens.diet import Diet, allergens_of
 from armybuilder.rules.labels.label import Label
@@ -16,7 +14,6 @@ from armybuilder.rules.labels.warnings import LabelWarning, warnings_for
 from armybuilder.rules.rulesets.previews import EMPTY_ARMIES, Preview, preview_of
 from armybuilder.rules.rulesets.warmunchies.factions import FACTIONS
 from armybuilder.snacks.links import adding_url, answering_url, snack_url
-from armybuilder.templatetags.drawings import snack_icon
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
@@ -53,7 +50,6 @@ class Listing:
     snack: Snack
     label: Label
     id: str  # It stays the same when the player's copy takes the place of a shared snack.
-    icon: SafeString
     name: str
     other_brand: str  # Unless the name has it.
     faction: str
@@ -82,7 +78,6 @@ def listings_of(snacks: Iterable[Snack], army: Army | None, diet: Diet) -> list[
             snack,
             label,
             id=f"snack-{snack.original_id or snack.pk}",
-            icon=snack_icon(label),
             name=label.name,
             other_brand="" if label.brand in label.name else label.brand,
             faction=FACTIONS[label.faction].name,
