@@ -69,6 +69,13 @@ class Fortune:
         return self.actual - self.expected
 
     @property
+    def against_usual(self) -> str:
+        percent = round(100 * abs(self.luck) / self.expected) if self.expected else 0
+        if not percent:
+            return "just as usual"
+        return f"{percent}% {'better' if self.luck > 0 else 'worse'} than usual"
+
+    @property
     def in_words(self) -> str:
         """One point either way is no luck, however little was expected."""
         if abs(self.luck) <= max(1, self.expected / 10):

@@ -72,13 +72,16 @@ class Ending:
 
     @cached_property
     def hero(self) -> Hero | None:
-        """Whatever did most: by points where there are armies, and otherwise by damage."""
+        """Whatever did most, for a winner if it can be: by points with armies, or else by harm."""
         return self._best_unit() or self._best_piece()
+
+    def _has_won(self, seat: int) -> bool:
+        return seat in self.outcome.winners
 
     def _best_unit(self) -> Hero | None:
         if not (earned := aftermath.points_earned(self._events)):
             return None
-        seat, unit = best = max(earned, key=earned.__getitem__)
+        seat, unit = best = max(earned, key=lambda it: (self._has_won(it[0]), earned[it]))
         return Hero(
             self.battle.game.setup.entries[seat].units[unit].title,
             self.battle.seating[seat],
@@ -95,7 +98,7 @@ class Ending:
         sides = {piece.id: piece.side for piece in pieces.values()}
         if not (done := aftermath.harm_done(self._events, sides)):
             return None
-        best, harm = max(done.items(), key=lambda item: item[1].blows)
+        best, harm = max(done.items(), key=lambda it: (self._has_won(sides[it[0]]), it[1].blows))
         # Where a knockout does no damage, the little that is counted would look like a mistake.
         deeds = [f"did {harm.damage} damage"] if harm.damage >= max(1, harm.beaten) else []
         deeds += [f"beat {counted(harm.beaten, 'enemy', 'enemies')}"] if harm.beaten else []

@@ -45,7 +45,7 @@ def test_the_label_tells_the_result_the_hero_the_meals_and_the_luck(guest):
         "Total calories 100",
         f"{name} 11 g · 43 kcal 5 × <b>Bears</b> 11 g",
         "The audience 12 g · 57 kcal Cookie 12 g",
-        f"{name} Very lucky Its dice gave 16 in all, where 10 is usual",
+        f"{name} Very lucky Its dice did 60% better than usual",
         "Easy bot About average",
     ):
         assert escape(words) in label
@@ -58,17 +58,15 @@ def test_a_battle_in_which_nothing_happened_claims_nothing(guest):
     assert not re.search("Hero|Calories|Luck of", label)
 
 
-def test_the_hero_of_a_duel_did_all_the_damage_that_its_rival_took(guest):
+def test_the_winner_of_a_duel_is_its_hero_and_did_all_the_damage_that_its_rival_took(guest):
     battle = play_on(battle_between(guest, "easy", game="robots"))
     robots = battle.latest.scene.pieces
     taken = {robot.id: 0 for robot in robots}
     for event in (event for move in battle.moves.all() for event in move.events):
         if event.kind == "damage":
             taken[event.piece] += event.amount
-    assert taken
-    heroes = [robot.name for robot in robots if taken[robot.id] == min(taken.values())]
-    pattern = f"Hero ({'|'.join(heroes)}) Did {max(taken.values())} damage"
-    assert re.search(pattern, label_of(guest, battle))
+    winner, loser = sorted(robots, key=lambda robot: -robot.health)
+    assert f"Hero {winner.name} Did {taken[loser.id]} damage" in label_of(guest, battle)
 
 
 def test_what_was_taken_back_does_not_count(guest):

@@ -13,15 +13,16 @@ from battles.games import RULESETS
 from tests.browser.driving import await_turn, button, play_main_choice, start_battle
 
 # Ann is the viewer. Bob's Worms, and his Ninja, are gone from the scene once the events are over.
-RECAP = """async ({ events, cautions, grid }) => {
+RECAP = """async ({ events, cautions, grid, standings, before }) => {
     const { leastFirst, recap } = await import("/static/js/table/news/recap.js");
     const { withOutcomes } = await import("/static/js/table/news/deeds.js");
     const sides = { Bears: 0, Ninja0: 0, Chips: 1, Nuts: 1, Ninja2: 1, Worms: 1, Ninja1: 1 };
     const pieces = new Map(Object.entries(sides).map(
         ([id, side]) => [id, { id, side, name: id.replace(/\\d/, ""), art: "bear", at: [0, 0] }]));
-    const scene = { pieces: [...pieces.values()].slice(0, -2) };
+    const scene = { pieces: [...pieces.values()].slice(0, -2), standings };
     const view = { yours: [0], names: ["Ann", "Bob"] };
-    const lines = recap(withOutcomes({ events, cautions, scene }), pieces, view, { grid });
+    const told = withOutcomes({ events, cautions, scene }, before);
+    const lines = recap(told, pieces, view, { grid });
     return { lines: lines.map(({ text }) => text), leastFirst: leastFirst(lines) };
 }"""
 
@@ -91,11 +92,12 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     )
     assert turn["lines"] == [
         "Your Bears hit Chips for 2. You eat 3 chips!",
+        "Round 2 began.",
         "Bob moved Chips and Nuts.",
         "Nuts attacked your Bears, and missed.",
         "Chips hit your Bears for 1.",
     ]
-    assert turn["leastFirst"] == [1, 2, 3, 0]  # The viewer's own blow is the last to go.
+    assert turn["leastFirst"] == [2, 1, 3, 4, 0]  # The viewer's own blow is the last to go.
 
     finish = [*hit("Bears", "Worms", 4), eat("Worms", 0)]
     finished = "Your Bears hit Worms for 4, and finished it off."
@@ -117,12 +119,17 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     assert recap(*twins, grid=True)["lines"][0].endswith("Both are out. You eat 2 red M&Ms!")
     reply, wound = hit("Bears", "Chips", 2)
     assert recap(reply | {"is_reply": True}, wound)["lines"] == ["Your Bears hit Chips back for 2."]
+    scoring = reply, wound | {"credit": {"seat": 0, "points": 4.4}}
+    told = recap(*scoring, before=["999 points"], standings=["1,004 points"])
+    assert told["lines"] == ["Your Bears hit Chips for 2. +5\N{NO-BREAK SPACE}points"]
+    told = recap(*scoring, before=["0 of 3 pots"], standings=["1 of 3 pots"])
+    assert told["lines"] == ["Your Bears hit Chips for 2."]
     step = event("move", "Nuts", seat=1)
     assert recap(step, step)["lines"] == ["Nuts made 2 moves."]
     shot, round_2 = hit("Nuts", "Bears", 1), {"text": "Round 2", "heading": True}
     assert recap(step, *shot, round_2, *shot)["lines"] == [
         "Nuts moved and hit your Bears for 1.",
-        "Round 2",
+        "Round 2 began.",
         "Nuts hit your Bears for 1.",
     ]
     steps = [step | {"mark": {"start": [0, 0], "end": [2, row]}} for row in range(3)]

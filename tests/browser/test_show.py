@@ -5,7 +5,7 @@ import struct
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import faults, open_drawer, play_main_choice, start_battle
+from tests.browser.driving import faults, open_drawer, play_main_choice, settle, start_battle
 
 # A board and a director of their own, laid over the page, and a frame with the events given.
 STAGE = """async () => {
@@ -148,6 +148,7 @@ def test_a_battle_ends_in_a_picture_and_can_be_replayed(new_page):
     assert abs(height - width * (box["height"] + 20) / (box["width"] + 20)) < 2
     assert len(picture) > 30_000  # Its rules alone, without the words, come to far less.
 
+    settle(page)
     page.get_by_role("link", name="Replay").click()
     count, verdict = page.locator("#step-count"), page.locator("#verdict")
     page.get_by_role("button", name="Next").click()

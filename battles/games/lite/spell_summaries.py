@@ -11,7 +11,7 @@ SUMMARIES = {
     "vitamin_e": "Heals a friend.",
     "vitamin_k": "Ends bad spells on a friend, or good ones on an enemy.",
     "thiamin": "An enemy attacks its own side.",
-    "riboflavin": "A friend crosses terrain at full speed.",
+    "riboflavin": "A friend crosses terrain faster.",
     "niacin": "A friend gets a second try at blocking.",
     "vitamin_b6": "A friend moves further.",
     "folate": "A friend blocks hits more often.",

@@ -28,6 +28,7 @@ POP_DAMAGE = 2
 class Item:
     id: str
     name: str
+    purpose: str  # Follows "an item that".
     gist: str  # Ends the sentence that tells of its use.
     text: str
     effect: Callable[[State, Dice], Played]
@@ -66,6 +67,7 @@ ITEMS = {
         Item(
             "hot_sauce",
             "Hot Sauce",
+            "adds damage",
             f"{SAUCE_DAMAGE} more damage this turn",
             f"This turn’s attack does {SAUCE_DAMAGE} more damage.",
             _hot_sauce,
@@ -74,6 +76,7 @@ ITEMS = {
         Item(
             "popping_candy",
             "Popping Candy",
+            "hits every enemy nearby",
             "it hits every enemy nearby",
             f"Every enemy within one tile takes {POP_DAMAGE} damage.",
             _popping_candy,
@@ -83,6 +86,7 @@ ITEMS = {
         Item(
             "candy_shell",
             "Candy Shell",
+            "stops one hit",
             "it will stop one hit",
             "The next attack on you does no damage.",
             _candy_shell,
@@ -90,6 +94,7 @@ ITEMS = {
         Item(
             "butter",
             "Butter",
+            "slips past enemies",
             "enemies cannot stop this move",
             "This turn’s move slips through enemies, and need not stop beside one.",
             _butter,
@@ -97,6 +102,7 @@ ITEMS = {
         Item(
             "fortune_cookie",
             "Fortune Cookie",
+            "gives a new roll",
             "a new roll",
             "Roll this turn’s die again.",
             roll_for_turn,
@@ -104,6 +110,7 @@ ITEMS = {
         Item(
             "espresso",
             "Espresso",
+            "wakes a knocked-out hero",
             "the hero who is out is back next turn",
             "Your knocked-out teammate misses no more turns.",
             _espresso,

@@ -42,8 +42,10 @@ def _draw_resources(house: HouseRules, state: State, dice: Dice) -> Played:
     before = state.resources
     state = replace(replenished(house, state, card), resource_pile=rest or RESOURCE_CARDS)
     text = f"The healer finds {card} healing, and now has {state.resources}."
-    if state.resources < before + card:
-        text = f"The healer tops up to its most, {state.resources} healing."
+    if state.resources == before:
+        text = "The healer finds healing, but can carry no more."
+    elif state.resources < before + card:
+        text = f"The healer fills up, and now has {state.resources} healing."
     return state, [unit_event(HEALER, text, rule="blue_tiles", rule_name="Blue tile")]
 
 
@@ -52,7 +54,7 @@ def _draw_item(state: State, dice: Dice) -> Played:
     looted = (*state.looted, state.units[HEALER].at)
     state = replace(state, item_pile=rest, inventory=(*state.inventory, item), looted=looted)
     name = ITEMS[item].name
-    text = f"The healer finds the {name}, an item for either hero."
+    text = f"The healer finds the {name}, an item that {ITEMS[item].purpose}."
     return state, [unit_event(HEALER, text, rule=item, rule_name=name)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from battles.engine.battlefield.bases import blocked, overlaps
-from battles.engine.geometry import Point, distance, inches
+from battles.engine.geometry import INCH, Point, distance, inches
 from battles.games.robots.state import State
 from battles.games.robots.table import (
     HALF_STICK,
@@ -47,8 +47,10 @@ def move_problem(state: State, names: Sequence[str], to: Point) -> str:
     return ""
 
 
-def too_far(name: str) -> str:
-    return f"{name} is too far away: a shot reaches {inches(STICK)}."
+def too_far(name: str, *, by: float = 0) -> str:
+    return (
+        f"{name} is {f'{inches(by)} ' if by else ''}too far away: a shot reaches {inches(STICK)}."
+    )
 
 
 def attack_problem(state: State, names: Sequence[str], target: int) -> str:
@@ -57,7 +59,7 @@ def attack_problem(state: State, names: Sequence[str], target: int) -> str:
         return NO_SUCH_RIVAL
     match shot_obstacle(state.items, start, at):
         case "range":
-            return too_far(names[target])
+            return too_far(names[target], by=max(between_bases(start, at) - STICK, INCH / 10))
         case Item() as item:
             return f"{names[target]} is hidden behind a {item.name}."
     return ""

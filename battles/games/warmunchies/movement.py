@@ -255,9 +255,7 @@ def charge(field: Field, unit: Unit, target: Unit) -> None:
         raise IllegalAction(spot)
     foes = field.ground.melee_foes(field, unit, Disc(spot, unit.radius))
     others = [field.name(foe) for foe in foes if foe is not target]
-    deed = f"charged into a close fight with {field.name(target)}"
-    if others:
-        deed += f", and with {listed(others)}, within {inches(MELEE)}"
+    deed = f"charged into a close fight with {listed([field.name(target), *others])}"
     shift(field, unit, spot, "charged", deed, target.piece)
     rule = carried_over_terrain_by(field, unit)
     if rule and came_through_terrain(field.state.table, unit, base_of(target).centre):

@@ -123,7 +123,8 @@ def actions_left(state: State) -> str:
     assert state.active
     role = state.at(state.active.square).role
     left = max(moves_left(role, state.active), attacks_left(role, state.active))
-    return f"Your {role.name} has {counted(left, 'action')} left."
+    lead = "One attack was free. " if role.extra_attacks and state.active.attacks else ""
+    return f"{lead}Your {role.name} has {counted(left, 'action')} left."
 
 
 def _task(referee: Referee, state: State) -> str:
@@ -135,8 +136,8 @@ def _task(referee: Referee, state: State) -> str:
         return actions_left(state)
     if not state.side(state.seat):
         return "Tap one of your pieces beside the board, then a square in your row."
-    if any(state.bags[state.seat].values()) and referee.placing_squares(state):
-        return (
-            "Tap a piece to move or attack with it, or bring one on from your bag beside the board."
-        )
-    return "Tap one of your pieces to move or attack with it."
+    if not any(state.bags[state.seat].values()):
+        return "Tap one of your pieces to move or attack with it."
+    if not referee.placing_squares(state):
+        return "Tap a piece to move or attack with it. Your row is full, so no more can come on."
+    return "Tap a piece to move or attack with it, or bring one on from your bag beside the board."

@@ -46,7 +46,8 @@ class Play:
         if self.state.doomed and not isinstance(action, Save | LetGo):
             raise IllegalAction("First say whether a Medic saves your piece.")
         if self.state.fallen and not self.state.active:
-            self.state = replace(self.state, fallen=())
+            own = tuple(piece for piece in self.state.fallen if piece.seat == self.state.seat)
+            self.state = replace(self.state, fallen=own)
         match action:
             case Place(colour, to):
                 self._place(colour, to)

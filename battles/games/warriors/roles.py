@@ -41,7 +41,7 @@ ROLES = {
     Colour.BROWN: Role(
         "tank",
         "Tank",
-        "slow, with 2 health, and hits for 2.",
+        "moves 1 square a turn, has 2 health, and hits for 2.",
         "Moves one square a turn at most. "
         "Soldiers and Ninjas cannot hurt it, unless you play Soft Tanks.",
         attack=2,
@@ -65,7 +65,7 @@ ROLES = {
     Colour.ORANGE: Role(
         "ninja",
         "Ninja",
-        "very fast.",
+        "each move is up to 4 squares.",
         "Each move is up to four steps, through empty squares.",
         stride=4,
     ),

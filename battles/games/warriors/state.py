@@ -78,7 +78,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     active: Activation | None = None
     doomed: tuple[Square, ...] = ()  # About to be eaten. The first one's owner may use a medic.
     spared: tuple[Square, ...] = ()  # Already saved from the chain of blasts under way.
-    fallen: tuple[Piece, ...] = ()  # Eaten off the board in the latest turn.
+    fallen: tuple[Piece, ...] = ()  # Eaten off the board, until their opponent's next turn.
 
     @property
     def deploying(self) -> bool:

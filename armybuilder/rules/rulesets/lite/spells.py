@@ -58,7 +58,7 @@ _SPELLS = (
             "The original names nobody, and the spell is the caster's.",
         ),
     ),
-    Spell("riboflavin", "Riboflavin", Target.ALLY, "n inches of terrain cost nothing extra."),
+    Spell("riboflavin", "Riboflavin", Target.ALLY, "Crosses n inches of terrain at full speed."),
     Spell("niacin", "Niacin", Target.ALLY, "Rerolls n failed defence dice."),
     Spell("vitamin_b6", "Vitamin B6", Target.ALLY, "Moves n inches further."),
     Spell("folate", "Folate", Target.ALLY, "+n to each defence roll."),

@@ -139,11 +139,18 @@ class _Orders:
                 too_far = range_problem(self.field, self.fighter, self.out_of_range[0])
                 return f"No enemy is in range. {too_far}"
             return f"{name} can do one more thing: tap {' or '.join(ways)}."
-        is_unopposed = all(enemy.acted for enemy in self.field.enemies_of(self.fighter))
         but = "" if self.targets else ", but has no enemy in range"
-        lead = f"{'Every enemy has had its go. ' * is_unopposed}{name} can go{but}."
-        *others, last = ways + ["another squad"] * bool(self.others)
-        return f"{lead} Tap {', '.join([*others, f'or {last}']) if others else last}."
+        *others, last = ways + ["another of yours"] * bool(self.others)
+        taps = ", ".join([*others, f"or {last}"]) if others else last
+        return f"{self._why_now()}{name} can go{but}. Tap {taps}."
+
+    def _why_now(self) -> str:
+        """Sides take turns, so two goes in a row need a reason."""
+        if all(enemy.acted for enemy in self.field.enemies_of(self.fighter)):
+            return "Every enemy has had its go. "
+        ours = (each for each in self.field.fighters if each.seat == self.state.seat)
+        is_first_go = not any(each.acted for each in ours)
+        return "In a new round, " if is_first_go and self.state.round > 1 else ""
 
     def _buttons(self, strikes: list[Strike]) -> list[Choice]:
         """No button selects another squad, so a double tap cannot select one and then attack."""
@@ -241,7 +248,7 @@ class _Orders:
         if self.can_attack:
             ring = Circle(fighter.at, fighter.profile.radius + fighter.attack_reach)
             areas.append(Area("attack", ring, name="Range"))
-        if self.can_move:
+        if self.can_move and fighter.move <= FAR:  # Or it would shade the whole table.
             reach = self._move_outline() if self.exact else Circle(fighter.at, fighter.move)
             areas.append(Area("move", reach, name="Move (terrain slows it, and squads block it)"))
         return areas

@@ -115,13 +115,13 @@ def _heal(game: NextZone, state: State, advice: Advice) -> Choice:
 
 
 def _bag(state: State, advice: Advice, *, can_use: bool) -> Choice:
-    first, *others = [advice.action.item] if isinstance(advice.action, Use) else state.inventory
-    return Choice(
-        "Use an item…" if can_use else "See the items…",
-        pick=BAG,
-        detail=f"You have {len(state.inventory)}" if others else ITEMS[first].name,
-        primary=isinstance(advice.action, Use),
-    )
+    if isinstance(advice.action, Use):
+        return Choice(f"Use the {ITEMS[advice.action.item].name}…", pick=BAG, primary=True)
+    if not can_use:
+        return Choice("See the items…", pick=BAG, detail="None works now")
+    first, *others = state.inventory
+    detail = f"You have {len(state.inventory)}" if others else ITEMS[first].name
+    return Choice("Use an item…", pick=BAG, detail=detail)
 
 
 def _item(game: NextZone, state: State, item_id: str, advice: Advice) -> Choice:

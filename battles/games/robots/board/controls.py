@@ -18,7 +18,7 @@ from battles.games.robots.table import between_bases
 _LIKELIHOODS = (
     (0.75, "Very likely to"),
     (0.6, "Likely to"),
-    (0.45, "Even chance to"),
+    (0.45, "About an even chance to"),
     (0, "Might"),
 )
 
@@ -79,6 +79,8 @@ def _chances(odds: Odds) -> Chances:
     words = next(phrase for least, phrase in _LIKELIHOODS if round(hit, 2) >= least) + " hit"
     if odds.kill_chance and odds.kill_chance >= hit / 2:
         words += ", and could finish it"
+    elif hit:
+        words += f", for {odds.damage.mean / hit:.0f} or so"
     return chances_of(odds, words, tag=f"{percent(hit)} hit")
 
 

@@ -40,8 +40,8 @@ def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
         elif each is not unit:
             let_pick(selection, field, each)
 
-    ref, lead = first.attacker.ref, _lead(field, army, is_melee=first.melee)
-    others = ", or another unit" if len(ready) > 1 else ""
+    ref, lead = first.attacker.ref, _lead(field, army, unit, is_melee=first.melee)
+    others = ", or pick another unit" if len(ready) > 1 else ""
     selection.hint = f"{lead} Tap a target for {field.section_name(ref)}{others}."
     if base := field.seen_at(unit):
         reach = MELEE if first.melee else previews.shooting_range(field, first)
@@ -57,10 +57,12 @@ def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
     return selection
 
 
-def _lead(field: Field, army: list[Unit], *, is_melee: bool) -> str:
+def _lead(field: Field, army: list[Unit], unit: Unit, *, is_melee: bool) -> str:
     """What time it is, and why some units have no part in it."""
     if all(is_held(field, each) and not each.attacked for each in army):
         return "You cannot move or shoot in a close fight."
+    if is_melee and unit.stance == "charged":
+        return "The charge is in. Now make its attack."
     if is_melee:
         return "Time for close fights, where a target may strike back."
     ran = [field.name(each) for each in army if each.stance == "ran"]

@@ -5,6 +5,7 @@ from itertools import islice
 
 from battles.engine.battlefield.errands import Errand
 from battles.engine.controls import Choice, Selection
+from battles.engine.events import Mark
 from battles.engine.geometry import INCH, Point, distance, gap, inches
 from battles.engine.scenes import Area, Circle, Outline
 from battles.games.warmunchies import actions, carrying, movement, previews
@@ -123,7 +124,7 @@ def _for_a_mover(selection: Selection, field: Field, unit: Unit, *, exact: bool)
     or_charge = ", or an enemy to charge" if selection.choices else ""
     selection.hint = f"Tap a place for {field.name(unit)}{or_charge}."
     if or_charge:
-        selection.hint += " A charge leads to a close fight."
+        selection.hint += " A charge moves it in, and its attack comes next."
     elif RUN in paces:
         selection.hint += " Beyond the green is a run: no shooting."
 
@@ -161,6 +162,7 @@ def _offer_charge(
     if not selection.choices:  # The nearest has a button too.
         charge.primary = True
         selection.choices.append(charge)
+        selection.marks = [Mark("move", base_of(unit).centre, base_of(enemy).centre)]
 
 
 def _offer_boarding(selection: Selection, field: Field, unit: Unit) -> None:

@@ -23,8 +23,8 @@ from battles.games.warmunchies.special import RULES
 from battles.games.warmunchies.state import LandingQuestion, Section, State, Unit, dice_in
 
 _KEY = "The number on a unit is its dice: both its attack and its health."
-_HINDRANCE = "Running into it stops a unit short."
-_COVER = "A unit behind it is harder to shoot."
+_HINDRANCE = "It stops a run."
+_COVER = "It gives cover from shots."
 _PHASES = {"move": "Move", "shoot": "Shoot", "assault": "Assault"}
 
 

@@ -143,7 +143,7 @@ def _what_to_tap(piece: Piece, *, can_move: bool, can_attack: bool) -> str:
     if can_attack:
         return f"Tap a glowing enemy to attack{', or a dot to move' if can_move else ''}."
     if can_move:
-        return f"Tap a dot to move: it says how many of {piece.role.actions} actions that takes."
+        return f"It has {piece.role.actions} actions. Tap a dot to move: its number is the cost."
     return "It is hemmed in."
 
 

@@ -114,7 +114,8 @@ export class Framing {
     const places = this.#stage.placesOf([...pieces.keys()]);
     if (this.#declined || plan.grid || selection.place || !places.length || [...pieces.values()].some(inReserve)) return camera.whole;
     const box = this.#boxAround(places, OVERVIEW.margin);
-    const zoom = Math.min(OVERVIEW.zoom, this.#comfortableZoom(), camera.zoomToFit(box));
+    const closest = places.length <= FEW_PIECES ? Infinity : OVERVIEW.zoom;
+    const zoom = Math.min(closest, this.#comfortableZoom(), camera.zoomToFit(box));
     if (zoom < WORTH_ZOOMING) return camera.whole;
     const { destination } = camera;
     const goodAlready = camera.sees(this.#boxAround(places)) && Math.abs(destination.zoom - zoom) < 0.25;
@@ -138,7 +139,7 @@ export class Framing {
     const { selected, spots = [], areas = [], taps = {}, looks = {} } = selection;
     if (!selected && !plan.grid) return [];
     const reach = areas.filter((area) => !FAR_REACHING.includes(area.kind)).flatMap((area) => placesIn(area.shape));
-    if (selection.place && !reach.length) return [];
+    if (selection.place && !areas.length) return [];
     const targets = Object.keys(taps).filter((id) => !selected || (!taps[id].why_not && looks[id] !== "ready"));
     const [mover] = this.#stage.placesOf([selected]);
     const near = mover && !plan.grid ? reach.map((place) => between(mover, place, Math.min(1, FARTHEST_REACH / distance(mover, place)))) : reach;

@@ -4,12 +4,18 @@
 import { isEaten } from "../pieces.js";
 import { isPlain, isResult } from "../show/steps.js";
 
-// A frame's events, each with what only its frame can tell: its caution, and whether it ends its piece.
-export function withOutcomes({ events, cautions, scene }) {
+// A mission's standings are not in points.
+const pointsIn = (standing) => (/^[\d,]+ points?$/.test(standing) ? Number(standing.replace(/\D/g, "")) : NaN);
+
+// A frame's events, each with what only its frame can tell: its caution, whether it ends its piece, and
+// the points `gained`. Those go by the standings `before` it, so that they add up to what the top bar shows.
+export function withOutcomes({ events, cautions, scene }, before = []) {
+  const lastCredits = new Map(events.filter(({ credit }) => credit).map((event) => [event.credit.seat, event]));
+  const gains = new Map([...lastCredits].map(([seat, event]) => [event, pointsIn(scene.standings?.[seat]) - pointsIn(before[seat])]));
   const isGone = (id) => !scene.pieces.some((piece) => piece.id === id && !isEaten(piece));
   return events.map((event, index) => {
     const isLastBite = index === events.findLastIndex(({ kind, piece }) => kind === "eat" && piece === event.piece);
-    return { ...event, caution: cautions?.[index], isEnd: isLastBite && (isGone(event.piece) || !event.meal) };
+    return { ...event, caution: cautions?.[index], gained: gains.get(event), isEnd: isLastBite && (isGone(event.piece) || !event.meal) };
   });
 }
 

@@ -22,6 +22,7 @@ export class News {
   #node = byId("news-text");
   #events = [];
   #pieces = new Map(); // By id, as last seen: one that is eaten may be in no later scene.
+  #last; // The frame added last. One that has been away may have missed some since.
   #lines = [];
   #leastFirst = []; // The nodes that may be left out.
   #isGrid = false;
@@ -38,7 +39,9 @@ export class News {
     if (this.#chosen && yours.includes(frame.seat) && !frame.events.some(tellsOfIt)) {
       this.#events.push({ text: `You chose “${this.#chosen}”.`, seat: frame.seat });
     }
-    this.#events = [...this.#events, ...withOutcomes(frame)].slice(-MOST_EVENTS);
+    const before = this.#last?.number === frame.number - 1 ? this.#last.scene.standings : [];
+    this.#events = [...this.#events, ...withOutcomes(frame, before)].slice(-MOST_EVENTS);
+    this.#last = frame;
     this.#isGrid = frame.scene.surface.grid;
     for (const piece of frame.scene.pieces) this.#pieces.set(piece.id, piece);
     this.#lines = recap(this.#events, this.#pieces, view, frame.scene.surface).slice(-MOST_LINES);

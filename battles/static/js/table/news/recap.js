@@ -1,5 +1,6 @@
 // Events as short lines, one for each deed and what came of it.
 
+import { counted } from "../dom.js";
 import { helpingOf, servingOf } from "../show/meals.js";
 import { isYou } from "../show/seats.js";
 import { isBlow, isResult } from "../show/steps.js";
@@ -28,6 +29,7 @@ export function recap(events, pieces, view, surface) {
     if (absence.includes(event) && line.weight === WEIGHT.rule) return { ...line, weight: WEIGHT.harm }; // It has lasting effect.
     if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: isBlow(event) || absence.length ? WEIGHT.loss : Math.max(line.weight, WEIGHT.harm) };
     if (event.heading && isWorthTelling(events, event)) return { ...line, weight: line.seat === undefined ? WEIGHT.loss : WEIGHT.rule };
+    if (event.heading && !surface.grid && index && rounds.includes(event)) return { ...line, weight: WEIGHT.rule };
     const isOutdated = line.weight === WEIGHT.move && event.kind === "move" && !deed.includes(lastMoveOf(event.piece, events));
     return isOutdated ? { ...line, weight: WEIGHT.outdated } : line;
   });
@@ -68,6 +70,11 @@ const summed = (helpings) =>
     return count === 1 ? helping : index === helpings.indexOf(helping) ? `${helping.replace(/^an?/, count)}s` : [];
   });
 
+function scored(deed) {
+  const scorer = deed.find(({ gained }) => gained >= 0);
+  return scorer && `+${counted(scorer.gained, "point").replace(" ", "\u00a0")}`;
+}
+
 // The cast's amount is what was spent, which may be more than was needed.
 function healing(who, whom, [{ amount: spent }, ...results]) {
   const gain = total(results, "heal");
@@ -87,7 +94,7 @@ class Teller {
 
   line(deed) {
     for (const event of deed) this.#naming.follow(event);
-    const text = sentences(...this.#words(deed), this.#meal(deed)) || deed[0].text;
+    const text = sentences(...this.#words(deed), this.#meal(deed), scored(deed)) || deed[0].text;
     return { text, seat: this.#pieces.get(deed[0].piece)?.side ?? deed[0].seat, weight: weightOf(deed, this.#isGrid) };
   }
 
@@ -109,7 +116,8 @@ class Teller {
     if (kind === "blast" && who && this.#isGrid) return this.#blast(deed);
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
     if (kind === "move" && who && text.startsWith(`${this.#view.names[seat]} moves `)) return [`${who} moved.`]; // Not "Ann moves".
-    if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), `That uses up one ${this.#pieces.get(target).name}, which its owner gets.`];
+    if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), `That uses up one ${this.#pieces.get(target).name}.`];
+    if (deed[0].heading && seat === undefined) return [`${text} began.`];
     if (deed[0].heading) return [text.replace(/^Round \d+: /, "")]; // The status line has the round, which may be a later one.
     return this.#asTold(deed);
   }

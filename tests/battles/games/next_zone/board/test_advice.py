@@ -103,7 +103,7 @@ def test_a_hero_is_told_the_plain_thing_to_do(drawing, state, words, red):
 def test_an_item_is_advised_where_it_makes_the_difference(drawing, state, item, name):
     words, red = advice(Table(drawing, inventory=("espresso", item), **state))
     assert words.startswith(f"Use the {name} first, to ")
-    assert red == ["Use an item…", f"Use the {name}"]
+    assert red == [f"Use the {name}…", f"Use the {name}"]
 
 
 @pytest.mark.parametrize("roll", [1, 6])

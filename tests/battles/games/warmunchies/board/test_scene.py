@@ -66,7 +66,7 @@ def test_the_scene_says_how_to_win_what_the_number_is_and_what_terrain_does():
     scenery = [terrain("hill", 20, 5), terrain("lake", 20, 18)]
     scene = draw(facing(squad(2, 2, "sour"), squad(1, 4), 4, scenery=scenery))
     assert re.search("Eat the whole enemy army.*its dice", scene.goal)
-    assert [(each.name, "harder to shoot" in each.text) for each in scene.scenery] == [
+    assert [(each.name, "cover" in each.text) for each in scene.scenery] == [
         ("Burger hill", True),
         ("Pancake lake", False),
     ]
