@@ -95,4 +95,4 @@ class Event(Struct, frozen=True, omit_defaults=True):
     target: str = ""
     amount: int = 0
     rule_name: str = ""
-    is_reply: bool = False  # An attack that strikes back.
+    manner: Literal["", "reply", "parting"] = ""  # An attack strikes back, or at one that flees.

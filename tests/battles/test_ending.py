@@ -41,11 +41,11 @@ def test_the_label_tells_the_result_the_hero_the_meals_and_the_luck(guest):
     label = label_of(guest, battle)
     for words in (
         f"Easy bot wins {name} resigned.",
-        f"Hero {hero} Scored 26 points for Easy bot",
+        f"Top fighter {hero} Scored 26 points for Easy bot",
         "Total calories 100",
         f"{name} 11 g · 43 kcal 5 × <b>Bears</b> 11 g",
         "The audience 12 g · 57 kcal Cookie 12 g",
-        f"{name} Very lucky Its dice did 60% better than usual",
+        f"{name} Very lucky The dice did 60% better than usual",
         "Easy bot About average",
     ):
         assert escape(words) in label
@@ -66,7 +66,7 @@ def test_the_winner_of_a_duel_is_its_hero_and_did_all_the_damage_that_its_rival_
         if event.kind == "damage":
             taken[event.piece] += event.amount
     winner, loser = sorted(robots, key=lambda robot: -robot.health)
-    assert f"Hero {winner.name} Did {taken[loser.id]} damage" in label_of(guest, battle)
+    assert f"Top fighter {winner.name} Did {taken[loser.id]} damage" in label_of(guest, battle)
 
 
 def test_what_was_taken_back_does_not_count(guest):

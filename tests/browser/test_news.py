@@ -100,7 +100,7 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     assert turn["leastFirst"] == [2, 1, 3, 4, 0]  # The viewer's own blow is the last to go.
 
     finish = [*hit("Bears", "Worms", 4), eat("Worms", 0)]
-    finished = "Your Bears hit Worms for 4, and finished it off."
+    finished = "Your Bears finished off Worms."
     assert recap(*finish)["lines"] == [f"{finished} You eat 2 worms!"]
     assert recap(*finish, cautions={"2": "Do not eat: contains peanuts"})["lines"] == [finished]
 
@@ -118,7 +118,16 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     twins = event("blast", "Worms"), eat("Worms", 0, "a red M&M"), eat("Ninja1", 0, "a red M&M")
     assert recap(*twins, grid=True)["lines"][0].endswith("Both are out. You eat 2 red M&Ms!")
     reply, wound = hit("Bears", "Chips", 2)
-    assert recap(reply | {"is_reply": True}, wound)["lines"] == ["Your Bears hit Chips back for 2."]
+    assert recap(reply | {"manner": "reply"}, wound)["lines"] == [
+        "Your Bears hit Chips back for 2."
+    ]
+    parting = recap(reply | {"manner": "parting"}, wound)
+    assert parting["lines"] == ["Your Bears hit Chips for 2 as it fled."]
+    charges = event("move", "Chips", target="Bears"), event("move", "Nuts", target="Bears")
+    assert recap(*charges, *hit("Chips", "Bears", 1))["lines"] == [
+        "Nuts: move.",
+        "Chips charged and hit your Bears for 1.",
+    ]
     scoring = reply, wound | {"credit": {"seat": 0, "points": 4.4}}
     told = recap(*scoring, before=["999 points"], standings=["1,004 points"])
     assert told["lines"] == ["Your Bears hit Chips for 2. +5\N{NO-BREAK SPACE}points"]

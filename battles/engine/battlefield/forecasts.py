@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from battles.engine.odds.chances import Chances, chances_of
+from battles.engine.odds.chances import Chances, chances_of, percent
 from battles.engine.odds.distribution import Odds
 
 _FAIR_CHANCE = 0.2
@@ -18,11 +18,11 @@ def forecast(odds: Odds, eaten_by: Callable[[int], str]) -> Chances:
         return chances_of(odds, "Likely to eat it all", "eat it?")
     if likely:
         eaten = eaten_by(likely)
-        words = f"Likely to do {likely} damage{f' ({eaten} to eat)' if eaten else ''}"
+        words = f"Likely to do {likely} damage{f', and win {eaten}' if eaten else ''}"
         return chances_of(odds, words, f"−{likely}?")
     chance = odds.damage.at_least(1)
     if chance >= _FAIR_CHANCE:
-        return chances_of(odds, "Might hurt it", "maybe")
+        return chances_of(odds, "Might hurt it", f"{percent(chance)} hit")
     if chance:
         return chances_of(odds, "Unlikely to hurt it", "unlikely")
     return chances_of(odds, "Cannot hurt it", "0")

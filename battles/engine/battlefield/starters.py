@@ -28,7 +28,7 @@ _STARTERS = {
         "Lunchbox Crew": (
             ("Twists", 2, "Twizzlers strawberry twist"),
             ("Carrots", 2, "Baby carrot"),
-            ("Mint Cookies", 2, "Thin Mints"),
+            ("Thin Mints", 2, "Thin Mints"),
         ),
     },
 }

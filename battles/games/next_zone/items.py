@@ -103,7 +103,7 @@ ITEMS = {
             "fortune_cookie",
             "Fortune Cookie",
             "gives a new roll",
-            "a new roll",
+            "the new roll is a {roll}",
             "Roll this turn’s die again.",
             roll_for_turn,
         ),
@@ -139,7 +139,8 @@ def use(state: State, item_id: str, dice: Dice) -> Played:
     item = ITEMS[item_id]
     kept = tuple(held for held in state.inventory if held != item_id)
     state, events = item.effect(replace(state, inventory=kept), dice)
-    text = f"{unit_name(state.seat).capitalize()} uses the {item.name}: {item.gist}."
+    gist = item.gist.format(roll=state.roll)
+    text = f"{unit_name(state.seat).capitalize()} uses the {item.name}: {gist}."
     target = unit_id(state.seat) if item.shown_as else ""
     used = unit_event(
         state.seat, text, kind=item.shown_as, target=target, rule=item.id, rule_name=item.name

@@ -54,7 +54,7 @@ def _draw_item(state: State, dice: Dice) -> Played:
     looted = (*state.looted, state.units[HEALER].at)
     state = replace(state, item_pile=rest, inventory=(*state.inventory, item), looted=looted)
     name = ITEMS[item].name
-    text = f"The healer finds the {name}, an item that {ITEMS[item].purpose}."
+    text = f"The healer finds the {name} on {looted[-1].name}, an item that {ITEMS[item].purpose}."
     return state, [unit_event(HEALER, text, rule=item, rule_name=name)]
 
 

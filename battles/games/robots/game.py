@@ -158,7 +158,7 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
     def _place(self, state: State, to: Point) -> Played:
         _refuse(placement_problem(state, self.names, to))
         placed = replace(state.robots[state.seat], at=to)
-        text = f"{self.names[state.seat]} is placed{self._nearest(state, to)}."
+        text = f"{self.names[state.seat]} is placed{self._nearest(state, to, 'starts')}."
         event = Event(text, state.seat, kind="arrive", piece=robot_id(state.seat))
         return with_robot(state, state.seat, placed), [event]
 
@@ -172,13 +172,13 @@ class PizzaRobots(Game[HouseRules, Design, State, Action]):
         event = Event(text, seat, mark=Mark("move", start, to), kind="move", piece=robot_id(seat))
         return replace(state, actions_left=state.actions_left - 1), [event]
 
-    def _nearest(self, state: State, to: Point) -> str:
+    def _nearest(self, state: State, to: Point, verb: str = "ends up") -> str:
         """Where that leaves the robot in turn, for someone who follows the log alone."""
         gaps = [(between_bases(to, at), seat) for seat, at in state.rivals(state.seat).items()]
         if not gaps:
             return ""
         gap, nearest = min(gaps)
-        return f", and ends up {inches(gap)} from {self.names[nearest]}"
+        return f", and {verb} {inches(gap)} from {self.names[nearest]}"
 
     def shoot(self, state: State, target: int, dice: Dice) -> Played:
         """Make an attack that is known to be legal."""

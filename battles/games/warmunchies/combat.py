@@ -32,7 +32,7 @@ from battles.games.warmunchies.state import (
     dice_in,
 )
 
-STRUCK_BACK = "struck back at"
+STRUCK_BACK, SWIPED = "struck back at", "took a last swipe at fleeing"
 
 
 def fight(field: Field, attacker: Ref, target: Ref, *, boosted: bool = False) -> None:
@@ -82,7 +82,7 @@ def flee(field: Field, assault: FleeQuestion, to: Point) -> None:
     field.say(unit, f"{field.name(unit)} turned to flee, and so is attacked once more.")
     club.drop_sprinkle(field, unit, movement.base_of(unit).centre)
     field.then(Retreat(unit.id, to))
-    _declare(field, Strike(assault.attacker, assault.target, True, "took a last swipe at fleeing"))
+    _declare(field, Strike(assault.attacker, assault.target, melee=True, verb=SWIPED))
 
 
 def _declare(field: Field, strike: Strike) -> None:
@@ -161,7 +161,7 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
         attack.attacker.unit,
         text,
         kind="attack",
-        is_reply=verb == STRUCK_BACK,
+        manner="reply" if verb == STRUCK_BACK else "parting" if verb == SWIPED else "",
         target=attack.defender.unit.piece,
         amount=hits,
         pools=pools,

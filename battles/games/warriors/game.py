@@ -123,7 +123,11 @@ def actions_left(state: State) -> str:
     assert state.active
     role = state.at(state.active.square).role
     left = max(moves_left(role, state.active), attacks_left(role, state.active))
-    lead = "One attack was free. " if role.extra_attacks and state.active.attacks else ""
+    lead = (
+        f"A {role.name}’s first attack is free. "
+        if role.extra_attacks and state.active.attacks
+        else ""
+    )
     return f"{lead}Your {role.name} has {counted(left, 'action')} left."
 
 

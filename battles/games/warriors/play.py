@@ -45,9 +45,8 @@ class Play:
     def perform(self, action: Action) -> None:
         if self.state.doomed and not isinstance(action, Save | LetGo):
             raise IllegalAction("First say whether a Medic saves your piece.")
-        if self.state.fallen and not self.state.active:
-            own = tuple(piece for piece in self.state.fallen if piece.seat == self.state.seat)
-            self.state = replace(self.state, fallen=own)
+        if self.state.fallen and self.state.turn > self.state.last_fall + 1:
+            self.state = replace(self.state, fallen=())
         match action:
             case Place(colour, to):
                 self._place(colour, to)
@@ -142,7 +141,10 @@ class Play:
         self._swap(victim, replace(victim, damage=0))
         state = self.state
         self.state = replace(state, doomed=state.doomed[1:], spared=(*state.spared, victim.square))
-        self.events += telling.saved(self.names, victim, medic)
+        left = state.bags[victim.seat][MEDIC] + sum(
+            it.colour == MEDIC for it in state.side(victim.seat)
+        )
+        self.events += telling.saved(self.names, victim, medic, left)
 
     def _eat_first_doomed(self) -> None:
         victim = self.state.at(self.state.doomed[0])
@@ -208,7 +210,9 @@ class Play:
         state = self.state
         pieces = tuple(piece for piece in state.pieces if piece is not eaten)
         fallen = (*state.fallen, eaten)
-        self.state = replace(state, pieces=pieces, fallen=fallen, last_stir=state.turn)
+        self.state = replace(
+            state, pieces=pieces, fallen=fallen, last_fall=state.turn, last_stir=state.turn
+        )
 
     def _take_from_bag(self, seat: int, colour: Colour) -> None:
         bags = list(self.state.bags)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from armybuilder.rules.wording import counted
 from battles.engine.grid import Square
 from battles.games.warriors.grid import Grid, SquareSet
 from battles.games.warriors.roles import MEDIC, Colour, Role
@@ -140,7 +141,8 @@ class Referee:
         if attacks_left(role, done) < 1:
             return f"Your {role.name} has no action left to attack with."
         if not has_room_for_target(role, done, target.square):
-            return f"Your {role.name} cannot take on another target this turn."
+            most = counted(role.most_targets, "enemy", "enemies")
+            return f"A {role.name} can attack only {most} a turn."
         return ""
 
     def why_not_attack(self, state: State, piece: Piece, target: Piece) -> str:

@@ -50,7 +50,9 @@ ROLES = {
         armoured=True,
         pierces_armour=True,
     ),
-    Colour.YELLOW: Role("soldier", "Soldier", "a plain fighter.", "Two actions and no tricks."),
+    Colour.YELLOW: Role(
+        "soldier", "Soldier", "moves or hits, twice a turn.", "Two actions and no tricks."
+    ),
     Colour.RED: Role(
         "berzerker",
         "Berzerker",
@@ -65,7 +67,7 @@ ROLES = {
     Colour.ORANGE: Role(
         "ninja",
         "Ninja",
-        "each move is up to 4 squares.",
+        "moves twice, up to 4 squares each time.",
         "Each move is up to four steps, through empty squares.",
         stride=4,
     ),

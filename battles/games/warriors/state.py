@@ -78,7 +78,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     active: Activation | None = None
     doomed: tuple[Square, ...] = ()  # About to be eaten. The first one's owner may use a medic.
     spared: tuple[Square, ...] = ()  # Already saved from the chain of blasts under way.
-    fallen: tuple[Piece, ...] = ()  # Eaten off the board, until their opponent's next turn.
+    fallen: tuple[Piece, ...] = ()  # Eaten off the board, until a whole turn eats none.
+    last_fall: int = 0  # The turn in which the latest of those was eaten.
 
     @property
     def deploying(self) -> bool:

@@ -57,11 +57,11 @@ def hit(names: Names, piece: Piece, target: Piece) -> list[Event]:
     return events
 
 
-def saved(names: Names, victim: Piece, medic: Piece | None) -> list[Event]:
-    """With no `medic`, one came from the bag."""
+def saved(names: Names, victim: Piece, medic: Piece | None, left: int) -> list[Event]:
+    """With no `medic`, one came from the bag. Its side has `left` more."""
     seat, role = victim.seat, ROLES[MEDIC]
     medic_id = medic.id if medic else bag_id(seat, MEDIC)
-    source = f"on {medic.square.name}" if medic else "from the bag"
+    used = f"The Medic on {medic.square.name}" if medic else "That Medic"
     return [
         Event(
             f"A Medic saves {victim.describe(names)}{'' if medic else ', from the bag'}!",
@@ -73,7 +73,7 @@ def saved(names: Names, victim: Piece, medic: Piece | None) -> list[Event]:
             target=medic_id,
         ),
         Event(
-            f"The Medic {source} is used up.",
+            f"{used} is used up, which leaves {left or 'none'}.",
             seat,
             meal=meal(MEDIC, seat),
             kind="eat",

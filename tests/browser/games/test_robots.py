@@ -16,7 +16,7 @@ def test_robots_are_placed_dragged_and_fight_to_an_end_that_is_replayed(new_scre
     screen.press([on_table(screen, 8, 23)])
     screen.expect_logged("is placed")
     screen.press([on_table(screen, 19, 23)])
-    screen.expect_logged('ends up 10"')
+    screen.expect_logged('starts 10"')
     screen.drag(on_table(screen, 8, 23), on_table(screen, 14, 23))
     screen.expect_logged('moves 3.5"')
     screen.expect(".piece-tag", "% hit")

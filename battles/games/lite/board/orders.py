@@ -142,7 +142,7 @@ class _Orders:
         but = "" if self.targets else ", but has no enemy in range"
         *others, last = ways + ["another of yours"] * bool(self.others)
         taps = ", ".join([*others, f"or {last}"]) if others else last
-        return f"{self._why_now()}{name} can go{but}. Tap {taps}."
+        return f"{self._why_now()}{name} can move and attack{but}. Tap {taps}."
 
     def _why_now(self) -> str:
         """Sides take turns, so two goes in a row need a reason."""
@@ -179,7 +179,7 @@ class _Orders:
             choices.append(club_controls.spice_button(spice))
         choices.append(finish)
         if self.others:
-            choices.append(Choice("Skip them all", HoldAll()))
+            choices.append(Choice("Skip the round", HoldAll()))
         return choices
 
     def _is_posted(self) -> bool:

@@ -14,6 +14,7 @@ from battles.games.next_zone.game import NextZone
 from battles.games.next_zone.items import ITEMS
 from battles.games.next_zone.movement import Paths
 from battles.games.next_zone.state import (
+    ATTACKER,
     HEALER,
     PAIR,
     Action,
@@ -51,6 +52,12 @@ def chance_of_falling(game: NextZone, state: State) -> float:
     if state.seat not in PAIR or not combat.is_exposed(game.tiles, state, state.seat):
         return 0
     return combat.risk(state, state.seat).kill_chance or 0
+
+
+def may_be_healed(state: State, unit: int) -> bool:
+    """The healer plays between the attacker and the defender, which the odds leave out."""
+    is_beside = state.units[HEALER].hp and combat.within_one_tile(state, HEALER, ATTACKER)
+    return bool(unit == ATTACKER and is_beside and state.resources)
 
 
 def _best_attack(game: NextZone, state: State) -> Attack | None:
@@ -146,7 +153,8 @@ def _for_a_hero(hero: _Hero) -> Advice:
         why = ", as moves stop beside an enemy" if hero.is_held_by_stops else ""
         deed = "Hold the gold, and fight" if hero.is_on_gold else "Fight"
         if chance_of_falling(game, hero.after_attack) > CERTAIN:
-            deed = "Any hit will knock you out, so get one in first"
+            doomed = "The next hit will knock you out, so go down fighting"
+            deed = "Fight, and hope to be healed" if may_be_healed(state, state.seat) else doomed
         return Advice(f"You cannot get away{why}. {deed}!", aim)
     if hero.is_on_gold and hero.is_last and not hero.attack:
         return Advice(f"Wait on the gold for {hero.mate}. If you both fall, you lose.", Stay())
@@ -155,7 +163,7 @@ def _for_a_hero(hero: _Hero) -> Advice:
         return Advice(f"{deed}. You win when {hero.mate} is on the gold too.", aim or Stay())
     if not hero.reach:
         return Advice("There is nowhere to go.", aim or Stay())
-    move = f"a dot to move {'onto' if hero.reach & hero.gold else 'toward'} the gold"
+    move = f"a dot to move {'onto' if hero.refuges & hero.gold else 'toward'} the gold"
     if aim:
         target = "a glowing enemy to hit" if hero.attack else "the attacker to heal"
         return Advice(f"Tap {target}, or {move}.", aim)
@@ -180,4 +188,6 @@ def _warning(game: NextZone, state: State, unit: int) -> str:
     if combat.exposed_tiles(game.tiles, state, unit).isdisjoint(reach):
         return ""
     chance = combat.risk(state, unit).kill_chance
+    if chance and chance > CERTAIN:
+        return " At a “!” any hit would knock you out."
     return f" At a “!” you could be {f'knocked out ({percent(chance)})' if chance else 'hit'}."

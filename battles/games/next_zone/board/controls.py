@@ -12,6 +12,7 @@ from battles.games.next_zone.board.advice import (
     Advice,
     advise,
     chance_of_falling,
+    may_be_healed,
 )
 from battles.games.next_zone.game import NextZone
 from battles.games.next_zone.items import ITEMS
@@ -145,7 +146,7 @@ def _danger(state: State, unit: int, blow: str = "Being hit here") -> str:
         return "You can be hit here"
     harm = "lose you the game" if unit in PAIR and is_last_hero(state, unit) else "knock you out"
     if kill_chance > CERTAIN:
-        return f"{blow} would {harm}"
+        return f"{blow} would {harm}{', unless healed' * may_be_healed(state, unit)}"
     return f"{blow} {'is likely to' if kill_chance > LIKELY else 'could'} {harm}"
 
 

@@ -40,7 +40,7 @@ def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
         elif each is not unit:
             let_pick(selection, field, each)
 
-    ref, lead = first.attacker.ref, _lead(field, army, unit, is_melee=first.melee)
+    ref, lead = first.attacker.ref, _lead(field, ready, unit, is_melee=first.melee)
     others = ", or pick another unit" if len(ready) > 1 else ""
     selection.hint = f"{lead} Tap a target for {field.section_name(ref)}{others}."
     if base := field.seen_at(unit):
@@ -57,17 +57,22 @@ def fighting(field: Field, pick: str, *, exact: bool) -> Selection:
     return selection
 
 
-def _lead(field: Field, army: list[Unit], unit: Unit, *, is_melee: bool) -> str:
+def _lead(field: Field, ready: list[Unit], unit: Unit, *, is_melee: bool) -> str:
     """What time it is, and why some units have no part in it."""
+    army = field.army(field.state.seat)
     if all(is_held(field, each) and not each.attacked for each in army):
         return "You cannot move or shoot in a close fight."
     if is_melee and unit.stance == "charged":
-        return "The charge is in. Now make its attack."
+        return "Those that charged now attack."
     if is_melee:
         return "Time for close fights, where a target may strike back."
     ran = [field.name(each) for each in army if each.stance == "ran"]
     who = listed(ran) if 0 < len(ran) <= MOST_NAMED else f"{len(ran)} units"
-    return f"Time to shoot. {who} ran, and so cannot." if ran else "Time to shoot."
+    lead = f"Time to shoot. {who} ran, and so cannot." if ran else "Time to shoot."
+    idle = [
+        each for each in army if each not in ready and each.stance != "ran" and not each.attacked
+    ]
+    return f"{lead} {field.name(idle[0])} has no shot." if len(idle) == 1 else lead
 
 
 def _offer_attacks(selection: Selection, field: Field, ref: Ref, *, exact: bool) -> None:

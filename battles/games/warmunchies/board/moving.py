@@ -124,7 +124,7 @@ def _for_a_mover(selection: Selection, field: Field, unit: Unit, *, exact: bool)
     or_charge = ", or an enemy to charge" if selection.choices else ""
     selection.hint = f"Tap a place for {field.name(unit)}{or_charge}."
     if or_charge:
-        selection.hint += " A charge moves it in, and its attack comes next."
+        selection.hint += " A charger attacks once you are done moving."
     elif RUN in paces:
         selection.hint += " Beyond the green is a run: no shooting."
 

@@ -132,18 +132,23 @@ def _carry_on(game: Warriors, state: State, selection: Selection, *, can_attack:
     ways = ["a glowing enemy to attack"] * can_attack + ["a dot to move"] * bool(selection.spots)
     hint = f"{actions_left(state)} Tap {', or '.join(ways)}." if ways else ""
     assert state.active
-    beside = set(game.grid.squares(game.grid.around(state.active.square)))
-    enemy = next((each for each in state.side(1 - state.seat) if each.square in beside), None)
-    return (
-        f"{hint} {selection.taps[enemy.id].why_not}" if hint and enemy and not can_attack else hint
+    here = state.active.square
+    enemies = sorted(state.side(1 - state.seat), key=lambda it: game.grid.distance(here, it.square))
+    # After an attack, any enemy's reason will do. Before one, only a neighbour's is news.
+    near = (
+        it for it in enemies if state.active.attacks or game.grid.distance(here, it.square) == 1
     )
+    reasons = (game.referee.why_never_attack(state, state.at(here), it) for it in near)
+    return f"{hint} {next(filter(None, reasons), '')}".strip() if hint else ""
 
 
 def _what_to_tap(piece: Piece, *, can_move: bool, can_attack: bool) -> str:
     if can_attack:
         return f"Tap a glowing enemy to attack{', or a dot to move' if can_move else ''}."
+    if can_move and piece.role.most_moves > 1:
+        return f"Tap a dot to move. Its number is the actions used, out of {piece.role.actions}."
     if can_move:
-        return f"It has {piece.role.actions} actions. Tap a dot to move: its number is the cost."
+        return "Tap a dot to move."
     return "It is hemmed in."
 
 

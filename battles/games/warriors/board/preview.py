@@ -17,7 +17,7 @@ def chances(target: Piece, forecast: Forecast) -> Chances:
     if target.role.explodes:
         return Chances(f"It explodes: {_losses(target, forecast)}", tag="Boom")
     savable = target.square in forecast.savable
-    return Chances(f"Knocks it out{', unless a Medic saves it' if savable else ''}", tag="Hit")
+    return Chances(f"Knocks it out{', unless a Medic saves it' if savable else ''}", tag="Hit it")
 
 
 def preview(target: Piece, forecast: Forecast) -> str:

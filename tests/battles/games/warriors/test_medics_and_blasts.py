@@ -145,7 +145,7 @@ def test_one_medic_covers_the_whole_chain_but_not_the_next_turn():
     assert table.play(attack("E1", "C1", via="D1")).shows("")
 
 
-def test_the_board_remembers_who_fell_until_their_opponent_plays_again():
+def test_the_board_remembers_who_fell_until_a_whole_turn_eats_none():
     table = Table("T s . . s").play(attack("A1", "B1"), move("A1", "A2"))
     assert [piece.square.name for piece in table.state.fallen] == ["B1"]
     assert len(table.play(move("E1", "F1"), EndTurn()).state.fallen) == 1

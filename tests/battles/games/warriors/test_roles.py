@@ -83,12 +83,12 @@ def test_a_berzerker_may_attack_two_targets_but_not_three():
         """
     ).play(attack("B1", "A1"), attack("B1", "C1"))
     assert len(table.meals) == 2
-    table.refuses(attack("B1", "B2"), "another target")
+    table.refuses(attack("B1", "B2"), "only 2 enemies")
 
 
 @pytest.mark.parametrize("letter", "TSNO")
 def test_no_other_piece_may_attack_two_targets(letter):
-    Table(f"s {letter} s").play(attack("B1", "A1")).refuses(attack("B1", "C1"), "another target")
+    Table(f"s {letter} s").play(attack("B1", "A1")).refuses(attack("B1", "C1"), "only 1 enemy")
 
 
 def test_a_ninja_takes_up_to_four_steps_an_action():

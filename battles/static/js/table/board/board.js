@@ -62,7 +62,7 @@ export class Board {
     if (!stage.scene) return;
     const { marks: own = [], pieces, scenery = [] } = stage.scene;
     const blows = own.filter(({ kind, end }) => kind !== "move" && [...pieces, ...scenery].some(({ at }) => same(at, end)));
-    stage.marks = [...marks, ...blows];
+    stage.marks = [...marks, ...blows.map((blow) => ({ ...blow, side: pieces.find(({ at }) => same(at, blow.start))?.side }))];
     stage.drawSelection();
   }
 

@@ -2,7 +2,7 @@
 // It is drawn in pixels, so that lines are the same at any zoom.
 
 import { classes, svg } from "./dom.js";
-import { bearing, distance, minus, nearestIn, plus, polar } from "./geometry.js";
+import { bearing, between, clamp, distance, minus, nearestIn, plus, polar } from "./geometry.js";
 import { SQUARE } from "./plan.js";
 
 const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
@@ -35,6 +35,12 @@ function area({ kind, shape, side }, stage) {
   return svg("g", { class: classes("area", `area-${kind}`, side != null && `seat-${side}`) }, ...outline(shape, stage));
 }
 
+// A line that comes out from under a third piece seems to be that piece's.
+function passesUnder({ home, at, radius }, from, to) {
+  const nearest = between(from, to, clamp(distance(from, at) / distance(from, to), 0, 1));
+  return distance(home, from) >= 1 && distance(home, to) >= 1 && distance(nearest, at) < radius;
+}
+
 // It stops short of the piece that it points at, which would hide its head.
 function arrow({ kind, start, via = [], end, side }, stage) {
   const [way, to] = [[start, ...via].map((place) => stage.pixel(place)), stage.pixel(end)];
@@ -42,6 +48,7 @@ function arrow({ kind, start, via = [], end, side }, stage) {
   const token = [...stage.tokens.values()].find(({ home }) => distance(home, to) < 1);
   const [aim, clearance] = token ? [token.at, token.radius + 1] : [to, 0];
   if (!via.length && distance(from, aim) < clearance + 8) return [];
+  if (kind === "attack" && side !== undefined && [...stage.tokens.values()].some((each) => passesUnder(each, from, to))) return [];
   const angle = bearing(from, aim);
   const tip = minus(aim, polar(angle, clearance));
   const barbs = [-0.5, 0.5].map((spread) => minus(tip, polar(angle + spread, 12)));

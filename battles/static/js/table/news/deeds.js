@@ -1,5 +1,4 @@
 // Groups events into deeds: a blow with its results, or one side's moves.
-// A blow has as its `approach` the moves that its piece made just before.
 
 import { isEaten } from "../pieces.js";
 import { isPlain, isResult } from "../show/steps.js";
@@ -24,9 +23,19 @@ export function deedsOf(events) {
   for (const event of events.filter(({ kind }) => kind !== "remind")) {
     const deed = isResult(event) ? deedBehind(event, deeds) : continues(deeds.at(-1)?.[0], event) && deeds.at(-1);
     if (deed) deed.push(event);
-    else deeds.push([isApproach(deeds.at(-1), event) ? { ...event, approach: deeds.pop() } : event]);
+    else deeds.push([withApproach(event, deeds)]);
   }
   return deeds;
+}
+
+// An attack takes in the moves or the charge that led to it, which are then no deed of their own.
+function withApproach(event, deeds) {
+  if (isApproach(deeds.at(-1), event)) return { ...event, approach: deeds.pop() };
+  const isCharge = ([{ kind, piece, target }]) => kind === "move" && piece === event.piece && target === event.target;
+  const at = event.kind === "attack" && event.target && !event.manner ? deeds.findLastIndex(isCharge) : -1;
+  if (at < 0) return event;
+  deeds.splice(at, 1);
+  return { ...event, manner: "charge" };
 }
 
 // Rules may have their say between a blow and its result. A rescue has a line of its own.

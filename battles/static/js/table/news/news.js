@@ -56,14 +56,14 @@ export class News {
   }
 
   // The ways by which pieces have come to where they are.
-  // On a grid, only the last move of each is drawn, in its side's colour, as green dots would look like places to go.
+  // They are in their sides' colours, as green would look like places to go. On a grid, each has only its last.
   get tracks() {
     const moves = this.#events.filter(({ kind, mark }) => kind === "move" && mark);
     const tracks = [...new Set(moves.map(({ piece }) => piece))].slice(-MOST_TRACKS).map((id) => {
       const marks = moves.filter(({ piece }) => piece === id).map(({ mark }) => mark);
       const { at, side } = this.#pieces.get(id) ?? {};
       if (!same(at, marks.at(-1).end)) return [];
-      return this.#isGrid ? { ...marks.at(-1), side } : marks.slice(-3);
+      return marks.slice(this.#isGrid ? -1 : -3).map((mark) => ({ ...mark, side }));
     });
     return tracks.flat();
   }

@@ -40,11 +40,12 @@ export function recap(events, pieces, view, surface) {
 // The indexes of the lines, in the order in which they would be left out.
 export const leastFirst = (lines) => [...lines.keys()].sort((one, other) => lines[one].weight - lines[other].weight);
 
-// A heading says whose turn a blow fell in, or why a piece has struck twice.
+// A heading says whose turn a blow fell in, or why a piece has struck or moved twice.
 function isWorthTelling(events, heading) {
   const at = events.indexOf(heading);
-  const [before, after] = [events.slice(0, at), events.slice(at)].map((some) => some.filter(isBlow).map(({ piece }) => piece));
-  return heading.seat === undefined ? before.some((piece) => after.includes(piece)) : after.length > 0;
+  const [before, after] = [events.slice(0, at), events.slice(at)];
+  const isRepeated = (test) => before.some((one) => test(one) && after.some((other) => test(other) && other.piece === one.piece));
+  return heading.seat === undefined ? isRepeated(isBlow) : after.some(isBlow) || isRepeated(({ kind }) => kind === "move");
 }
 
 function weightOf(deed, isGrid) {
@@ -116,7 +117,7 @@ class Teller {
     if (kind === "blast" && who && this.#isGrid) return this.#blast(deed);
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
     if (kind === "move" && who && text.startsWith(`${this.#view.names[seat]} moves `)) return [`${who} moved.`]; // Not "Ann moves".
-    if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), `That uses up one ${this.#pieces.get(target).name}.`];
+    if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), rest[0].text];
     if (deed[0].heading && seat === undefined) return [`${text} began.`];
     if (deed[0].heading) return [text.replace(/^Round \d+: /, "")]; // The status line has the round, which may be a later one.
     return this.#asTold(deed);
@@ -145,15 +146,16 @@ class Teller {
   }
 
   #attack(name, whom, deed) {
-    const [{ piece, approach, rule_name, is_reply: isReply }] = deed;
+    const [{ piece, approach, rule_name, manner }] = deed;
     const lead = rule_name ? `${rule_name}: ` : "";
-    const who = lead + (approach ? `${this.#naming.mover(piece, approach)} and` : name);
+    const who = lead + (approach ? `${this.#naming.mover(piece, approach)} and` : manner === "charge" ? `${name} charged and` : name);
+    const asItFled = manner === "parting" ? " as it fled" : "";
     const [{ paired, pools }, damage, end] = [deed[0], total(deed, "damage"), deed.find(({ isEnd }) => isEnd)];
-    if (isHarmless(deed, this.#isGrid)) return [`${who} ${isReply ? "struck back at" : "attacked"} ${whom}, ${paired || !pools || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
-    const hit = `${who} hit ${whom}${isReply ? " back" : ""}${damage ? ` for ${damage}` : ""}`;
+    if (isHarmless(deed, this.#isGrid)) return [`${who} ${manner === "reply" ? "struck back at" : "attacked"} ${whom}${asItFled}, ${paired || !pools || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
+    const hit = `${who} hit ${whom}${manner === "reply" ? " back" : ""}${damage ? ` for ${damage}` : ""}${asItFled}`;
     if (!end) return [`${hit}.`];
     if (!end.meal) return [`${hit}, and knocked it out${end.rule === "respawn" ? "" : " for good"}.`];
-    return [damage ? `${hit}, and finished it off.` : `${who} knocked out ${whom}.`];
+    return [`${who} ${damage ? "finished off" : "knocked out"} ${whom}${asItFled}.`]; // More damage than it had left would only puzzle.
   }
 
   #march(events) {

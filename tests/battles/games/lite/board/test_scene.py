@@ -119,7 +119,7 @@ def test_a_whole_battle_can_be_played_by_pressing_whatever_is_offered():
     state, pick, played = game.start(dice)[0], "", set()
     while not isinstance(game.prompt(state), Outcome):
         selection = BOARD.select(game, state, pick, exact=False)
-        buttons = [choice for choice in selection.choices if choice.label != "Skip them all"]
+        buttons = [choice for choice in selection.choices if choice.label != "Skip the round"]
         choice = rng.choice(rng.choice([buttons, list(selection.taps.values()) or buttons]))
         if choice.action:
             (state, events), pick = game.apply(state, choice.action, dice), ""

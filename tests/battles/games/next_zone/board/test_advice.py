@@ -137,7 +137,14 @@ def test_a_hero_alone_on_the_gold_is_told_what_is_at_stake():
 
 def test_a_hero_who_cannot_survive_a_hit_is_told_so():
     words, _ = advice(Table(CORNERED, hp={ATTACKER: 1}))
-    assert words == "You cannot get away. Any hit will knock you out, so get one in first!"
+    assert words == "You cannot get away. The next hit will knock you out, so go down fighting!"
+
+
+def test_a_knock_out_is_not_called_certain_while_the_healer_can_help_first():
+    table = Table("#  .H # #  # \n.C .A .1 n s", hp={ATTACKER: 1}, roll=1)
+    assert advice(table)[0] == "You cannot get away. Fight, and hope to be healed!"
+    stay = BOARD.select(table.game, table.state, "", exact=False).choices[-1]
+    assert stay.odds.words == "Being hit here would knock you out, unless healed"
 
 
 def test_of_several_targets_the_one_that_can_be_knocked_out_is_red():

@@ -125,6 +125,11 @@ def test_the_prompt_says_why_an_enemy_next_to_the_piece_cannot_be_attacked():
     assert asked.hint.endswith("A Soldier cannot hurt a Tank.")
 
 
+def test_after_an_attack_the_prompt_says_why_no_other_enemy_glows():
+    table = Table("O s . s").play(attack("A1", "B1"))
+    assert select(table).hint.endswith("A Special Ops can attack only 1 enemy a turn.")
+
+
 def test_a_blast_and_a_save_are_shown_and_told():
     table = Table("S b t", ("M", "s"))
     soldier, berzerker, tank = ids(table).values()
