@@ -156,7 +156,9 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     assert told["lines"][0] == "Your Bears move to A2."
     assert told["leastFirst"][:2] == [3, 1]  # After an absence, the viewer's own move is kept.
     spell = event("cast", "Nuts", target="Chips", pools=[{}], rule_name="Zinc")
-    assert recap(spell)["lines"] == ["Nuts tried to cast a spell, and nothing happened."]
+    assert recap(spell)["lines"] == ["Nuts tried a spell, but it fizzled."]
+    lasting = {"text": "Zinc: Chips is tougher.", "rule_name": "Zinc", "amount": 2}
+    assert recap(spell | {"amount": 2}, lasting)["lines"] == ["Nuts cast Zinc: Chips is tougher."]
     conjured = event("arrive", "Chips", rule_name="Copper")
     assert recap(conjured, *hit("Nuts", "Bears", 1), spell)["leastFirst"] == [2, 1, 0]
     placed = {"text": "Ann places a Ninja on B2."}, {"text": "Ann has deployed."}

@@ -78,7 +78,7 @@ class Lasting(Magic):
         for fighter in recipients:
             fighter.effects += (Effect(aim.spell, successes, aim.caster.index, field.round),)
         names = listed([fighter.name for fighter in recipients])
-        text = f"{aim.name} works, at strength {successes}: {summary_for(aim.spell, names)}"
+        text = f"{aim.name}, at strength {successes}: {summary_for(aim.spell, names)}"
         field.events.append(aim.event(text, aim.target, amount=successes))
         return successes
 

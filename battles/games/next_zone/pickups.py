@@ -53,8 +53,8 @@ def _draw_item(state: State, dice: Dice) -> Played:
     item, rest = _draw(state.item_pile, dice)
     looted = (*state.looted, state.units[HEALER].at)
     state = replace(state, item_pile=rest, inventory=(*state.inventory, item), looted=looted)
-    name = ITEMS[item].name
-    text = f"The healer finds the {name} on {looted[-1].name}, an item that {ITEMS[item].purpose}."
+    name, purpose = ITEMS[item].name, ITEMS[item].purpose
+    text = f"The healer finds the {name} on {looted[-1].name}, a shared item that {purpose}."
     return state, [unit_event(HEALER, text, rule=item, rule_name=name)]
 
 

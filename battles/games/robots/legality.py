@@ -47,10 +47,9 @@ def move_problem(state: State, names: Sequence[str], to: Point) -> str:
     return ""
 
 
-def too_far(name: str, *, by: float = 0) -> str:
-    return (
-        f"{name} is {f'{inches(by)} ' if by else ''}too far away: a shot reaches {inches(STICK)}."
-    )
+def too_far(name: str, *, gap: float = 0) -> str:
+    where = f"{inches(gap)} away" if gap else "too far away"
+    return f"{name} is {where}: a shot reaches only {inches(STICK)}."
 
 
 def attack_problem(state: State, names: Sequence[str], target: int) -> str:
@@ -59,7 +58,7 @@ def attack_problem(state: State, names: Sequence[str], target: int) -> str:
         return NO_SUCH_RIVAL
     match shot_obstacle(state.items, start, at):
         case "range":
-            return too_far(names[target], by=max(between_bases(start, at) - STICK, INCH / 10))
+            return too_far(names[target], gap=max(between_bases(start, at), STICK + INCH / 10))
         case Item() as item:
             return f"{names[target]} is hidden behind a {item.name}."
     return ""

@@ -67,7 +67,7 @@ ROLES = {
     Colour.ORANGE: Role(
         "ninja",
         "Ninja",
-        "moves twice, up to 4 squares each time.",
+        "goes up to 4 squares with each of its 2 actions.",
         "Each move is up to four steps, through empty squares.",
         stride=4,
     ),

@@ -131,7 +131,7 @@ class _Orders:
         name = self.fighter.name
         ways = ["an enemy to attack"] if self.targets else []
         if self.can_move and self.fighter.move > FAR:
-            ways.append("almost anywhere to move there")
+            ways.append("a place to move")
         elif self.can_move:
             ways.append(f"a place within {inches(self.fighter.move)} to move")
         if self.state.given:
@@ -139,18 +139,15 @@ class _Orders:
                 too_far = range_problem(self.field, self.fighter, self.out_of_range[0])
                 return f"No enemy is in range. {too_far}"
             return f"{name} can do one more thing: tap {' or '.join(ways)}."
-        but = "" if self.targets else ", but has no enemy in range"
-        *others, last = ways + ["another of yours"] * bool(self.others)
-        taps = ", ".join([*others, f"or {last}"]) if others else last
-        return f"{self._why_now()}{name} can move and attack{but}. Tap {taps}."
+        if not self.targets:
+            return f"{self._why_now()}{name} has no enemy in range yet. Tap {ways[0]}."
+        far = " almost anywhere," * (self.fighter.move > FAR)
+        return f"{self._why_now()}{name} can move{far} and attack. Tap an enemy, or a place."
 
     def _why_now(self) -> str:
         """Sides take turns, so two goes in a row need a reason."""
-        if all(enemy.acted for enemy in self.field.enemies_of(self.fighter)):
-            return "Every enemy has had its go. "
-        ours = (each for each in self.field.fighters if each.seat == self.state.seat)
-        is_first_go = not any(each.acted for each in ours)
-        return "In a new round, " if is_first_go and self.state.round > 1 else ""
+        is_unopposed = all(enemy.acted for enemy in self.field.enemies_of(self.fighter))
+        return "Every enemy has had its go. " if is_unopposed else ""
 
     def _buttons(self, strikes: list[Strike]) -> list[Choice]:
         """No button selects another squad, so a double tap cannot select one and then attack."""
@@ -247,7 +244,8 @@ class _Orders:
         fighter, areas = self.fighter, []
         if self.can_attack:
             ring = Circle(fighter.at, fighter.profile.radius + fighter.attack_reach)
-            areas.append(Area("attack", ring, name="Range"))
+            name = "Attack range" if fighter.piece.range else "It must touch an enemy to attack"
+            areas.append(Area("attack", ring, name=name))
         if self.can_move and fighter.move <= FAR:  # Or it would shade the whole table.
             reach = self._move_outline() if self.exact else Circle(fighter.at, fighter.move)
             areas.append(Area("move", reach, name="Move (terrain slows it, and squads block it)"))

@@ -43,7 +43,7 @@ def advise(game: NextZone, state: State, selected: int | None) -> Advice:
         return Advice("Tap a dot on the gold to win!")
     words, action = next(_helpful_items(hero), None) or _for_a_hero(hero)
     if not state.units[HEALER].hp and not hero.is_last:
-        words += " The healer comes back before the enemy plays."
+        words += " The healer is back before the enemy’s turn."
     return Advice(words, action)
 
 
@@ -151,6 +151,8 @@ def _for_a_hero(hero: _Hero) -> Advice:
         return Advice(f"{danger}. Tap a green dot{where} to get away{fight}.")
     if hero.attack and not hero.refuges:
         why = ", as moves stop beside an enemy" if hero.is_held_by_stops else ""
+        if "butter" in state.inventory and hero.using("butter").refuges:
+            why = " without the Butter"
         deed = "Hold the gold, and fight" if hero.is_on_gold else "Fight"
         if chance_of_falling(game, hero.after_attack) > CERTAIN:
             doomed = "The next hit will knock you out, so go down fighting"
@@ -163,10 +165,11 @@ def _for_a_hero(hero: _Hero) -> Advice:
         return Advice(f"{deed}. You win when {hero.mate} is on the gold too.", aim or Stay())
     if not hero.reach:
         return Advice("There is nowhere to go.", aim or Stay())
-    move = f"a dot to move {'onto' if hero.refuges & hero.gold else 'toward'} the gold"
+    is_gold_near = hero.refuges & hero.gold
+    move = f"a dot to move {'onto' if is_gold_near else 'toward'} the gold"
     if aim:
         target = "a glowing enemy to hit" if hero.attack else "the attacker to heal"
-        return Advice(f"Tap {target}, or {move}.", aim)
+        return Advice(f"Tap {target}, or {move if is_gold_near else 'a dot to move'}.", aim)
     return Advice(f"Tap {move}.{_warning(game, state, state.seat)}")
 
 

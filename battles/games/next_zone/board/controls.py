@@ -59,7 +59,7 @@ def select(game: NextZone, state: State, pick: str, *, exact: bool) -> Selection
         looks={unit_id(unit): "target" for unit in aimed},
     )
     if items:
-        selection.choices.append(_bag(state, advice, can_use=any(item.action for item in items)))
+        selection.choices.append(_bag(state, advice, items))
     selection.choices.append(_stay(game, state, advice))
     for unit in (*state.side(ATTACKER), *state.side(DEFENDER)):
         if playable != [unit]:
@@ -115,10 +115,13 @@ def _heal(game: NextZone, state: State, advice: Advice) -> Choice:
     )
 
 
-def _bag(state: State, advice: Advice, *, can_use: bool) -> Choice:
+def _bag(state: State, advice: Advice, items: list[Choice]) -> Choice:
     if isinstance(advice.action, Use):
-        return Choice(f"Use the {ITEMS[advice.action.item].name}…", pick=BAG, primary=True)
-    if not can_use:
+        name = ITEMS[advice.action.item].name
+        if len(items) == 1:
+            return Choice("Use it", advice.action, detail=name, primary=True)
+        return Choice("Use it…", pick=BAG, detail=name, primary=True)
+    if not any(item.action for item in items):
         return Choice("See the items…", pick=BAG, detail="None works now")
     first, *others = state.inventory
     detail = f"You have {len(state.inventory)}" if others else ITEMS[first].name
@@ -166,7 +169,8 @@ def _tap(game: NextZone, state: State, selected: int | None, unit: int) -> Choic
 def _destinations(game: NextZone, state: State, unit: int) -> list[Spot]:
     exposed = combat.exposed_tiles(game.tiles, state, unit)
     kill_chance = combat.risk(state, unit).kill_chance
-    warning = _danger(state, unit) + (f" ({percent(kill_chance)})" if kill_chance else "")
+    warning = _danger(state, unit, "A hit on this tile")
+    warning += f" ({percent(kill_chance)})" if kill_chance and kill_chance <= CERTAIN else ""
     spots = []
     for square in sorted(game.paths(state, unit).reach(state.roll)):
         pickup = pickup_at(game.tiles, state, square) if unit == HEALER else None

@@ -18,7 +18,7 @@ from battles.games.robots.table import between_bases
 _LIKELIHOODS = (
     (0.75, "Very likely to"),
     (0.6, "Likely to"),
-    (0.45, "About an even chance to"),
+    (0.45, "Fair chance to"),
     (0, "Might"),
 )
 
@@ -80,7 +80,7 @@ def _chances(odds: Odds) -> Chances:
     if odds.kill_chance and odds.kill_chance >= hit / 2:
         words += ", and could finish it"
     elif hit:
-        words += f", for {odds.damage.mean / hit:.0f} or so"
+        words += f", for about {odds.damage.mean / hit:.0f} damage"
     return chances_of(odds, words, tag=f"{percent(hit)} hit")
 
 

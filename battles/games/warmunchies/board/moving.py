@@ -22,6 +22,7 @@ from battles.games.warmunchies.board.controls import (
     refuse,
 )
 from battles.games.warmunchies.bots.missions import errands_of, step_toward
+from battles.games.warmunchies.damage import odds_of
 from battles.games.warmunchies.field import MELEE, Field
 from battles.games.warmunchies.movement import RUN, WALK, base_of
 from battles.games.warmunchies.state import Unit
@@ -117,10 +118,9 @@ def _for_a_mover(selection: Selection, field: Field, unit: Unit, *, exact: bool)
         kind, name = _PACES[pace]
         outline = Outline(tuple(previews.move_outline(field, unit, pace)))
         selection.areas.append(Area(kind, outline, name=name))
-    for apart, enemy in sorted(field.enemies(unit.seat, base), key=lambda pair: pair[0]):
-        if apart < RUN + MELEE:
-            selection.areas.append(keep_out(unit, enemy))
-        _offer_charge(selection, field, unit, enemy, exact=exact)
+    enemies = sorted(field.enemies(unit.seat, base), key=lambda pair: pair[0])
+    selection.areas += [keep_out(unit, enemy) for apart, enemy in enemies if apart < RUN + MELEE]
+    _offer_charges(selection, field, unit, [enemy for _, enemy in enemies], exact=exact)
     or_charge = ", or an enemy to charge" if selection.choices else ""
     selection.hint = f"Tap a place for {field.name(unit)}{or_charge}."
     if or_charge:
@@ -144,25 +144,29 @@ def _forward(unit: Unit, to: Point) -> Choice:
     return Choice(f"{verb} {inches(length)} forward", actions.Move(unit.id, to), detail=detail)
 
 
-def _offer_charge(
-    selection: Selection, field: Field, unit: Unit, enemy: Unit, *, exact: bool
+def _offer_charges(
+    selection: Selection, field: Field, unit: Unit, enemies: list[Unit], *, exact: bool
 ) -> None:
-    spot = movement.charge_spot(field, unit, enemy)
-    if isinstance(spot, str):
-        refuse(selection, field, enemy, spot)
-        return
-    attack = previews.assault_after_charge(field, unit, enemy)
-    charge = Choice(
-        f"Charge {field.name(enemy)}",
-        actions.Charge(unit.id, enemy.id),
-        detail=f"{inches(gap(base_of(unit), base_of(enemy)))} away, then {pools_in_words(attack)}",
-        odds=chances(attack, exact=exact),
-    )
-    let_target(selection, enemy, charge)
-    if not selection.choices:  # The nearest has a button too.
-        charge.primary = True
-        selection.choices.append(charge)
-        selection.marks = [Mark("move", base_of(unit).centre, base_of(enemy).centre)]
+    """Each is a tap. The one that should do most has a button too, as its attack will."""
+    base, damage = base_of(unit), {}
+    for enemy in enemies:
+        if isinstance(spot := movement.charge_spot(field, unit, enemy), str):
+            refuse(selection, field, enemy, spot)
+            continue
+        attack = previews.assault_after_charge(field, unit, enemy)
+        charge = Choice(
+            f"Charge {field.name(enemy)}",
+            actions.Charge(unit.id, enemy.id),
+            detail=f"{inches(gap(base, base_of(enemy)))} away, then {pools_in_words(attack)}",
+            odds=chances(attack, exact=exact),
+        )
+        let_target(selection, enemy, charge)
+        damage[enemy.id] = odds_of(attack, exact=False).damage.mean
+    if damage:
+        best = field.units[max(damage, key=damage.__getitem__)]
+        selection.taps[best.piece].primary = True
+        selection.choices.append(selection.taps[best.piece])
+        selection.marks = [Mark("move", base.centre, base_of(best).centre)]
 
 
 def _offer_boarding(selection: Selection, field: Field, unit: Unit) -> None:

@@ -139,7 +139,7 @@ def _carry_on(game: Warriors, state: State, selection: Selection, *, can_attack:
         it for it in enemies if state.active.attacks or game.grid.distance(here, it.square) == 1
     )
     reasons = (game.referee.why_never_attack(state, state.at(here), it) for it in near)
-    return f"{hint} {next(filter(None, reasons), '')}".strip() if hint else ""
+    return f"{hint} {next(filter(None, reasons), '')}".strip() if hint and not can_attack else hint
 
 
 def _what_to_tap(piece: Piece, *, can_move: bool, can_attack: bool) -> str:

@@ -12,7 +12,7 @@ from battles.games.warriors.state import Piece, State, bag_id
 
 GOAL = (
     "Knock out all of the other side’s candy, on the board and in the bag. "
-    "What is in each bag is shown beside the board."
+    "One piece acts each turn. Most have 2 actions: a step, or a hit on a neighbour."
 )
 QUIET_TURNS_SHOWN_FROM = 30
 SEATS = (0, 1)

@@ -52,7 +52,7 @@ def test_critical_hits_are_on_by_default():
 def test_range_is_one_stick_from_edge_to_edge():
     fight = Fight(robot(10, 10), robot(18, 10), robot(1.99, 10))
     assert fight.state.targets() == [1]
-    with pytest.raises(IllegalAction, match=r'Cog is 0\.1" too far away'):
+    with pytest.raises(IllegalAction, match=r'Cog is 7\.1" away'):
         fight.play(Attack(2))
     fight.play(Attack(1), 2, 1)
     assert fight.armor(1) == 14

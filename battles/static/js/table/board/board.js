@@ -5,7 +5,6 @@ import { Changes } from "./changes.js";
 import { html } from "./dom.js";
 import { showEvent } from "./events.js";
 import { Framing } from "./framing.js";
-import { same } from "./geometry.js";
 import { watchKeyboard } from "./keyboard.js";
 import { Motion } from "./motion.js";
 import { watchPointer } from "./pointer.js";
@@ -56,13 +55,11 @@ export class Board {
     this.#framing.restSoon();
   }
 
-  // Draws these moves in place of the scene's own. Of its blows, those stay that point at something.
+  // Draws these moves and blows in place of the scene's own.
   showTracks(marks) {
     const stage = this.#stage;
     if (!stage.scene) return;
-    const { marks: own = [], pieces, scenery = [] } = stage.scene;
-    const blows = own.filter(({ kind, end }) => kind !== "move" && [...pieces, ...scenery].some(({ at }) => same(at, end)));
-    stage.marks = [...marks, ...blows.map((blow) => ({ ...blow, side: pieces.find(({ at }) => same(at, blow.start))?.side }))];
+    stage.marks = marks;
     stage.drawSelection();
   }
 

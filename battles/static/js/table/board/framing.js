@@ -7,7 +7,7 @@ import { inReserve } from "./trays.js";
 export const GLIDE_MS = 320;
 const LINGER_MS = 900; // After a move, before coming back out: another may follow.
 const HANDS_OFF_MS = 4000; // After the player has moved the camera.
-const COMFORTABLE = { square: 30, inch: 23 }; // Pixels.
+const COMFORTABLE = { square: 30, inch: 23, inchOfAFew: 40 }; // Pixels. A few pieces in one fight need room for their labels.
 const WORTH_ZOOMING = 1.25;
 const OVERVIEW = { zoom: 1.6, margin: 3 * SQUARE };
 const FARTHEST_REACH = 7 * SQUARE; // To show more of a move would make the pieces small.
@@ -57,7 +57,7 @@ export class Framing {
   }
 
   // Brings these places into view, and with `close` makes them big enough.
-  follow(places, { close = false, duration = GLIDE_MS } = {}) {
+  follow(places, { close = false, isResting = false, duration = GLIDE_MS } = {}) {
     clearTimeout(this.#lingering);
     if (this.#held || !places.length) return;
     const { camera, plan } = this.#stage;
@@ -68,7 +68,7 @@ export class Framing {
       if (leftAlone && lost) this.#glide({ zoom: now, centre: middle(box) }, duration);
       return;
     }
-    let zoom = Math.min(close ? this.#comfortableZoom() : now, camera.zoomToFit(box));
+    let zoom = Math.min(close ? this.#comfortableZoom(isResting) : now, camera.zoomToFit(box));
     if (zoom < WORTH_ZOOMING) zoom = 1;
     const goodAlready = camera.sees(box) && zoom < now * WORTH_ZOOMING;
     if (!goodAlready) this.#glide({ zoom, centre: middle(box) }, duration);
@@ -95,7 +95,7 @@ export class Framing {
     const places = this.#offeredPlaces();
     const { scene, selection } = this.#stage;
     const declined = this.#declined?.scene === scene && this.#declined.selected === selection.selected;
-    if (places.length && !declined) this.follow(places, { close: true });
+    if (places.length && !declined) this.follow(places, { close: true, isResting: true });
     else if (!this.#playersZoom) this.#glide(this.#overview(), GLIDE_MS);
   }
 
@@ -114,17 +114,22 @@ export class Framing {
     const places = this.#stage.placesOf([...pieces.keys()]);
     if (this.#declined || plan.grid || selection.place || !places.length || [...pieces.values()].some(inReserve)) return camera.whole;
     const box = this.#boxAround(places, OVERVIEW.margin);
-    const closest = places.length <= FEW_PIECES ? Infinity : OVERVIEW.zoom;
-    const zoom = Math.min(closest, this.#comfortableZoom(), camera.zoomToFit(box));
+    const zoom = Math.min(this.#hasFewPieces ? Infinity : OVERVIEW.zoom, this.#comfortableZoom(true), camera.zoomToFit(box));
     if (zoom < WORTH_ZOOMING) return camera.whole;
     const { destination } = camera;
     const goodAlready = camera.sees(this.#boxAround(places)) && Math.abs(destination.zoom - zoom) < 0.25;
     return goodAlready ? destination : { zoom, centre: middle(box) };
   }
 
-  #comfortableZoom() {
+  get #hasFewPieces() {
+    const { pieces, plan } = this.#stage;
+    return !plan.grid && this.#stage.placesOf([...pieces.keys()]).length <= FEW_PIECES;
+  }
+
+  #comfortableZoom(isResting) {
     const { camera, plan } = this.#stage;
-    return (plan.grid ? COMFORTABLE.square : COMFORTABLE.inch) / SQUARE / camera.wholeScale;
+    const inch = isResting && this.#hasFewPieces ? COMFORTABLE.inchOfAFew : COMFORTABLE.inch;
+    return (plan.grid ? COMFORTABLE.square : inch) / SQUARE / camera.wholeScale;
   }
 
   #boxAround(places, margin = SQUARE * (this.#stage.plan.grid ? 1.5 : 2)) {
@@ -150,10 +155,9 @@ export class Framing {
 
   // Only a crowded table loses sight of a piece, and only where keeping it would make the rest small.
   #withEveryPiece(places) {
-    const { camera, plan, pieces } = this.#stage;
-    const everyPiece = this.#stage.placesOf([...pieces.keys()]);
-    const all = [...places, ...everyPiece];
-    const isRoomy = (!plan.grid && everyPiece.length <= FEW_PIECES) || camera.zoomToFit(this.#boxAround(all)) >= WORTH_ZOOMING;
+    const { camera, pieces } = this.#stage;
+    const all = [...places, ...this.#stage.placesOf([...pieces.keys()])];
+    const isRoomy = this.#hasFewPieces || camera.zoomToFit(this.#boxAround(all)) >= WORTH_ZOOMING;
     return isRoomy ? all : places;
   }
 

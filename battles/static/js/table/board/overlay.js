@@ -3,6 +3,8 @@
 
 import { classes, svg } from "./dom.js";
 import { bearing, between, clamp, distance, minus, nearestIn, plus, polar } from "./geometry.js";
+
+const LONG_ARROW = 80; // Pixels.
 import { SQUARE } from "./plan.js";
 
 const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
@@ -51,12 +53,13 @@ function arrow({ kind, start, via = [], end, side }, stage) {
   if (kind === "attack" && side !== undefined && [...stage.tokens.values()].some((each) => passesUnder(each, from, to))) return [];
   const angle = bearing(from, aim);
   const tip = minus(aim, polar(angle, clearance));
-  const barbs = [-0.5, 0.5].map((spread) => minus(tip, polar(angle + spread, 12)));
+  const head = (at) => svg("polygon", { points: [at, ...[-0.5, 0.5].map((spread) => minus(at, polar(angle + spread, 12)))].join(" "), stroke: "none" });
+  const isLong = !stage.plan.grid && distance(from, tip) > LONG_ARROW; // A label may hide its tip.
   return svg(
     "g",
     { class: `mark mark-${kind}${side === undefined ? "" : ` mark-owned seat-${side}`}` },
     svg("path", { d: `M${way.join("L")}L${minus(tip, polar(angle, 9))}`, fill: "none" }),
-    svg("polygon", { points: [tip, ...barbs].join(" "), stroke: "none" }),
+    head(isLong ? between(from, tip, 0.6) : tip),
   );
 }
 

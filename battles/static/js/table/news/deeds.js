@@ -56,6 +56,11 @@ export const isMarch = (event) => isPlain(event) && !event.target && !event.rule
 const isApproach = (deed, { kind, piece, target }) =>
   kind === "attack" && target && deed?.every((event) => event.kind === "move" && isMarch(event) && event.piece === piece);
 
+// What a spell does to a piece for some time.
+export const isLasting = (cast, { kind, rule_name, amount }) => cast.kind === "cast" && !kind && amount && rule_name === cast.rule_name;
+
 // One blast may set off another.
-const continues = (first, event) =>
-  first && first.kind === event.kind && (event.kind === "blast" || (isMarch(first) && isMarch(event) && first.seat === event.seat));
+function continues(first, event) {
+  if (!first || first.kind !== event.kind) return first && isLasting(first, event);
+  return event.kind === "blast" || (isMarch(first) && isMarch(event) && first.seat === event.seat);
+}

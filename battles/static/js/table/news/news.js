@@ -5,7 +5,7 @@ import { byId, counted, fill, html, isCutOff } from "../dom.js";
 import { healthOf } from "../pieces.js";
 import { seatClass } from "../show/seats.js";
 import { isBlow, isResult } from "../show/steps.js";
-import { withOutcomes } from "./deeds.js";
+import { deedsOf, withOutcomes } from "./deeds.js";
 import { leastFirst, recap } from "./recap.js";
 
 const OPENING_FRAMES = 8;
@@ -13,9 +13,10 @@ const MOST_EVENTS = 200;
 const MOST_LINES = 20;
 const LITTLE_ROOM = 70; // Pixels: four lines. More than that, run together, is hard to read.
 const MOST_TRACKS = 8;
+const MOST_HITS = 3;
 const CLOSING_LINES = 5;
 
-const deed = ({ text, seat }) => html("span", { class: `deed ${seatClass(seat)}` }, `${text} `);
+const deed = ({ text, seat, isRepeat }) => html("span", { class: `deed ${seatClass(seat)}` }, `${isRepeat ? "Again: " : ""}${text} `);
 
 export class News {
   inspected = null; // The piece whose name is showing.
@@ -44,7 +45,11 @@ export class News {
     this.#last = frame;
     this.#isGrid = frame.scene.surface.grid;
     for (const piece of frame.scene.pieces) this.#pieces.set(piece.id, piece);
+    const [previous] = this.#lines;
     this.#lines = recap(this.#events, this.#pieces, view, frame.scene.surface).slice(-MOST_LINES);
+    // Or a second miss would look like a tap that did nothing.
+    const [first] = this.#lines;
+    if (first && first.text === previous?.text) first.isRepeat = yours.includes(frame.seat) || previous.isRepeat;
     this.#chosen = "";
     if (frame.outcome) fill(byId("last-deeds"), this.#lines.slice(-CLOSING_LINES).map(deed));
     this.show();
@@ -55,9 +60,21 @@ export class News {
     this.#chosen = action === undefined ? "" : label;
   }
 
-  // The ways by which pieces have come to where they are.
-  // They are in their sides' colours, as green would look like places to go. On a grid, each has only its last.
+  // Arrows for what the lines tell. They are in their sides' colours, as green would look like places to go.
   get tracks() {
+    return [...this.#ways(), ...this.#hits()];
+  }
+
+  // The latest blows that did something, between pieces that still stand where they did.
+  #hits() {
+    const standsAt = (id, place) => same(this.#last.scene.pieces.find((piece) => piece.id === id)?.at, place);
+    const hits = deedsOf(this.#events).filter(([blow, ...results]) => isBlow(blow) && blow.mark && results.length);
+    const inView = hits.map(([blow]) => blow).filter(({ piece, target, mark }) => standsAt(piece, mark.start) && standsAt(target, mark.end));
+    return inView.slice(-MOST_HITS).map(({ piece, mark }) => ({ ...mark, side: this.#pieces.get(piece).side }));
+  }
+
+  // The ways by which pieces have come to where they are. On a grid, each has only its last.
+  #ways() {
     const moves = this.#events.filter(({ kind, mark }) => kind === "move" && mark);
     const tracks = [...new Set(moves.map(({ piece }) => piece))].slice(-MOST_TRACKS).map((id) => {
       const marks = moves.filter(({ piece }) => piece === id).map(({ mark }) => mark);

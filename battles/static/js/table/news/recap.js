@@ -4,7 +4,7 @@ import { counted } from "../dom.js";
 import { helpingOf, servingOf } from "../show/meals.js";
 import { isYou } from "../show/seats.js";
 import { isBlow, isResult } from "../show/steps.js";
-import { deedsOf, isMarch } from "./deeds.js";
+import { deedsOf, isLasting, isMarch } from "./deeds.js";
 import { Naming } from "./naming.js";
 
 // Where there is no room for every line, the lightest go first.
@@ -28,10 +28,10 @@ export function recap(events, pieces, view, surface) {
     if (absence.includes(event) && (event.heading || line.weight === WEIGHT.move)) return { ...line, weight: WEIGHT.aside };
     if (absence.includes(event) && line.weight === WEIGHT.rule) return { ...line, weight: WEIGHT.harm }; // It has lasting effect.
     if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: isBlow(event) || absence.length ? WEIGHT.loss : Math.max(line.weight, WEIGHT.harm) };
-    if (event.heading && isWorthTelling(events, event)) return { ...line, weight: line.seat === undefined ? WEIGHT.loss : WEIGHT.rule };
+    if (event.heading && isWorthTelling(events, event)) return { ...line, weight: line.seat === undefined ? WEIGHT.miss : WEIGHT.rule };
     if (event.heading && !surface.grid && index && rounds.includes(event)) return { ...line, weight: WEIGHT.rule };
     const isOutdated = line.weight === WEIGHT.move && event.kind === "move" && !deed.includes(lastMoveOf(event.piece, events));
-    return isOutdated ? { ...line, weight: WEIGHT.outdated } : line;
+    return isOutdated ? { ...line, weight: absence.length ? WEIGHT.aside : WEIGHT.outdated } : line;
   });
   // Headings and the like are told only when there is nothing else.
   return lines.some(({ weight }) => weight) ? lines.filter(({ weight }) => weight) : lines.slice(-1);
@@ -53,6 +53,7 @@ function weightOf(deed, isGrid) {
   if (deed.some(({ isEnd }) => isEnd)) return WEIGHT.loss;
   if (event.kind === "attack" && isHarmless(deed, isGrid)) return WEIGHT.miss;
   if (event.kind === "cast" && event.pools && !event.amount) return WEIGHT.miss;
+  if (deed.length === 2 && isLasting(...deed)) return WEIGHT.rule; // Its badge tells of it too.
   if (event.kind === "arrive" && !isMarch(event)) return WEIGHT.loss; // Or a piece would come from nowhere.
   if (event.kind === "save" && event.amount) return WEIGHT.rule; // It only softens a blow.
   if (isBlow(event) || isResult(event)) return WEIGHT.harm;
@@ -73,7 +74,7 @@ const summed = (helpings) =>
 
 function scored(deed) {
   const scorer = deed.find(({ gained }) => gained >= 0);
-  return scorer && `+${counted(scorer.gained, "point").replace(" ", "\u00a0")}`;
+  return scorer && (scorer.gained ? `+${counted(scorer.gained, "point").replace(" ", "\u00a0")}` : "Under a point.");
 }
 
 // The cast's amount is what was spent, which may be more than was needed.
@@ -136,8 +137,10 @@ class Teller {
     return [...this.#asTold(deed.filter(({ kind }) => kind === "blast")), { 1: "It is out.", 2: "Both are out." }[out] ?? "All are out."];
   }
 
-  #spell(who, whom, [{ rule_name: spell, amount }, ...results]) {
-    if (!amount) return [`${who} tried to cast a spell, and nothing happened.`];
+  #spell(who, whom, [cast, ...results]) {
+    const { rule_name: spell, amount } = cast;
+    if (!amount) return [`${who} tried a spell, but it fizzled.`];
+    if (results.length === 1 && isLasting(cast, results[0])) return [`${who} cast ${results[0].text}`];
     const wounds = results.filter(({ kind }) => kind === "damage");
     const each = wounds.map(({ piece, amount: damage }) => `${this.#naming.of(piece)} for ${damage}`);
     const hit = each.length > MOST_NAMED ? `${each.length} pieces for ${total(wounds, "damage")} in all` : list.format(each);

@@ -56,7 +56,7 @@ def advice(table):
         (
             MELEE,
             {"hp": {ATTACKER: 1, GUARD_1: 3}},
-            "Tap a glowing enemy to hit, or a dot to move toward the gold.",
+            "Tap a glowing enemy to hit, or a dot to move.",
             ["Knock out guard 1"],
         ),
         (
@@ -103,7 +103,7 @@ def test_a_hero_is_told_the_plain_thing_to_do(drawing, state, words, red):
 def test_an_item_is_advised_where_it_makes_the_difference(drawing, state, item, name):
     words, red = advice(Table(drawing, inventory=("espresso", item), **state))
     assert words.startswith(f"Use the {name} first, to ")
-    assert red == [f"Use the {name}…", f"Use the {name}"]
+    assert red == ["Use it…", f"Use the {name}"]
 
 
 @pytest.mark.parametrize("roll", [1, 6])
@@ -112,12 +112,16 @@ def test_a_weapon_is_kept_if_the_guard_would_stand_or_fall_either_way(roll):
     assert words.startswith("Tap a glowing enemy")
 
 
+def test_an_only_item_is_used_in_one_tap():
+    assert advice(Table(BLOCKED, inventory=("butter",)))[1] == ["Use it"]
+
+
 def test_espresso_is_advised_while_the_teammate_has_turns_to_miss():
     table = Table(OPEN, inventory=("espresso",))
     table.state = table.state.with_unit(HEALER, hp=0, misses=2)
     assert advice(table)[0] == "Use the Espresso first, to bring the healer back sooner."
     table.state = table.state.with_unit(HEALER, misses=0)
-    assert advice(table)[0].endswith("onto the gold. The healer comes back before the enemy plays.")
+    assert advice(table)[0].endswith("onto the gold. The healer is back before the enemy’s turn.")
 
 
 def test_the_last_hero_standing_is_told_to_run_from_any_chance_of_losing():

@@ -63,7 +63,7 @@ def test_a_tile_says_what_it_gives_and_what_it_risks():
     selection = select(Table(MELEE, seat=HEALER, hp={HEALER: 4}))
     assert {spot.at.name: (spot.tag, spot.choice.detail) for spot in selection.spots} == {
         "A2": ("", "Pick up an item"),
-        "B2": ("!", "Being hit here could knock you out (50%)"),
+        "B2": ("!", "A hit on this tile could knock you out (50%)"),
     }
     assert selection.hint.endswith("At a “!” you could be knocked out (50%).")
 

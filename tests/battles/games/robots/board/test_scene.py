@@ -23,13 +23,13 @@ def select(fight, pick=""):
 def test_a_target_has_its_odds_in_words_and_then_in_figures(fight):
     shot = select(fight).taps["robot-1"]
     assert (shot.action, shot.odds.tag) == (Attack(1), "60% hit")
-    assert shot.odds.words == "Likely to hit, for 4 or so"  # 2.3 in each 0.6 of a hit.
+    assert shot.odds.words == "Likely to hit, for about 4 damage"  # 2.3 in each 0.6 of a hit.
     # 11 plain hits in 20 need a 6, and 1 critical needs a 3 or more: 15 chances in 120.
     assert shot.odds.figures in [f'2.3 damage on average, {n}% to kill, 4" away' for n in (12, 13)]
 
 
 @pytest.mark.parametrize(
-    ("seat", "why"), [(2, "Cog is hidden behind a pint."), (3, 'Dial is 14.4" too far away')]
+    ("seat", "why"), [(2, "Cog is hidden behind a pint."), (3, 'Dial is 21.4" away')]
 )
 def test_tapping_a_robot_that_cannot_be_shot_says_why_and_offers_to_go_to_it(fight, seat, why):
     picked = select(fight, select(fight).taps[f"robot-{seat}"].pick)

@@ -117,6 +117,11 @@ def test_a_selected_unit_shows_its_reach_and_a_tap_charges_an_enemy_or_boards_a_
     assert (selection.taps["1"].action, selection.taps["2"].action) == (Embark(0, 1), Charge(0, 2))
 
 
+def test_the_charge_with_a_button_is_the_one_that_should_do_most_and_not_the_nearest():
+    skirmish = Skirmish([(squad(4, 1), 10, 12)], [(squad(8, 1), 15, 12), (squad(2, 1), 10, 18)])
+    assert select(skirmish, "0").choices[0].action == Charge(0, 2)
+
+
 def test_after_a_charge_the_prompt_says_when_it_strikes_and_the_charger_strikes_first():
     ours = [(squad(1, 1), 18, 12), (squad(1, 1), 10, 12), (squad(1, 1), 2, 2)]
     skirmish = Skirmish(ours, [(squad(1, 1), 16, 12)])
