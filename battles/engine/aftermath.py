@@ -125,12 +125,16 @@ def points_earned(events: Iterable[Event]) -> dict[tuple[int, int], float]:
 def harm_done(events: Iterable[Event], sides: Mapping[str, int]) -> dict[str, Harm]:
     """By piece, given each piece's seat. A loss is the work of whichever piece last struck.
 
-    So a blast counts for the piece that set it off.
+    So a blast counts for the piece that set it off, and one that is given up in a rescue for none.
     """
     done: defaultdict[str, Harm] = defaultdict(Harm)
-    striker = ""
+    striker = rescuer = ""
     for event in events:
-        if event.kind in ("attack", "cast") or (event.kind == "blast" and event.target):
+        if event.kind == "save":
+            rescuer = event.target
+        elif event.kind == "eat" and event.piece == rescuer:
+            rescuer = ""
+        elif event.kind in ("attack", "cast") or (event.kind == "blast" and event.target):
             striker = event.piece
         elif striker in sides and sides.get(event.piece) != sides[striker]:
             if event.kind == "damage":

@@ -79,6 +79,9 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     via: tuple[tuple[int, int], ...] = ()  # Where a move turns.
 
 
+Manner = Literal["", "shot", "reply", "parting"]  # An attack from afar, back, or at one that flees.
+
+
 class Event(Struct, frozen=True, omit_defaults=True):
     text: str  # A whole sentence that reads well aloud.
     seat: int | None = None
@@ -95,4 +98,4 @@ class Event(Struct, frozen=True, omit_defaults=True):
     target: str = ""
     amount: int = 0
     rule_name: str = ""
-    manner: Literal["", "reply", "parting"] = ""  # An attack strikes back, or at one that flees.
+    manner: Manner = ""

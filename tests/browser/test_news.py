@@ -123,6 +123,7 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     ]
     parting = recap(reply | {"manner": "parting"}, wound)
     assert parting["lines"] == ["Your Bears hit Chips for 2 as it fled."]
+    assert recap(reply | {"manner": "shot"}, wound)["lines"] == ["Your Bears shot Chips for 2."]
     charges = event("move", "Chips", target="Bears"), event("move", "Nuts", target="Bears")
     assert recap(*charges, *hit("Chips", "Bears", 1))["lines"] == [
         "Nuts: move.",

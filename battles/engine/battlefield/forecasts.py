@@ -18,7 +18,7 @@ def forecast(odds: Odds, eaten_by: Callable[[int], str]) -> Chances:
         return chances_of(odds, "Likely to eat it all", "eat it?")
     if likely:
         eaten = eaten_by(likely)
-        words = f"Likely to do {likely} damage{f', and win {eaten}' if eaten else ''}"
+        words = f"Likely to do {likely} damage{f', and eat {eaten}' if eaten else ''}"
         return chances_of(odds, words, f"−{likely}?")
     chance = odds.damage.at_least(1)
     if chance >= _FAIR_CHANCE:

@@ -111,7 +111,7 @@ ITEMS = {
             "espresso",
             "Espresso",
             "wakes a knocked-out hero",
-            "the hero who is out is back next turn",
+            "the hero who is out misses no more turns",
             "Your knocked-out teammate misses no more turns.",
             _espresso,
             needs_dead_teammate=True,

@@ -39,13 +39,13 @@ def replenished(house: HouseRules, state: State, card: int) -> State:
 
 def _draw_resources(house: HouseRules, state: State, dice: Dice) -> Played:
     card, rest = _draw(state.resource_pile, dice)
-    before = state.resources
+    before, where = state.resources, state.units[HEALER].at.name
     state = replace(replenished(house, state, card), resource_pile=rest or RESOURCE_CARDS)
-    text = f"The healer finds {card} healing, and now has {state.resources}."
+    text = f"The healer finds {card} healing on {where}, and now has {state.resources}."
     if state.resources == before:
         text = "The healer finds healing, but can carry no more."
     elif state.resources < before + card:
-        text = f"The healer fills up, and now has {state.resources} healing."
+        text = f"The healer fills up on {where}, and now has {state.resources} healing."
     return state, [unit_event(HEALER, text, rule="blue_tiles", rule_name="Blue tile")]
 
 

@@ -8,7 +8,7 @@ from armybuilder.rules.rulesets.warmunchies.pools import Tally
 from armybuilder.rules.wording import dice
 from battles.engine.battlefield.spices import SPICES
 from battles.engine.contract import IllegalAction
-from battles.engine.events import Luck, Mark
+from battles.engine.events import Luck, Manner, Mark
 from battles.engine.geometry import Point
 from battles.games.warmunchies import club, movement, targeting
 from battles.games.warmunchies.attack import (
@@ -32,7 +32,8 @@ from battles.games.warmunchies.state import (
     dice_in,
 )
 
-STRUCK_BACK, SWIPED = "struck back at", "took a last swipe at fleeing"
+SHOT, STRUCK_BACK, SWIPED = "shot", "struck back at", "took a last swipe at fleeing"
+MANNERS: dict[str, Manner] = {SHOT: "shot", STRUCK_BACK: "reply", SWIPED: "parting"}
 
 
 def fight(field: Field, attacker: Ref, target: Ref, *, boosted: bool = False) -> None:
@@ -49,7 +50,7 @@ def fight(field: Field, attacker: Ref, target: Ref, *, boosted: bool = False) ->
         field.then(AfterAssault(attacker, target))
         _declare(field, Strike(attacker, target, melee=True))
     else:
-        _declare(field, Strike(attacker, target, melee=False, verb="shot"))
+        _declare(field, Strike(attacker, target, melee=False, verb=SHOT))
 
 
 def after_assault(field: Field, step: AfterAssault) -> None:
@@ -79,7 +80,7 @@ def flee(field: Field, assault: FleeQuestion, to: Point) -> None:
     unit = field.units[assault.target.unit]
     if problem := field.ground.flight_problem(field, unit, to):
         raise IllegalAction(problem)
-    field.say(unit, f"{field.name(unit)} turned to flee, and so is attacked once more.")
+    field.say(unit, f"{field.name(unit)} chose to flee, and so is attacked once more.")
     club.drop_sprinkle(field, unit, movement.base_of(unit).centre)
     field.then(Retreat(unit.id, to))
     _declare(field, Strike(assault.attacker, assault.target, melee=True, verb=SWIPED))
@@ -161,7 +162,7 @@ def roll(field: Field, attack: Attack, verb: str) -> int | None:
         attack.attacker.unit,
         text,
         kind="attack",
-        manner="reply" if verb == STRUCK_BACK else "parting" if verb == SWIPED else "",
+        manner=MANNERS.get(verb, ""),
         target=attack.defender.unit.piece,
         amount=hits,
         pools=pools,

@@ -123,12 +123,8 @@ def actions_left(state: State) -> str:
     assert state.active
     role = state.at(state.active.square).role
     left = max(moves_left(role, state.active), attacks_left(role, state.active))
-    lead = (
-        f"A {role.name}’s first attack is free. "
-        if role.extra_attacks and state.active.attacks
-        else ""
-    )
-    return f"{lead}Your {role.name} has {counted(left, 'action')} left."
+    free = " Its first hit was free." if role.extra_attacks and state.active.attacks else ""
+    return f"Your {role.name} has {counted(left, 'action')} left.{free}"
 
 
 def _task(referee: Referee, state: State) -> str:

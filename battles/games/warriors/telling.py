@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from armybuilder.rules.wording import listed
+from armybuilder.rules.wording import counted, listed
 from battles.engine.events import Event, Mark, Meal
 from battles.engine.grid import Square
 from battles.games.warriors.roles import MEDIC, ROLES, Colour
@@ -61,10 +61,11 @@ def saved(names: Names, victim: Piece, medic: Piece | None, left: int) -> list[E
     """With no `medic`, one came from the bag. Its side has `left` more."""
     seat, role = victim.seat, ROLES[MEDIC]
     medic_id = medic.id if medic else bag_id(seat, MEDIC)
-    used = f"The Medic on {medic.square.name}" if medic else "That Medic"
+    source = f"on {medic.square.name}" if medic else "from the bag"
+    rest = f"That leaves {counted(left, 'Medic')}." if left else "That was the last Medic."
     return [
         Event(
-            f"A Medic saves {victim.describe(names)}{'' if medic else ', from the bag'}!",
+            f"A Medic saves {victim.describe(names)}{'' if medic else ', from the bag'}! {rest}",
             seat,
             rule=role.id,
             rule_name=role.name,
@@ -73,7 +74,7 @@ def saved(names: Names, victim: Piece, medic: Piece | None, left: int) -> list[E
             target=medic_id,
         ),
         Event(
-            f"{used} is used up, which leaves {left or 'none'}.",
+            f"The Medic {source} is used up.",
             seat,
             meal=meal(MEDIC, seat),
             kind="eat",

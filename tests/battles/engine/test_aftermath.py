@@ -63,3 +63,12 @@ def test_harm_is_the_work_of_the_last_to_strike_and_friends_do_not_count():
     ]
     done = aftermath.harm_done(events, {"ninja": 0, "bomb": 1, "friend": 0, "foe": 1})
     assert done == {"ninja": Harm(3, 1), "foe": Harm(2, 0)}
+
+
+def test_a_medic_that_is_given_up_was_beaten_by_nobody():
+    events = [
+        Event("", kind="attack", piece="ninja", target="foe"),
+        Event("", kind="save", piece="foe", target="medic"),
+        Event("", kind="eat", piece="medic"),
+    ]
+    assert aftermath.harm_done(events, {"ninja": 0, "foe": 1, "medic": 1}) == {}

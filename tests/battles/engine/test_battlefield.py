@@ -208,7 +208,7 @@ def test_the_name_of_a_pack_is_left_as_it_was_typed():
     ("chances", "words"),
     [
         ({0: 0.5, 5: 0.5}, "Likely to eat it all"),
-        ({0: 0.3, 2: 0.3, 5: 0.4}, "Likely to do 2 damage, and win 1 cookie"),
+        ({0: 0.3, 2: 0.3, 5: 0.4}, "Likely to do 2 damage, and eat 1 cookie"),
         ({0: 0.4, 1: 0.6}, "Likely to do 1 damage"),
         ({0: 0.6, 5: 0.4}, "Might hurt it"),
         ({0: 0.9, 1: 0.1}, "Unlikely to hurt it"),

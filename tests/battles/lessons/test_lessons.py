@@ -23,7 +23,7 @@ from tests.battles.tables import address, easy_action, loaded, post_action
 PROMISED = {
     "first-bite": ["Cookie took 1 damage: 1 die left", "Cookie attacked Bears"],
     "take-aim": ["Tomato took 3 damage: nothing left", "Carrot took 1 damage: 1 die left"],
-    "run-away": ["Worms took 1 damage", "Worms fled", "Granola turned to flee"],
+    "run-away": ["Worms took 1 damage", "Worms fled", "Granola chose to flee"],
     "gang-up": ["Granola took 2 damage: 3 dice left", "1 overkill"],
     "secret-recipes": ["Tough: Fig Bar ignored 1", "Melty: Chocolate ignored 1"],
     "lite": ["damage to Fruit Roll", "Vitamin C heals Fruit Roll"],

@@ -128,26 +128,23 @@ class _Orders:
         )
 
     def _hint(self) -> str:
-        name = self.fighter.name
-        ways = ["an enemy to attack"] if self.targets else []
-        if self.can_move and self.fighter.move > FAR:
-            ways.append("a place to move")
-        elif self.can_move:
-            ways.append(f"a place within {inches(self.fighter.move)} to move")
         if self.state.given:
-            if not ways:
-                too_far = range_problem(self.field, self.fighter, self.out_of_range[0])
-                return f"No enemy is in range. {too_far}"
-            return f"{name} can do one more thing: tap {' or '.join(ways)}."
-        if not self.targets:
-            return f"{self._why_now()}{name} has no enemy in range yet. Tap {ways[0]}."
-        far = " almost anywhere," * (self.fighter.move > FAR)
-        return f"{self._why_now()}{name} can move{far} and attack. Tap an enemy, or a place."
+            return self._second_hint()
+        fighter = self.fighter
+        is_unopposed = all(enemy.acted for enemy in self.field.enemies_of(fighter))
+        lead = "Every enemy has had its go. " * is_unopposed
+        far = " almost anywhere," * (fighter.move > FAR)
+        able = f"can move{far} and attack" if self.targets else "must move to get in range"
+        # Later rounds need the room for the news.
+        other = " Or pick another squad of yours." * (bool(self.others) and self.state.round == 1)
+        return f"{lead}{fighter.name} {able}. Tap an enemy, or a place.{other}"
 
-    def _why_now(self) -> str:
-        """Sides take turns, so two goes in a row need a reason."""
-        is_unopposed = all(enemy.acted for enemy in self.field.enemies_of(self.fighter))
-        return "Every enemy has had its go. " if is_unopposed else ""
+    def _second_hint(self) -> str:
+        ways = ["an enemy to attack"] * bool(self.targets) + ["a place to move"] * self.can_move
+        if ways:
+            return f"{self.fighter.name} can do one more thing: tap {' or '.join(ways)}."
+        too_far = range_problem(self.field, self.fighter, self.out_of_range[0])
+        return f"No enemy is in range. {too_far}"
 
     def _buttons(self, strikes: list[Strike]) -> list[Choice]:
         """No button selects another squad, so a double tap cannot select one and then attack."""

@@ -150,7 +150,7 @@ def _for_a_hero(hero: _Hero) -> Advice:
         danger = "If you both fall, you lose" if hero.is_last else "You are in danger"
         return Advice(f"{danger}. Tap a green dot{where} to get away{fight}.")
     if hero.attack and not hero.refuges:
-        why = ", as moves stop beside an enemy" if hero.is_held_by_stops else ""
+        why = ", as a move ends on the first striped tile" if hero.is_held_by_stops else ""
         if "butter" in state.inventory and hero.using("butter").refuges:
             why = " without the Butter"
         deed = "Hold the gold, and fight" if hero.is_on_gold else "Fight"

@@ -140,7 +140,9 @@ def _stay(game: NextZone, state: State, advice: Advice) -> Choice:
     if state.seat in PAIR and combat.is_exposed(game.tiles, state, state.seat):
         choice.odds = chances_of(combat.risk(state, state.seat), _danger(state, state.seat))
     elif choice.primary:
-        choice.detail = "No enemy is near enough to hit you"
+        choice.detail = (
+            "No enemy can hit you here" if state.enemies(state.seat) else "No enemy is left"
+        )
     return choice
 
 

@@ -58,7 +58,7 @@ def draw(game: NextZone, state: State) -> Scene:
             Area(
                 "goal",
                 Squares(tuple(sorted(game.tiles.next_zone))),
-                name="The gold: the tiles with arrows",
+                name="The gold, at the far end",
             ),
             Area("danger", exposed, name="The defender can hit here"),
             Area("zone", safe_zone, name="Safe zone: the defender cannot enter or hit here"),
@@ -91,7 +91,8 @@ def piece(game: NextZone, state: State, number: int) -> Piece:
     unit, acting = state.units[number], bool(state.roll) and number in PAIR and number == state.seat
     effects = {
         Badge("◆", "Candy Shell: the next hit does no damage", "good"): unit.shielded,
-        Badge(f"+{state.extra_damage}", "Hot Sauce", "good"): acting and state.extra_damage,
+        Badge(f"+{state.extra_damage}", "Hot Sauce: more damage this turn", "good"): acting
+        and state.extra_damage,
         Badge("~", "Butter: slips past enemies", "good"): acting and state.slippery,
     }
     states = {"active": acting, "eaten": not unit.hp}

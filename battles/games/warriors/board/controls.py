@@ -124,22 +124,27 @@ def _select_own(selection: Selection, game: Warriors, state: State, piece: Piece
         del selection.taps[piece.id], selection.looks[piece.id]
     else:
         hint = _what_to_tap(piece, can_move=bool(selection.spots), can_attack=bool(attacks))
+        hint += "" if attacks or not piece.role.attack else _why_no_attack(game, state, piece)
         _mark_selected(selection, piece.id, hint, piece.colour)
     selection.looks |= dict.fromkeys(attacks, "target")
 
 
 def _carry_on(game: Warriors, state: State, selection: Selection, *, can_attack: bool) -> str:
     ways = ["a glowing enemy to attack"] * can_attack + ["a dot to move"] * bool(selection.spots)
-    hint = f"{actions_left(state)} Tap {', or '.join(ways)}." if ways else ""
+    if not ways:
+        return ""
     assert state.active
-    here = state.active.square
-    enemies = sorted(state.side(1 - state.seat), key=lambda it: game.grid.distance(here, it.square))
-    # After an attack, any enemy's reason will do. Before one, only a neighbour's is news.
-    near = (
-        it for it in enemies if state.active.attacks or game.grid.distance(here, it.square) == 1
-    )
-    reasons = (game.referee.why_never_attack(state, state.at(here), it) for it in near)
-    return f"{hint} {next(filter(None, reasons), '')}".strip() if hint and not can_attack else hint
+    why = "" if can_attack else _why_no_attack(game, state, state.at(state.active.square))
+    return f"{actions_left(state)} Tap {', or '.join(ways)}.{why}"
+
+
+def _why_no_attack(game: Warriors, state: State, piece: Piece) -> str:
+    """A sentence to add, where an enemy looks near enough and a rule forbids it."""
+    reach = 1 + piece.role.stride * (piece.role.actions - 1)
+    enemies = state.side(1 - state.seat)
+    near = (it for it in enemies if game.grid.distance(piece.square, it.square) <= reach)
+    reasons = (game.referee.why_never_attack(state, piece, enemy) for enemy in near)
+    return next((f" {reason}" for reason in reasons if reason), "")
 
 
 def _what_to_tap(piece: Piece, *, can_move: bool, can_attack: bool) -> str:

@@ -3,10 +3,9 @@
 
 import { classes, svg } from "./dom.js";
 import { bearing, between, clamp, distance, minus, nearestIn, plus, polar } from "./geometry.js";
-
-const LONG_ARROW = 80; // Pixels.
 import { SQUARE } from "./plan.js";
 
+const LONG_ARROW = 80; // Pixels.
 const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 
 // A fill for all of the squares, and a line round only their outer edges.

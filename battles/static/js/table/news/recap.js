@@ -22,9 +22,9 @@ export function recap(events, pieces, view, surface) {
   const teller = new Teller(pieces, view, surface);
   const rounds = events.filter(({ heading, seat }) => heading && seat === undefined);
   const absence = rounds.length > 2 ? events.slice(events.indexOf(rounds[0])) : [];
-  const lines = deedsOf(events).flatMap((deed, index) => {
+  const lines = deedsOf(events).map((deed, index) => {
     const [[event], line] = [deed, teller.line(deed)];
-    if (event === absence[0]) return teller.absence(rounds.length - 1, absence);
+    if (event === absence[0]) return { text: `${rounds.length - 1} rounds went by without you.`, weight: WEIGHT.loss };
     if (absence.includes(event) && (event.heading || line.weight === WEIGHT.move)) return { ...line, weight: WEIGHT.aside };
     if (absence.includes(event) && line.weight === WEIGHT.rule) return { ...line, weight: WEIGHT.harm }; // It has lasting effect.
     if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: isBlow(event) || absence.length ? WEIGHT.loss : Math.max(line.weight, WEIGHT.harm) };
@@ -33,6 +33,7 @@ export function recap(events, pieces, view, surface) {
     const isOutdated = line.weight === WEIGHT.move && event.kind === "move" && !deed.includes(lastMoveOf(event.piece, events));
     return isOutdated ? { ...line, weight: absence.length ? WEIGHT.aside : WEIGHT.outdated } : line;
   });
+  lines.push(...teller.lastMoves(absence));
   // Headings and the like are told only when there is nothing else.
   return lines.some(({ weight }) => weight) ? lines.filter(({ weight }) => weight) : lines.slice(-1);
 }
@@ -74,7 +75,7 @@ const summed = (helpings) =>
 
 function scored(deed) {
   const scorer = deed.find(({ gained }) => gained >= 0);
-  return scorer && (scorer.gained ? `+${counted(scorer.gained, "point").replace(" ", "\u00a0")}` : "Under a point.");
+  return scorer && (scorer.gained ? `+${counted(scorer.gained, "point").replace(" ", "\u00a0")}` : "It scores under a point.");
 }
 
 // The cast's amount is what was spent, which may be more than was needed.
@@ -100,12 +101,11 @@ class Teller {
     return { text, seat: this.#pieces.get(deed[0].piece)?.side ?? deed[0].seat, weight: weightOf(deed, this.#isGrid) };
   }
 
-  // Rounds in which the viewer had no turn. Their many moves are told as one for each piece.
-  absence(rounds, events) {
+  // The many moves of rounds in which the viewer had no turn are told as one for each piece.
+  lastMoves(events) {
     const moves = events.filter((event) => event.kind === "move" && event.piece && event === lastMoveOf(event.piece, events));
     const movers = list.format(moves.map((move) => this.#naming.mover(move.piece, [move])));
-    const lines = [{ text: `${rounds} rounds went by without you.`, weight: WEIGHT.loss }];
-    return movers ? [...lines, { text: sentences(`${movers}.`), weight: WEIGHT.move }] : lines;
+    return movers ? [{ text: sentences(`${movers}.`), weight: WEIGHT.move }] : [];
   }
 
   // Special rules keep the game's own words, as do the events of the first release, which name no pieces.
@@ -117,8 +117,10 @@ class Teller {
     if (kind === "cast" && who && whom && total(rest, "heal")) return [healing(who, whom, deed)];
     if (kind === "blast" && who && this.#isGrid) return this.#blast(deed);
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
-    if (kind === "move" && who && text.startsWith(`${this.#view.names[seat]} moves `)) return [`${who} moved.`]; // Not "Ann moves".
-    if (kind === "save" && whom && rest.length) return [...this.#asTold([deed[0]]), rest[0].text];
+    // Not "Ann moves", nor a distance that the next move will make wrong.
+    const movers = [this.#view.names[seat], this.#pieces.get(piece)?.name];
+    if (kind === "move" && who && movers.some((mover) => text.startsWith(`${mover} moves `))) return [`${who} moved.`];
+    if (kind === "save" && whom && rest.length) return this.#asTold([deed[0]]);
     if (deed[0].heading && seat === undefined) return [`${text} began.`];
     if (deed[0].heading) return [text.replace(/^Round \d+: /, "")]; // The status line has the round, which may be a later one.
     return this.#asTold(deed);
@@ -154,8 +156,8 @@ class Teller {
     const who = lead + (approach ? `${this.#naming.mover(piece, approach)} and` : manner === "charge" ? `${name} charged and` : name);
     const asItFled = manner === "parting" ? " as it fled" : "";
     const [{ paired, pools }, damage, end] = [deed[0], total(deed, "damage"), deed.find(({ isEnd }) => isEnd)];
-    if (isHarmless(deed, this.#isGrid)) return [`${who} ${manner === "reply" ? "struck back at" : "attacked"} ${whom}${asItFled}, ${paired || !pools || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
-    const hit = `${who} hit ${whom}${manner === "reply" ? " back" : ""}${damage ? ` for ${damage}` : ""}${asItFled}`;
+    if (isHarmless(deed, this.#isGrid)) return [`${who} ${{ reply: "struck back at", shot: "shot at" }[manner] ?? "attacked"} ${whom}${asItFled}, ${paired || !pools || pools[0].successes?.length ? "but did no damage" : "and missed"}.`];
+    const hit = `${who} ${manner === "shot" ? "shot" : "hit"} ${whom}${manner === "reply" ? " back" : ""}${damage ? ` for ${damage}` : ""}${asItFled}`;
     if (!end) return [`${hit}.`];
     if (!end.meal) return [`${hit}, and knocked it out${end.rule === "respawn" ? "" : " for good"}.`];
     return [`${who} ${damage ? "finished off" : "knocked out"} ${whom}${asItFled}.`]; // More damage than it had left would only puzzle.

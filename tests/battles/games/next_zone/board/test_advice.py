@@ -74,7 +74,7 @@ def advice(table):
         (
             HEMMED_IN,
             {"roll": 4},
-            "You cannot get away, as moves stop beside an enemy. Fight!",
+            "You cannot get away, as a move ends on the first striped tile. Fight!",
             ["Hit guard 1 for 4"],
         ),
         (

@@ -130,6 +130,10 @@ def test_after_an_attack_the_prompt_says_why_no_other_enemy_glows():
     assert select(table).hint.endswith("A Special Ops can attack only 1 enemy a turn.")
 
 
+def test_a_selected_piece_says_why_an_enemy_in_its_reach_does_not_glow():
+    assert select(Table("N . . t"), "A1").hint.endswith("A Ninja cannot hurt a Tank.")
+
+
 def test_a_blast_and_a_save_are_shown_and_told():
     table = Table("S b t", ("M", "s"))
     soldier, berzerker, tank = ids(table).values()
