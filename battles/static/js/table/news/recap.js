@@ -119,7 +119,7 @@ class Teller {
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
     // Not "Ann moves", nor a distance that the next move will make wrong.
     const movers = [this.#view.names[seat], this.#pieces.get(piece)?.name];
-    if (kind === "move" && who && movers.some((mover) => text.startsWith(`${mover} moves `))) return [`${who} moved.`];
+    if (kind === "move" && who && !this.#isGrid && movers.some((mover) => text.startsWith(`${mover} moves `))) return [`${who} moved.`];
     if (kind === "save" && whom && rest.length) return this.#asTold([deed[0]]);
     if (deed[0].heading && seat === undefined) return [`${text} began.`];
     if (deed[0].heading) return [text.replace(/^Round \d+: /, "")]; // The status line has the round, which may be a later one.
