@@ -70,15 +70,19 @@ class Fortune:
 
     @property
     def against_usual(self) -> str:
-        percent = round(100 * abs(self.luck) / self.expected) if self.expected else 0
-        if not percent:
-            return "just as usual"
+        if self._is_average or not self.expected:
+            return "much as usual"
+        percent = round(100 * abs(self.luck) / self.expected)
         return f"{percent}% {'better' if self.luck > 0 else 'worse'} than usual"
 
     @property
-    def in_words(self) -> str:
+    def _is_average(self) -> bool:
         """One point either way is no luck, however little was expected."""
-        if abs(self.luck) <= max(1, self.expected / 10):
+        return abs(self.luck) <= max(1, self.expected / 10)
+
+    @property
+    def in_words(self) -> str:
+        if self._is_average:
             return "About average"
         if abs(self.luck) > max(3, self.expected * 0.3):
             return "Very lucky" if self.luck > 0 else "Very unlucky"

@@ -8,13 +8,22 @@ from battles.engine.odds.distribution import Odds
 _FAIR_CHANCE = 0.2
 
 
+def appeal(odds: Odds) -> tuple[bool, float]:
+    """The attack to put first has most. One that is likely to eat it all beats more damage."""
+    return _is_likely_to_kill(odds), odds.damage.mean
+
+
+def _is_likely_to_kill(odds: Odds) -> bool:
+    return odds.to_kill is not None and odds.damage.median >= odds.to_kill
+
+
 def forecast(odds: Odds, eaten_by: Callable[[int], str]) -> Chances:
     """`eaten_by` says what so much damage would eat ("3 gummy bears"), or "" for nothing.
 
     "Likely" is what happens at least half the time.
     """
     likely = odds.damage.median
-    if odds.to_kill is not None and likely >= odds.to_kill:
+    if _is_likely_to_kill(odds):
         return chances_of(odds, "Likely to eat it all", "eat it?")
     if likely:
         eaten = eaten_by(likely)

@@ -1,5 +1,6 @@
 """The order of play: pending steps, then phases, then turns."""
 
+from armybuilder.rules.wording import listed
 from battles.engine.battlefield.missions import accomplished, after_last_round
 from battles.engine.battlefield.verdict import LAST_ROUND, wiped_out
 from battles.engine.events import Event
@@ -28,12 +29,23 @@ def settle(field: Field) -> None:
         if not state.pending:
             if state.phase == "deploy" or field.ground.can_act(field):
                 return
+            if state.phase == "assault":
+                _tell_of_idle_chargers(field)
             end_phase(field)
         elif _is_question(field, step := state.pending[-1]):
             return
         else:
             state.pending = state.pending[:-1]
             _play(field, step)
+
+
+def _tell_of_idle_chargers(field: Field) -> None:
+    """The turn is about to end by itself, before attacks that the player expects."""
+    army = field.army(field.state.seat)
+    idle = [unit for unit in army if unit.stance == "charged" and not unit.attacked]
+    if idle and field.army(1 - field.state.seat):
+        names = listed([field.name(unit) for unit in idle])
+        field.say(idle[0], f"{names} had nothing left to attack.", rule_name="No target")
 
 
 def _is_question(field: Field, step: Pending) -> bool:

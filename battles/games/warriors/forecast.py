@@ -9,7 +9,6 @@ from battles.games.warriors.state import Attack, LetGo, Move, Piece, State
 
 
 class Forecast(NamedTuple):
-    damage: int
     eaten: tuple[Piece, ...]  # If no medic is used, where they will stand when it happens.
     savable: frozenset[Square]  # Those of them whose owner will be offered a medic.
     can_finish: bool  # The attacker has enough attacks to eat the target this turn.
@@ -29,7 +28,6 @@ def forecast(game: Warriors, state: State, attack: Attack) -> Forecast:
         after = game.after(after, LetGo())
 
     return Forecast(
-        damage=piece.role.attack,
         eaten=tuple(it for it in state.pieces if not after.find(it.square)),
         savable=frozenset(savable),
         can_finish=attacks_left(piece.role, spent(state, piece)) * piece.role.attack >= hp_left,

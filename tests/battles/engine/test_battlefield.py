@@ -13,7 +13,7 @@ from battles.engine.battlefield.bases import (
 )
 from battles.engine.battlefield.deployment import deployment_problem, line_up, roll_off
 from battles.engine.battlefield.drawing import standings_of
-from battles.engine.battlefield.forecasts import forecast
+from battles.engine.battlefield.forecasts import appeal, forecast
 from battles.engine.battlefield.meals import helping_of, meal_of
 from battles.engine.battlefield.table import Table
 from battles.engine.battlefield.terrain import Terrain
@@ -218,3 +218,8 @@ def test_the_name_of_a_pack_is_left_as_it_was_typed():
 def test_likely_is_what_happens_at_least_half_the_time(chances, words):
     odds = Odds(Distribution(chances), to_kill=4)
     assert forecast(odds, lambda damage: "1 cookie" if damage >= 2 else "").words == words
+
+
+def test_a_likely_finish_comes_before_more_damage():
+    finish, wound = Odds(Distribution({1: 1.0}), to_kill=1), Odds(Distribution({3: 1.0}), to_kill=4)
+    assert appeal(finish) > appeal(wound)

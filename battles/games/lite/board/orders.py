@@ -6,6 +6,7 @@ from itertools import islice
 from armybuilder.rules.wording import dice
 from battles.boards.tabletop import club_controls
 from battles.engine.battlefield import missions, spices
+from battles.engine.battlefield.forecasts import appeal
 from battles.engine.controls import NOTHING_PICKED, Choice, Selection
 from battles.engine.events import Mark
 from battles.engine.geometry import INCH, distance, inches
@@ -152,7 +153,7 @@ class _Orders:
         choices, errand = [], self._errand()
         if strikes:
             # By the quick odds either way, so that it stays the same when the exact ones arrive.
-            best = max(strikes, key=lambda strike: strike.odds(exact=False).damage.mean)
+            best = max(strikes, key=lambda strike: appeal(strike.odds(exact=False)))
             choices.append(self._attack(best))
             if not given and not errand:
                 choices[0].label = f"Stand and attack {best.target.name}"

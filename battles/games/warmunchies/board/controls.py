@@ -50,7 +50,7 @@ def is_held(field: Field, unit: Unit) -> bool:
 def keep_out(unit: Unit, enemy: Unit) -> Area:
     """Where the centre of the unit would be in melee with the enemy."""
     ring = Circle(base_of(enemy).centre, enemy.radius + MELEE + unit.radius)
-    return Area("danger", ring, name="Only a charge can end here")
+    return Area("danger", ring, name="Too near an enemy, unless it charges")
 
 
 def pools_in_words(attack: Attack) -> str:

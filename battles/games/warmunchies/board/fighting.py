@@ -1,6 +1,7 @@
 """The controls of shooting and assault."""
 
 from armybuilder.rules.wording import listed
+from battles.engine.battlefield.forecasts import appeal
 from battles.engine.controls import Choice, Selection
 from battles.engine.geometry import inches
 from battles.engine.scenes import Area, Circle
@@ -84,7 +85,7 @@ def _offer_attacks(selection: Selection, field: Field, ref: Ref, *, exact: bool)
         else:
             attacks += open_to
     # Ranked by the quick odds either way, so that no button moves when the exact ones arrive.
-    attacks.sort(key=lambda attack: -odds_of(attack, exact=False).damage.mean)
+    attacks.sort(key=lambda attack: appeal(odds_of(attack, exact=False)), reverse=True)
     for rank, attack in enumerate(attacks):
         choice, enemy = _attack_choice(field, attack, exact=exact), attack.defender.unit
         choice.primary = rank == 0

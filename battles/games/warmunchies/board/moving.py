@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from battles.engine.battlefield.errands import Errand
+from battles.engine.battlefield.forecasts import appeal
 from battles.engine.controls import Choice, Selection
 from battles.engine.events import Mark
 from battles.engine.geometry import INCH, Point, distance, gap, inches
@@ -148,7 +149,7 @@ def _offer_charges(
     selection: Selection, field: Field, unit: Unit, enemies: list[Unit], *, exact: bool
 ) -> None:
     """Each is a tap. The one that should do most has a button too, as its attack will."""
-    base, damage = base_of(unit), {}
+    base, appeals = base_of(unit), {}
     for enemy in enemies:
         if isinstance(spot := movement.charge_spot(field, unit, enemy), str):
             refuse(selection, field, enemy, spot)
@@ -161,9 +162,9 @@ def _offer_charges(
             odds=chances(attack, exact=exact),
         )
         let_target(selection, enemy, charge)
-        damage[enemy.id] = odds_of(attack, exact=False).damage.mean
-    if damage:
-        best = field.units[max(damage, key=damage.__getitem__)]
+        appeals[enemy.id] = appeal(odds_of(attack, exact=False))
+    if appeals:
+        best = field.units[max(appeals, key=appeals.__getitem__)]
         selection.taps[best.piece].primary = True
         selection.choices.append(selection.taps[best.piece])
         selection.marks = [Mark("move", base.centre, base_of(best).centre)]

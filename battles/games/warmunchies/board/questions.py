@@ -86,7 +86,9 @@ def fleeing(field: Field, question: FleeQuestion, pick: str, *, exact: bool) -> 
         Choice("Always strike back", strike.action, order="never"),
         Choice("Always flee", flee.action, order="always"),
     ]
-    return Selection(choices=choices, selected=unit.piece, looks={attacker.piece: "target"})
+    blow = Mark("attack", movement.base_of(attacker).centre, centre)
+    looks = {attacker.piece: "target"}
+    return Selection(choices=choices, selected=unit.piece, looks=looks, marks=[blow])
 
 
 def _risk_of_fleeing(field: Field, question: FleeQuestion, *, exact: bool) -> str:

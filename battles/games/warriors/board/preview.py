@@ -9,15 +9,15 @@ _MOST_NAMED = 2
 
 
 def chances(target: Piece, forecast: Forecast) -> Chances:
-    tag = f"−{forecast.damage}"
+    """With no tag, since one would hide a square."""
     if not forecast.eaten:
-        return Chances("Takes two hits" if forecast.can_finish else "Only wounds it", tag=tag)
+        return Chances("Two hits knock it out" if forecast.can_finish else "Only wounds it")
     if forecast.wins:
-        return Chances("Wins the game!", tag="Win")
+        return Chances("Wins the game!")
     if target.role.explodes:
-        return Chances(f"It explodes: {_losses(target, forecast)}", tag="Boom")
+        return Chances(f"It explodes: {_losses(target, forecast)}")
     savable = target.square in forecast.savable
-    return Chances(f"Knocks it out{', unless a Medic saves it' if savable else ''}", tag="Hit it")
+    return Chances(f"Knocks it out{', unless a Medic saves it' if savable else ''}")
 
 
 def preview(target: Piece, forecast: Forecast) -> str:

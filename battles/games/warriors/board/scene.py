@@ -99,7 +99,8 @@ def _crumbs(game: Warriors, state: State) -> Iterator[Scenery]:
 
 def _zone(game: Warriors, state: State, seat: int) -> Area:
     squares = Squares(tuple(game.grid.squares(game.referee.zone(state, seat))))
-    return Area("zone", squares, seat, f"Where {game.setup.names[seat]} puts new pieces")
+    deed = "starts" if state.deploying else "brings on more pieces"
+    return Area("zone", squares, seat, f"Where {game.setup.names[seat]} {deed}")
 
 
 def _status(state: State) -> str:

@@ -56,7 +56,8 @@ function arrow({ kind, start, via = [], end, side }, stage) {
   const isLong = !stage.plan.grid && distance(from, tip) > LONG_ARROW; // A label may hide its tip.
   return svg(
     "g",
-    { class: `mark mark-${kind}${side === undefined ? "" : ` mark-owned seat-${side}`}` },
+    // A blow keeps to its right, and so clear of the one that answers it.
+    { class: `mark mark-${kind}${side === undefined ? "" : ` mark-owned seat-${side}`}`, transform: `translate(${polar(angle + Math.PI / 2, kind === "attack" && side !== undefined ? 6 : 0)})` },
     svg("path", { d: `M${way.join("L")}L${minus(tip, polar(angle, 9))}`, fill: "none" }),
     head(isLong ? between(from, tip, 0.6) : tip),
   );

@@ -45,11 +45,11 @@ export class News {
     this.#last = frame;
     this.#isGrid = frame.scene.surface.grid;
     for (const piece of frame.scene.pieces) this.#pieces.set(piece.id, piece);
-    const [previous] = this.#lines;
+    const previous = this.#lines;
     this.#lines = recap(this.#events, this.#pieces, view, frame.scene.surface).slice(-MOST_LINES);
     // Or a second miss would look like a tap that did nothing.
-    const [first] = this.#lines;
-    if (first && first.text === previous?.text) first.isRepeat = yours.includes(frame.seat) || previous.isRepeat;
+    const [only, ...others] = this.#lines;
+    if (only && !others.length && yours.includes(frame.seat)) only.isRepeat = only.text === previous.at(-1)?.text;
     this.#chosen = "";
     if (frame.outcome) fill(byId("last-deeds"), this.#lines.slice(-CLOSING_LINES).map(deed));
     this.show();

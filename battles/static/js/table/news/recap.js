@@ -28,7 +28,7 @@ export function recap(events, pieces, view, surface) {
     if (absence.includes(event) && (event.heading || line.weight === WEIGHT.move)) return { ...line, weight: WEIGHT.aside };
     if (absence.includes(event) && line.weight === WEIGHT.rule) return { ...line, weight: WEIGHT.harm }; // It has lasting effect.
     if (index === 0 && isYou(line.seat, view) && line.weight) return { ...line, weight: isBlow(event) || absence.length ? WEIGHT.loss : Math.max(line.weight, WEIGHT.harm) };
-    if (event.heading && isWorthTelling(events, event)) return { ...line, weight: line.seat === undefined ? WEIGHT.miss : WEIGHT.rule };
+    if (event.heading && isWorthTelling(events, event)) return { ...line, weight: WEIGHT.miss };
     if (event.heading && !surface.grid && index && rounds.includes(event)) return { ...line, weight: WEIGHT.rule };
     const isOutdated = line.weight === WEIGHT.move && event.kind === "move" && !deed.includes(lastMoveOf(event.piece, events));
     return isOutdated ? { ...line, weight: absence.length ? WEIGHT.aside : WEIGHT.outdated } : line;
@@ -117,6 +117,7 @@ class Teller {
     if (kind === "cast" && who && whom && total(rest, "heal")) return [healing(who, whom, deed)];
     if (kind === "blast" && who && this.#isGrid) return this.#blast(deed);
     if (isMarch(deed[0]) && who && rest.length) return [this.#march(deed)];
+    if (kind === "move" && who && this.#isGrid && deed[0].mark && !deed[0].rule) return [`${this.#naming.mover(piece, deed)}.`];
     // Not "Ann moves", nor a distance that the next move will make wrong.
     const movers = [this.#view.names[seat], this.#pieces.get(piece)?.name];
     if (kind === "move" && who && !this.#isGrid && movers.some((mover) => text.startsWith(`${mover} moves `))) return [`${who} moved.`];

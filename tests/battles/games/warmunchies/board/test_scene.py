@@ -122,6 +122,13 @@ def test_the_charge_with_a_button_is_the_one_that_should_do_most_and_not_the_nea
     assert select(skirmish, "0").choices[0].action == Charge(0, 2)
 
 
+def test_a_charger_whose_target_is_gone_is_told_of():
+    ours = [(squad(1, 1), 12, 12), (squad(1, 1, name="Late"), 20, 12)]
+    skirmish = Skirmish(ours, [(squad(1, 1), 16, 12), (squad(1, 1), 34, 22)])
+    skirmish.play(Charge(0, 2)).play(Charge(1, 2)).play(fight(0, 2), 6, 1)
+    assert "Late had nothing left to attack." in [event.text for event in skirmish.events]
+
+
 def test_after_a_charge_the_prompt_says_when_it_strikes_and_the_charger_strikes_first():
     ours = [(squad(1, 1), 18, 12), (squad(1, 1), 10, 12), (squad(1, 1), 2, 2)]
     skirmish = Skirmish(ours, [(squad(1, 1), 16, 12)])

@@ -48,7 +48,7 @@ def test_an_enemy_out_of_reach_says_why():
     [
         ("S s", "s", "Knocks it out"),
         ("S s", "m", "Knocks it out, unless a Medic saves it"),
-        ("S m", "s", "Takes two hits"),
+        ("S m", "s", "Two hits knock it out"),
     ],
 )
 def test_a_plain_attack_is_one_tap_and_has_no_averages(drawing, bag, words):
