@@ -48,6 +48,12 @@ TELL_ALL = """async (json) => {
 }"""
 
 
+CLOSING = """async (weights) => {
+    const { weightiest } = await import("/static/js/table/news/recap.js");
+    return weightiest(weights.map((weight) => ({ weight })), 3).map(({ weight }) => weight);
+}"""
+
+
 def frames_of_a_battle(ruleset, seed):
     kind, seats, rng = ruleset.game, ruleset.game.seat_counts.start, Random(seed)
     names = ("Ann", "Bob", "Cat")[:seats]
@@ -166,6 +172,8 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     assert recap(*placed)["lines"] == ["You place a Ninja on B2.", "You have deployed."]
     healed = recap(spell | {"amount": 1}, event("heal", "Chips", rule_name="Zinc"))
     assert healed["lines"] == ["Nuts cast the spell Zinc. Chips: heal."]
+    # The ending has room for few lines, and an early knock-out matters more than late moves.
+    assert page.evaluate(CLOSING, [6, 2, 4, 2, 2, 6]) == [6, 4, 6]
 
 
 def test_whole_battles_are_told_in_whole_sentences(page):

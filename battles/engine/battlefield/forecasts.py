@@ -30,8 +30,7 @@ def forecast(odds: Odds, eaten_by: Callable[[int], str]) -> Chances:
         words = f"Likely to do {likely} damage{f', and eat {eaten}' if eaten else ''}"
         return chances_of(odds, words, f"−{likely}?")
     chance = odds.damage.at_least(1)
-    if chance >= _FAIR_CHANCE:
-        return chances_of(odds, "Might hurt it", f"{percent(chance)} hit")
     if chance:
-        return chances_of(odds, "Unlikely to hurt it", "unlikely")
+        words = "Might hurt it" if chance >= _FAIR_CHANCE else "Unlikely to hurt it"
+        return chances_of(odds, words, f"{percent(chance)} hit")
     return chances_of(odds, "Cannot hurt it", "0")

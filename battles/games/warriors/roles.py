@@ -74,7 +74,7 @@ ROLES = {
     Colour.BLUE: Role(
         "medic",
         "Medic",
-        "saves others, even from the bag.",
+        "can be given up to save another, even from the bag.",
         "Never attacks. Give it up, from the board or the bag, to save another of your pieces.",
         attack=0,
         hp=2,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from armybuilder.rules.wording import counted, listed
+from armybuilder.rules.wording import listed
 from battles.engine.events import Event, Mark, Meal
 from battles.engine.grid import Square
 from battles.games.warriors.roles import MEDIC, ROLES, Colour
@@ -62,7 +62,7 @@ def saved(names: Names, victim: Piece, medic: Piece | None, left: int) -> list[E
     seat, role = victim.seat, ROLES[MEDIC]
     medic_id = medic.id if medic else bag_id(seat, MEDIC)
     source = f"on {medic.square.name}" if medic else "from the bag"
-    rest = f"That leaves {counted(left, 'Medic')}." if left else "That was the last Medic."
+    rest = f"It is used up, which leaves {left or 'none'}."
     return [
         Event(
             f"A Medic saves {victim.describe(names)}{'' if medic else ', from the bag'}! {rest}",

@@ -125,7 +125,7 @@ def _for_a_mover(selection: Selection, field: Field, unit: Unit, *, exact: bool)
     or_charge = ", or an enemy to charge" if selection.choices else ""
     selection.hint = f"Tap a place for {field.name(unit)}{or_charge}."
     if or_charge:
-        selection.hint += " A charger attacks once you are done moving."
+        selection.hint += " A charger attacks after all your moves."
     elif RUN in paces:
         selection.hint += " Beyond the green is a run: no shooting."
 

@@ -134,13 +134,15 @@ def _carry_on(game: Warriors, state: State, selection: Selection, *, can_attack:
     if not ways:
         return ""
     assert state.active
-    why = "" if can_attack else _why_no_attack(game, state, state.at(state.active.square))
+    why = _why_no_attack(game, state, state.at(state.active.square), neighbours_only=can_attack)
     return f"{actions_left(state)} Tap {', or '.join(ways)}.{why}"
 
 
-def _why_no_attack(game: Warriors, state: State, piece: Piece) -> str:
+def _why_no_attack(
+    game: Warriors, state: State, piece: Piece, *, neighbours_only: bool = False
+) -> str:
     """A sentence to add, where an enemy looks near enough and a rule forbids it."""
-    reach = 1 + piece.role.stride * (piece.role.actions - 1)
+    reach = 1 if neighbours_only else 1 + piece.role.stride * (piece.role.actions - 1)
     enemies = state.side(1 - state.seat)
     near = (it for it in enemies if game.grid.distance(piece.square, it.square) <= reach)
     reasons = (game.referee.why_never_attack(state, piece, enemy) for enemy in near)

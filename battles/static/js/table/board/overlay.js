@@ -2,7 +2,7 @@
 // It is drawn in pixels, so that lines are the same at any zoom.
 
 import { classes, svg } from "./dom.js";
-import { bearing, between, clamp, distance, minus, nearestIn, plus, polar } from "./geometry.js";
+import { bearing, between, clamp, distance, minus, nearestIn, plus, polar, same } from "./geometry.js";
 import { SQUARE } from "./plan.js";
 
 const LONG_ARROW = 80; // Pixels.
@@ -50,6 +50,8 @@ function arrow({ kind, start, via = [], end, side }, stage) {
   const [aim, clearance] = token ? [token.at, token.radius + 1] : [to, 0];
   if (!via.length && distance(from, aim) < clearance + 8) return [];
   if (kind === "attack" && side !== undefined && [...stage.tokens.values()].some((each) => passesUnder(each, from, to))) return [];
+  const isOneStep = stage.plan.grid && !via.length && distance(start, end) < 2;
+  if (isOneStep && stage.selection.spots?.some(({ at }) => same(at, start))) return []; // The dot would leave only its barbs.
   const angle = bearing(from, aim);
   const tip = minus(aim, polar(angle, clearance));
   const head = (at) => svg("polygon", { points: [at, ...[-0.5, 0.5].map((spread) => minus(at, polar(angle + spread, 12)))].join(" "), stroke: "none" });

@@ -6,7 +6,7 @@ import { healthOf } from "../pieces.js";
 import { seatClass } from "../show/seats.js";
 import { isBlow, isResult } from "../show/steps.js";
 import { deedsOf, withOutcomes } from "./deeds.js";
-import { leastFirst, recap } from "./recap.js";
+import { leastFirst, recap, weightiest } from "./recap.js";
 
 const OPENING_FRAMES = 8;
 const MOST_EVENTS = 200;
@@ -51,7 +51,7 @@ export class News {
     const [only, ...others] = this.#lines;
     if (only && !others.length && yours.includes(frame.seat)) only.isRepeat = only.text === previous.at(-1)?.text;
     this.#chosen = "";
-    if (frame.outcome) fill(byId("last-deeds"), this.#lines.slice(-CLOSING_LINES).map(deed));
+    if (frame.outcome) fill(byId("last-deeds"), weightiest(this.#lines, CLOSING_LINES).map(deed));
     this.show();
   }
 

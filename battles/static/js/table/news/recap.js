@@ -41,6 +41,11 @@ export function recap(events, pieces, view, surface) {
 // The indexes of the lines, in the order in which they would be left out.
 export const leastFirst = (lines) => [...lines.keys()].sort((one, other) => lines[one].weight - lines[other].weight);
 
+export function weightiest(lines, count) {
+  const kept = leastFirst(lines).slice(-count);
+  return lines.filter((line, index) => kept.includes(index));
+}
+
 // A heading says whose turn a blow fell in, or why a piece has struck or moved twice.
 function isWorthTelling(events, heading) {
   const at = events.indexOf(heading);
