@@ -110,6 +110,9 @@ def test_each_deed_is_one_line_with_what_came_of_it(page):
     assert recap(*finish)["lines"] == [f"{finished} You eat 2 worms!"]
     assert recap(*finish, cautions={"2": "Do not eat: contains peanuts"})["lines"] == [finished]
 
+    struck_back = finish[0] | {"manner": "reply"}, *finish[1:]
+    assert "Bears struck back and finished off Worms." in recap(*struck_back)["lines"][0]
+
     blow = event("attack", "Ninja0", target="Ninja1")
     assert recap(blow, eat("Ninja1", 1))["lines"] == ["Your Ninja knocked out their Ninja."]
     assert recap(blow)["lines"] == ["Your Ninja attacked their Ninja, but did no damage."]

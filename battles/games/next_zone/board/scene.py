@@ -60,7 +60,7 @@ def draw(game: NextZone, state: State) -> Scene:
                 Squares(tuple(sorted(game.tiles.next_zone))),
                 name="The gold, at the far end",
             ),
-            Area("danger", exposed, name="The defender can hit here"),
+            Area("danger", exposed, name="Beside a defender: moves stop, and it can hit"),
             Area("zone", safe_zone, name="Safe zone: the defender cannot enter or hit here"),
         ),
         cards=(_supplies(game, state),),

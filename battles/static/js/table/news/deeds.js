@@ -64,3 +64,6 @@ function continues(first, event) {
   if (!first || first.kind !== event.kind) return first && isLasting(first, event);
   return event.kind === "blast" || (isMarch(first) && isMarch(event) && first.seat === event.seat);
 }
+
+// A hit's damage may be waiting on a question. On a grid, no blow misses.
+export const isHarmless = ([blow, ...results], isGrid) => !isGrid && !blow.amount && !results.length;
