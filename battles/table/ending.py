@@ -100,7 +100,7 @@ class Ending:
             return None
         best, harm = max(done.items(), key=lambda it: (self._has_won(sides[it[0]]), it[1].blows))
         # Where a knockout does no damage, the little that is counted would look like a mistake.
-        deeds = [f"did {harm.damage} damage"] if harm.damage >= max(1, harm.beaten) else []
+        deeds = [f"did {harm.damage} damage"] if harm.damage > harm.beaten else []
         deeds += [f"beat {counted(harm.beaten, 'enemy', 'enemies')}"] if harm.beaten else []
         seat = self.battle.seating[sides[best]]
         return Hero(pieces[best].name, seat, " and ".join(deeds).capitalize())

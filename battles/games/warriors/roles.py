@@ -82,7 +82,7 @@ ROLES = {
     Colour.GREEN: Role(
         "special_ops",
         "Special Ops",
-        "acts four times.",
+        "acts four times, against one enemy.",
         "Has four actions a turn.",
         actions=4,
         most_moves=4,

@@ -146,7 +146,7 @@ def _for_a_hero(hero: _Hero) -> Advice:
     aim = hero.attack or (None if game.refusal(state, Heal()) else Heal())
     if hero.is_in_danger and hero.refuges:
         where = " on the gold" if hero.refuges & hero.gold else ""
-        fight = ", or stay and fight" if hero.attack else ""
+        fight = ", or fight" if hero.attack else ""
         danger = "If you both fall, you lose" if hero.is_last else "You are in danger"
         return Advice(f"{danger}. Tap a green dot{where} to get away{fight}.")
     if hero.attack and not hero.refuges:

@@ -64,7 +64,7 @@ def _lead(field: Field, ready: list[Unit], unit: Unit, *, is_melee: bool) -> str
     if all(is_held(field, each) and not each.attacked for each in army):
         return "You cannot move or shoot in a close fight."
     if is_melee and unit.stance == "charged":
-        return "Chargers now attack, and a target may strike back."
+        return "Now the charge lands, and its target may strike back."
     if is_melee:
         return "Time for close fights, where a target may strike back."
     ran = [field.name(each) for each in army if each.stance == "ran"]

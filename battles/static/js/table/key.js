@@ -31,7 +31,7 @@ export const shadings = (areas = []) =>
 export function targetTags({ taps = {}, choices = [] }) {
   const main = choices.find(({ primary }) => primary);
   const tagged = Object.values(taps).filter((choice) => tagOf({ choice }));
-  const { odds } = tagged.find((choice) => choice.odds.words === main?.odds?.words) ?? tagged[0] ?? {};
+  const { odds } = tagged.find(({ odds: { words, tag } }) => words === main?.odds?.words && tag === main.odds.tag) ?? tagged[0] ?? {};
   if (!odds) return [];
   const [gist] = odds.words.split(/ \(|\. /);
   return [{ id: "tag", words: `If you tap that piece: ${gist[0].toLowerCase()}${gist.slice(1)}`, picture: chip(odds.tag, "piece-tag") }];

@@ -65,6 +65,9 @@ function arrow({ kind, start, via = [], end, side }, stage) {
   );
 }
 
+// A blow has the colour of the piece that it comes from.
+const owned = (mark, { pieces }) => (mark.kind === "attack" ? { ...mark, side: [...pieces.values()].find(({ at }) => same(at, mark.start))?.side } : mark);
+
 // A piece that has been nudged aside to be seen is tied to where it really stands.
 function footprint({ piece, home, at, radius }, stage) {
   if (stage.plan.grid || distance(home, at) < radius / 3) return [];
@@ -94,7 +97,7 @@ export class Overlay {
     this.#lines.replaceChildren(
       ...[...tokens.values()].flatMap((token) => footprint(token, stage)),
       ...stage.labels.placed.flatMap(leader),
-      ...(selection.marks ?? marks).flatMap((mark) => arrow(mark, stage)),
+      ...(selection.marks?.map((mark) => owned(mark, stage)) ?? marks).flatMap((mark) => arrow(mark, stage)),
     );
   }
 }

@@ -103,12 +103,14 @@ export class News {
   }
 
   showEveryLine() {
-    this.#node.classList.remove("run-on");
+    this.#node.classList.remove("dense", "run-on");
     for (const node of this.#leastFirst) node.hidden = false;
   }
 
-  // Leaves out lines until the rest are in view. The log has them all. In little room, they first run together.
+  // Leaves out lines until the rest are in view. The log has them all.
+  // First they are set closer and, in little room, run together.
   fit() {
+    this.#node.classList.toggle("dense", isCutOff(this.#node));
     this.#node.classList.toggle("run-on", isCutOff(this.#node) && this.#node.clientHeight < LITTLE_ROOM);
     for (const node of this.#leastFirst) {
       if (!isCutOff(this.#node)) break;

@@ -53,8 +53,8 @@ function weightOf(deed, isGrid) {
   const [event] = deed;
   if (deed.some(({ isEnd }) => isEnd)) return WEIGHT.loss;
   if (event.kind === "attack" && isHarmless(deed, isGrid)) return WEIGHT.miss;
-  if (event.kind === "cast" && event.pools && !event.amount) return WEIGHT.miss;
-  if (deed.length === 2 && isLasting(...deed)) return WEIGHT.rule; // Its badge tells of it too.
+  if (event.kind === "cast" && event.pools && !event.amount) return WEIGHT.move; // It changes nothing.
+  if (deed.length === 2 && isLasting(...deed)) return WEIGHT.miss; // Its badge tells of it too.
   if (event.kind === "arrive" && !isMarch(event)) return WEIGHT.loss; // Or a piece would come from nowhere.
   if (event.kind === "save" && event.amount) return WEIGHT.rule; // It only softens a blow.
   if (isBlow(event) || isResult(event)) return WEIGHT.harm;

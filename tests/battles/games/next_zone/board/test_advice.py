@@ -52,7 +52,7 @@ def advice(table):
             "You cannot get away. Hold the gold, and fight!",
             ["Hit guard 1 for 3"],
         ),
-        (MELEE, WEAK, "You are in danger. Tap a green dot to get away, or stay and fight.", []),
+        (MELEE, WEAK, "You are in danger. Tap a green dot to get away, or fight.", []),
         (
             MELEE,
             {"hp": {ATTACKER: 1, GUARD_1: 3}},
@@ -128,7 +128,7 @@ def test_the_last_hero_standing_is_told_to_run_from_any_chance_of_losing():
     table = Table(MELEE, hp={ATTACKER: 6})  # Only a 6 would knock it out.
     assert advice(table)[1] == ["Hit guard 1 for 3"]
     table.state = table.state.with_unit(HEALER, hp=0, misses=2)
-    words = "If you both fall, you lose. Tap a green dot to get away, or stay and fight."
+    words = "If you both fall, you lose. Tap a green dot to get away, or fight."
     assert advice(table) == (words, [])
 
 
