@@ -38,7 +38,7 @@ from battles.games.lite.turns import advancers, commandable
 _FEWEST_OUTLINE_POINTS, _MOST_OUTLINE_POINTS = 24, 60
 _TARGETS_WEIGHED = 8  # The nearest. Any other can be attacked, but shows no odds.
 
-FAR = 2400  # Two feet: most of the table.
+FAR = 24 * INCH  # Most of the table.
 
 
 def selection_of(field: Field, state: State, picked: str, *, exact: bool) -> Selection:

@@ -54,10 +54,11 @@ def chance_of_falling(game: NextZone, state: State) -> float:
     return combat.risk(state, state.seat).kill_chance or 0
 
 
-def may_be_healed(state: State, unit: int) -> bool:
+def may_be_healed(game: NextZone, state: State, unit: int) -> bool:
     """The healer plays between the attacker and the defender, which the odds leave out."""
-    is_beside = state.units[HEALER].hp and combat.within_one_tile(state, HEALER, ATTACKER)
-    return bool(unit == ATTACKER and is_beside and state.resources)
+    if unit != ATTACKER or not state.units[HEALER].hp:
+        return False
+    return not combat.heal_refusal(game.house, replace(state, seat=HEALER))
 
 
 def _best_attack(game: NextZone, state: State) -> Attack | None:
@@ -156,7 +157,8 @@ def _for_a_hero(hero: _Hero) -> Advice:
         deed = "Hold the gold, and fight" if hero.is_on_gold else "Fight"
         if chance_of_falling(game, hero.after_attack) > CERTAIN:
             doomed = "The next hit will knock you out, so go down fighting"
-            deed = "Fight, and hope to be healed" if may_be_healed(state, state.seat) else doomed
+            has_hope = may_be_healed(game, state, state.seat)
+            deed = "Fight, and hope to be healed" if has_hope else doomed
         return Advice(f"You cannot get away{why}. {deed}!", aim)
     if hero.is_on_gold and hero.is_last and not hero.attack:
         return Advice(f"Wait on the gold for {hero.mate}. If you both fall, you lose.", Stay())

@@ -92,7 +92,7 @@ def _attack(game: NextZone, state: State, attack: Attack, advice: Advice) -> Cho
     if dealt == hp:
         label, words = f"Knock out {name}", f"Takes its last {hp} hp"
     if chance_of_falling(game, after := combat.after_attack(state, attack.target)):
-        words += f". {_danger(after, state.seat, 'A hit back')}"
+        words += f". {_danger(game, after, state.seat, 'A hit back')}"
     return Choice(
         label,
         attack,
@@ -138,7 +138,7 @@ def _item(game: NextZone, state: State, item_id: str, advice: Advice) -> Choice:
 def _stay(game: NextZone, state: State, advice: Advice) -> Choice:
     choice = Choice("Stay put", Stay(), primary=advice.action == Stay())
     if state.seat in PAIR and combat.is_exposed(game.tiles, state, state.seat):
-        choice.odds = chances_of(combat.risk(state, state.seat), _danger(state, state.seat))
+        choice.odds = chances_of(combat.risk(state, state.seat), _danger(game, state, state.seat))
     elif choice.primary:
         choice.detail = (
             "No enemy can hit you here" if state.enemies(state.seat) else "No enemy is left"
@@ -146,12 +146,12 @@ def _stay(game: NextZone, state: State, advice: Advice) -> Choice:
     return choice
 
 
-def _danger(state: State, unit: int, blow: str = "Being hit here") -> str:
+def _danger(game: NextZone, state: State, unit: int, blow: str = "Being hit here") -> str:
     if not (kill_chance := combat.risk(state, unit).kill_chance):
         return "You can be hit here"
     harm = "lose you the game" if unit in PAIR and is_last_hero(state, unit) else "knock you out"
     if kill_chance > CERTAIN:
-        return f"{blow} would {harm}{', unless healed' * may_be_healed(state, unit)}"
+        return f"{blow} would {harm}{', unless healed' * may_be_healed(game, state, unit)}"
     return f"{blow} {'is likely to' if kill_chance > LIKELY else 'could'} {harm}"
 
 
@@ -171,7 +171,7 @@ def _tap(game: NextZone, state: State, selected: int | None, unit: int) -> Choic
 def _destinations(game: NextZone, state: State, unit: int) -> list[Spot]:
     exposed = combat.exposed_tiles(game.tiles, state, unit)
     kill_chance = combat.risk(state, unit).kill_chance
-    warning = _danger(state, unit, "A hit on this tile")
+    warning = _danger(game, state, unit, "A hit on this tile")
     warning += f" ({percent(kill_chance)})" if kill_chance and kill_chance <= CERTAIN else ""
     spots = []
     for square in sorted(game.paths(state, unit).reach(state.roll)):
